@@ -1,0 +1,139 @@
+import { matchAt, type Range, trimmed } from './range.js';
+
+export interface Argument extends Range {
+  /** Absent for a positional argument. A bare word, as in `Task(team_name, name)`, is its own key. */
+  readonly key?: string;
+  readonly keyRange?: Range;
+  /** Absent for a bare word. */
+  readonly value?: Range;
+}
+
+export interface ArgumentList {
+  readonly args: Argument[];
+  /** After the closing bracket, or where the scan gave up. */
+  readonly end: number;
+  readonly closed: boolean;
+  readonly hasComments: boolean;
+}
+
+/** No real call is longer; past this an opening bracket counts as unbalanced. */
+const MAX_LENGTH = 40_000;
+const MAX_DEPTH = 24;
+const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '（': '）' };
+const KEY = /(\\?["']?)([A-Za-z_]\w{0,40})\1[ \t]*(?:[:：]|=(?!=))[ \t\u3000]*/y;
+const NEXT_KEY = /\s{0,200}(?:>[ \t]*)*["']?[A-Za-z_]\w{0,40}["']?[ \t]*[:=]/y;
+const COMMENT = /(?:\/\/|#(?=[ \t])).*/y;
+const GAP = /(?:[\s,，、]|(?<=\n[ \t>]{0,40})>)*/y;
+const QUOTE = /\\?"""|'''|\\?"|'|\\?`/y;
+/** A quote ends its string only before one of these; others are the text's own quotes and apostrophes. */
+const AFTER_STRING = /[ \t]*(?:[,，、)）\]}:+#.→←]|\/\/|\r?\n|$|`|if\b|or\b|\|\||\?|\w+=)/y;
+const BLOCK_END = /\s{0,200}(?:```|~~~)|\r?\n#{1,6} /y;
+const SIGNIFICANT = /[\n,，、()（）[\]{}"'`\\#/]/g;
+
+/** The offset after the string that opens at `start`, or -1 if it never closes. */
+function skipString(text: string, start: number, quote: string, limit: number): number {
+  const window = text.slice(start, limit);
+  for (let at = window.indexOf(quote, quote.length); at >= 0; at = window.indexOf(quote, at + 1)) {
+    const end = start + at + quote.length;
+    if (window[at - 1] === '\\' && window[at - 2] !== '\\') continue;
+    if (quote === '`' && (window[at - 1] === '`' || window[at + 1] === '`') && at > 1) continue;
+    if (quote.length >= 3 || matchAt(AFTER_STRING, text, end)) return end;
+  }
+  return -1;
+}
+
+/** Where the value that starts at `start` ends. Not `ok` if its quotes or brackets do not balance. */
+export function scanValue(text: string, start: number, limit: number, oneLine: boolean): { end: number; ok: boolean } {
+  const open: string[] = [];
+  const window = text.slice(0, limit);
+  for (let match = matchAt(SIGNIFICANT, window, start); match; ) {
+    const char = match[0];
+    const at = match.index;
+    let next = at + 1;
+    const quote = matchAt(QUOTE, text, at)?.[0];
+    const top = open.length === 0;
+    if (quote && (at === start || /[=:([{,+?][ \t\r\n]*[fr]?$|^[fr]$/.test(text.slice(Math.max(start, at - 40), at)))) {
+      next = skipString(text, at, quote, limit);
+      if (next < 0) return { end: limit, ok: false };
+    } else if (char === '\n') {
+      if (top && (oneLine || matchAt(NEXT_KEY, text, next))) return { end: at, ok: true };
+      if (matchAt(BLOCK_END, text, next)) return { end: at, ok: false };
+    } else if (char === '`' && top && oneLine) return { end: at, ok: true };
+    else if (CLOSERS[char]) {
+      if (open.push(CLOSERS[char]) > MAX_DEPTH) return { end: at, ok: false };
+    } else if (/[)）\]}]/.test(char)) {
+      if (top) return { end: at, ok: true };
+      if (open.pop() !== char) return { end: at, ok: false };
+    } else if (top && /[,，、]/.test(char)) return { end: at, ok: true };
+    else if (/\s/.test(text[at - 1] ?? '') && matchAt(COMMENT, text, at)) {
+      if (top) return { end: at, ok: true };
+      next = COMMENT.lastIndex;
+    }
+    match = matchAt(SIGNIFICANT, window, next);
+  }
+  return { end: limit, ok: oneLine && limit === text.length && open.length === 0 };
+}
+
+function readArgument(
+  text: string,
+  start: number,
+  limit: number,
+  oneLine: boolean,
+): { arg: Argument; end: number; ok: boolean } {
+  const named = matchAt(KEY, text, start);
+  const valueStart = start + (named?.[0].length ?? 0);
+  const { end, ok } = scanValue(text, valueStart, limit, oneLine);
+  const whole = trimmed(text, { start, end });
+  if (named) {
+    const key = named[2] as string;
+    const keyStart = start + (named[1] as string).length;
+    const value = trimmed(text, { start: valueStart, end });
+    return { arg: { ...whole, key, keyRange: { start: keyStart, end: keyStart + key.length }, value }, end, ok };
+  }
+  const word = text.slice(whole.start, whole.end);
+  return {
+    arg: /^[a-z_]+$/.test(word) ? { ...whole, key: word, keyRange: whole } : { ...whole, value: whole },
+    end,
+    ok,
+  };
+}
+
+/** Reads the arguments after the bracket at `bracket`, tolerating placeholders, `...` and prose. */
+export function scanBracketed(text: string, bracket: number): ArgumentList {
+  const closer = CLOSERS[text[bracket] as string];
+  const limit = Math.min(text.length, bracket + MAX_LENGTH);
+  const args: Argument[] = [];
+  let hasComments = false;
+  let at = bracket + 1;
+  while (at < limit) {
+    at += matchAt(GAP, text, at)?.[0].length ?? 0;
+    if (text[at] === closer) return { args, end: at + 1, closed: true, hasComments };
+    if (matchAt(BLOCK_END, text, at)) break;
+    if (matchAt(COMMENT, text, at)) {
+      at = COMMENT.lastIndex;
+      hasComments = true;
+      continue;
+    }
+    const { arg, end, ok } = readArgument(text, at, limit, false);
+    if (end === at) break;
+    args.push(arg);
+    at = end;
+    if (!ok) break;
+  }
+  return { args, end: at, closed: false, hasComments };
+}
+
+const BARE_GAP = /[,，、][ \t]*(?:\r?\n[ \t>]*)?/y;
+
+/** Reads `a: 1, b: 2` with no brackets around it. It goes on past a line end only after a comma. */
+export function scanBare(text: string, start: number): ArgumentList {
+  const limit = Math.min(text.length, start + MAX_LENGTH);
+  const args: Argument[] = [];
+  for (let at = start; ; ) {
+    const { arg, end, ok } = readArgument(text, at, limit, true);
+    args.push(arg);
+    at = end + (matchAt(BARE_GAP, text, end)?.[0].length ?? 0);
+    if (!ok || at === end || !matchAt(KEY, text, at))
+      return { args, end: ok ? arg.end : end, closed: ok, hasComments: false };
+  }
+}

@@ -1,0 +1,192 @@
+import { type ArgumentBlock, argumentBlockAt } from './argument-blocks.js';
+import { type Argument, type ArgumentList, scanBare, scanBracketed } from './arguments.js';
+import { type Document, oncePer } from './document.js';
+import { FENCE_LINE } from './fences.js';
+import { inFrontmatter } from './frontmatter.js';
+import { lineIndexAt, linesOf, lineText, neighbourLine, textBefore } from './lines.js';
+import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from './range.js';
+
+/** A tool call as prompts write it, in any dialect. */
+export interface Call extends Range {
+  readonly tool: string;
+  /** Absent where the tool is known only from the keys, or from a sentence above. */
+  readonly name?: Range;
+  readonly dialect: 'brackets' | 'bare' | 'object' | 'block' | 'bullets';
+  readonly args: readonly Argument[];
+  /** False if quotes or brackets do not balance: such a call is reported, not edited. */
+  readonly closed: boolean;
+  readonly hasComments: boolean;
+}
+
+const TOOL_NAME =
+  /(?<![\w.$/-])(?:Team(?:Create|Delete|mate(?:Tool)?)|Task(?:Create|Get|List|Update|Stop|Output)?|Agent|SendMessage|ToolSearch|Monitor|ExitPlanMode|Kill(?:Shell|Bash)|(?:Bash|Agent)Output|SlashCommand)(?![\w-])/g;
+const OPENING = /[(（]| \((?=\{|[a-z_]+ ?[:=])/y;
+const OBJECT_OPENING = /\s{0,200}\{(?=\s|\}|\\?["']?\w+\\?["']?[ ]?[:,])/y;
+const AFTER_OBJECT = /[\s,]{0,200}\)/y;
+const BARE_OPENING = /(?: tool)?:?[ ](?=[a-z_]+[:=][ ]?["'<{[$])/y;
+const TELLTALE_KEY = /(?<![\w.])(?:team_name|subagent_type|recipient)(?:["'`*]{0,3})[ ]?[:：=]|"broadcast"/g;
+/** What may stand beside the name on the line that heads a block of arguments. */
+const HEADER_REST = /^[`*]*(?: ?(?:[Tt]ool|call|ツール|도구|工具))?(?: with| を呼ぶ| 호출)?[`*]*[ ]?[:：]?[ \t]*$/;
+
+/** Unbalanced input may be scanned many times over; this keeps the total in step with the file. */
+const workAllowance = (doc: Document): number => 20 * doc.text.length + 200_000;
+
+function scanParentheses(text: string, bracket: number): ArgumentList {
+  const object = matchAt(OBJECT_OPENING, text, bracket + 1);
+  if (!object) return scanBracketed(text, bracket);
+  const inner = scanBracketed(text, bracket + object[0].length);
+  const rest = inner.closed && matchAt(AFTER_OBJECT, text, inner.end);
+  return rest ? { ...inner, end: inner.end + rest[0].length } : { ...inner, closed: false };
+}
+
+function namedCalls(doc: Document): Call[] {
+  const { text } = doc;
+  const calls: Call[] = [];
+  let allowance = workAllowance(doc);
+  for (const match of matchesOf(TOOL_NAME, text)) {
+    const name = rangeOf(match);
+    const opening = matchAt(OPENING, text, name.end)?.[0] ?? '';
+    const bare = opening ? null : matchAt(BARE_OPENING, text, name.end);
+    if ((!opening && !bare) || inFrontmatter(doc, name.start)) continue;
+    const from = name.end + (bare ? bare[0].length : opening.length - 1);
+    const list =
+      allowance < 0
+        ? { args: [], end: from, closed: false, hasComments: false }
+        : bare
+          ? scanBare(text, from)
+          : scanParentheses(text, from);
+    allowance -= list.end - from;
+    // In `TeamCreate（recommended）` the full-width brackets hold a remark, not arguments.
+    if (opening === '（' && !list.args.some((arg) => arg.key && arg.value)) continue;
+    calls.push({ ...list, tool: match[0], name, start: name.start, dialect: bare ? 'bare' : 'brackets' });
+  }
+  return calls;
+}
+
+function toolOfKeys(doc: Document, args: readonly Argument[]): string | undefined {
+  const has = (key: string): boolean => args.some((arg) => arg.key === key);
+  if (has('subagent_type') && (has('prompt') || has('team_name'))) return 'Agent';
+  const message = has('type') && (has('recipient') || has('content')) && !has('to') && !has('from');
+  return message && mentionsSendMessage(doc) ? 'SendMessage' : undefined;
+}
+
+const mentionsSendMessage = oncePer((doc: Document): boolean => doc.text.includes('SendMessage'));
+
+/** The line that introduces line `index`, looking past the opening of a fence. */
+function lineAbove(doc: Document, index: number): number {
+  const above = neighbourLine(doc, index, -1) ?? -1;
+  return FENCE_LINE.test(lineText(doc, above)) ? (neighbourLine(doc, above, -1) ?? -1) : above;
+}
+
+function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
+  const headerIndex = lineAbove(doc, block.firstLine);
+  const header = lineText(doc, headerIndex);
+  const named = matchesOf(TOOL_NAME, header).at(-1);
+  const { start, end, args } = block;
+  const call = {
+    start,
+    end,
+    args,
+    dialect: block.bulleted ? 'bullets' : 'block',
+    closed: true,
+    hasComments: false,
+  } as const;
+  if (named && headerIndex === block.firstLine - 1 && HEADER_REST.test(header.slice(rangeOf(named).end))) {
+    const name = rangeOf(named, linesOf(doc)[headerIndex]?.start);
+    if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { ...call, tool: named[0], name, start: name.start };
+  }
+  // "Task" and "Agent" are also plain words, so a sentence counts only if it treats them as a tool.
+  const introduces =
+    named &&
+    (!/^(?:Task|Agent|Teammate)$/.test(named[0]) ||
+      /(?:Task|Agent)(?:`|\*\*| ?(?:tool|ツール|도구|工具|\())/i.test(header));
+  const tool = toolOfKeys(doc, args) ?? (introduces ? named[0] : undefined);
+  return tool ? { ...call, tool } : undefined;
+}
+
+/** The bare JSON object that holds the key at `offset`. */
+function objectCall(doc: Document, offset: number): Call | undefined {
+  const from = Math.max(0, offset - 2000);
+  const openings = matchesOf(/\{(?=\s*"\w+"\s*:)/g, doc.text.slice(from, offset + 40));
+  const opening = openings.findLast((match) => from + match.index < offset);
+  if (!opening) return undefined;
+  const start = from + opening.index;
+  // Hook payloads still carry the old fields, and a nested object is not the call itself.
+  if (/"\s*:\s*$/.test(textBefore(doc, start))) return undefined;
+  const list = scanBracketed(doc.text, start);
+  if (!list.closed || !list.args.some((arg) => arg.start <= offset && offset < arg.end)) return undefined;
+  const above = lineText(doc, lineAbove(doc, lineIndexAt(doc, start)));
+  const tool = toolOfKeys(doc, list.args) ?? /\bTeam(?:Create|Delete)\b/.exec(above)?.[0];
+  return tool ? { ...list, tool, start, dialect: 'object' } : undefined;
+}
+
+function outermost(calls: readonly Call[]): Call[] {
+  let end = 0;
+  return calls.filter((call) => {
+    const isOuter = call.start >= end && call.closed;
+    if (isOuter) end = call.end;
+    return isOuter;
+  });
+}
+
+/** Calls with no `Name(` before their arguments, found from a key that only these tools take. */
+function keyedCalls(doc: Document, named: readonly Call[]): Call[] {
+  const enclosing = outermost(named);
+  const namedKeys = new Set(named.flatMap((call) => call.args.map((arg) => arg.keyRange?.start)));
+  const calls: Call[] = [];
+  let doneLine = -1;
+  let doneOffset = 0;
+  for (const { index: offset, 0: key } of matchesOf(TELLTALE_KEY, doc.text)) {
+    if (offset < doneOffset || namedKeys.has(offset) || inFrontmatter(doc, offset)) continue;
+    // Inside another call these keys are prompt text, but a prompt may well tell its reader to send a message.
+    if (rangeAt(enclosing, offset) && !key.startsWith('recipient')) continue;
+    const line = lineIndexAt(doc, offset);
+    let call = doc.text[offset - 1] === '"' || key.startsWith('"') ? objectCall(doc, offset) : undefined;
+    if (
+      !call &&
+      line > doneLine &&
+      !/^\s*"/.test(lineText(doc, line)) &&
+      /^[ \t>*+`-]*(?:type: )?$/.test(textBefore(doc, offset))
+    ) {
+      const block = argumentBlockAt(doc, line, doneLine);
+      doneLine = block?.lastLine ?? doneLine;
+      call = block && blockCall(doc, block);
+    }
+    if (call) calls.push(call);
+    doneOffset = call?.end ?? doneOffset;
+  }
+  return calls;
+}
+
+/** Works on raw text, because real files nest fences in ways that mislead a Markdown parser. */
+export const callsOf = oncePer((doc: Document): Call[] => {
+  if (doc.kind !== 'markdown') return [];
+  const named = namedCalls(doc);
+  return [...named, ...keyedCalls(doc, named)].sort((a, b) => a.start - b.start);
+});
+
+const outerCallsOf = oncePer((doc: Document): Call[] => outermost(callsOf(doc)));
+
+/** The outermost balanced call that covers `offset`. */
+export const callAround = (doc: Document, offset: number): Call | undefined => rangeAt(outerCallsOf(doc), offset);
+
+export const argumentOf = (call: Call, key: string): Argument | undefined => call.args.find((arg) => arg.key === key);
+
+/** An argument's text without its quotes. In blocks and bullets a plain word needs none. */
+export function literalOf(
+  doc: Document,
+  call: Call,
+  arg: Argument | undefined,
+): (Range & { text: string }) | undefined {
+  if (!arg?.value) return undefined;
+  const raw = textOf(doc, arg.value);
+  const match = /^(`?\\?["']|`)([^"'`\n]*?)(?:\\?["']`?|`)$/.exec(raw);
+  const unquoted =
+    /^[\w.:@[\]-]+$/.test(raw) && (call.dialect === 'block' || call.dialect === 'bullets' || call.dialect === 'bare');
+  const text = match?.[2] ?? (unquoted ? raw : undefined);
+  const start = arg.value.start + (match?.[1]?.length ?? 0);
+  return text === undefined ? undefined : { start, end: start + text.length, text };
+}
+
+export const literalText = (doc: Document, call: Call, key: string): string | undefined =>
+  literalOf(doc, call, argumentOf(call, key))?.text;
