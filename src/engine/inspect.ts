@@ -1,0 +1,44 @@
+import { reaches } from '../catalogue/releases.js';
+import type { Document } from '../syntax/document.js';
+import { atMostReview, MANUAL } from '../syntax/fix.js';
+import { contains, indexAt } from '../syntax/range.js';
+import type { RuleHit } from './finding.js';
+import { withoutSuppressed } from './suppression.js';
+import type { Context, Transform } from './transform.js';
+
+/** A doc is not loaded, so nothing in it fails, and its author decides what it says. */
+function limitedByRole(doc: Document, found: RuleHit): RuleHit {
+  if (doc.locked) return { ...found, fix: MANUAL };
+  return doc.role === 'doc' ? { ...found, impact: 'stale', fix: atMostReview(found.fix) } : found;
+}
+
+/** A safe edit that would swallow one that needs review needs review itself. */
+function withStricterGrades(hits: RuleHit[]): RuleHit[] {
+  const inner = hits
+    .filter((found) => found.fix.grade === 'review')
+    .flatMap((found) => found.fix.edits)
+    .sort((a, b) => a.start - b.start);
+  if (inner.length === 0) return hits;
+  return hits.map((found) => {
+    const absorbs = found.fix.edits.some((edit) => {
+      const candidate = inner[indexAt(inner, edit.end - 1)];
+      return candidate && contains(edit, candidate);
+    });
+    return absorbs ? { ...found, fix: atMostReview(found.fix) } : found;
+  });
+}
+
+/** Runs the transforms whose trigger the document holds. */
+export async function inspect(doc: Document, transforms: readonly Transform[], context: Context): Promise<RuleHit[]> {
+  const hits: RuleHit[] = [];
+  for (const transform of transforms) {
+    const trigger = doc.role === 'other' ? transform.triggerAnywhere : transform.trigger;
+    if (!trigger?.test(doc.text)) continue;
+    for (const found of await transform.find(doc, context)) {
+      const release = found.release ?? transform.release;
+      if (!release || reaches(context.target, release))
+        hits.push(limitedByRole(doc, { ...found, release, rule: transform.id }));
+    }
+  }
+  return withStricterGrades(withoutSuppressed(doc, hits)).sort((a, b) => a.start - b.start);
+}

@@ -1,0 +1,52 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf, errorCode } from '../errors.js';
+import type { Document, Kind, Scope } from '../syntax/document.js';
+import { kindOfName, kindOfShebang } from './kinds.js';
+import { displayPath, realPathOf } from './locations.js';
+import { decode, readBytes, unreadableBecause } from './read.js';
+
+export interface Skipped {
+  readonly path: string;
+  readonly reason: string;
+  /** True if Claude Code loads the file, so that a run which could not check it is not clean. */
+  readonly loaded: boolean;
+}
+
+/** Reads one of Claude Code's own files. `undefined` means that it does not exist, and nothing else. */
+export function loadDocument(
+  cwd: string,
+  file: string,
+  known: { kind?: Kind; scope?: Scope; homes?: readonly string[] } = {},
+): Document | Skipped | undefined {
+  const path = displayPath(cwd, file);
+  try {
+    if (!statSync(file).isFile()) return { path, reason: 'not a regular file', loaded: true };
+    const bytes = readBytes(file);
+    const reason = unreadableBecause(bytes);
+    if (reason) return { path, reason, loaded: true };
+    const content = decode(bytes);
+    const kind = known.kind ?? kindOfName(path.slice(path.lastIndexOf('/') + 1)) ?? kindOfShebang(content.text);
+    return { path, file: realPathOf(file), ...content, role: 'live', homes: [], ...known, kind };
+  } catch (error) {
+    return ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')
+      ? undefined
+      : { path, reason: causeOf(error), loaded: true };
+  }
+}
+
+export const isDocument = (loaded: Document | Skipped | undefined): loaded is Document =>
+  loaded !== undefined && 'text' in loaded;
+
+/** The files in a folder and, to a modest depth, below it. A folder that cannot be listed has none. */
+export function filesBelow(folder: string, depth = 4): string[] {
+  try {
+    return readdirSync(folder).flatMap((name) => {
+      const path = join(folder, name);
+      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+      return depth > 0 && name !== 'node_modules' ? filesBelow(path, depth - 1) : [];
+    });
+  } catch {
+    return [];
+  }
+}
