@@ -1,0 +1,60 @@
+import { type Document, oncePer } from '../syntax/document.js';
+import { frontmatterOf } from '../syntax/frontmatter.js';
+import { chinese, traditionalChinese } from './packs/chinese.js';
+import { english } from './packs/english.js';
+import { japanese } from './packs/japanese.js';
+import { korean } from './packs/korean.js';
+import type { PhrasePack, Sign } from './packs/pack.js';
+
+export const PACKS: readonly PhrasePack[] = [english, japanese, korean, chinese, traditionalChinese];
+
+const KANA = /[ぁ-ゖァ-ヺ]/g;
+const HANGUL = /[가-힣]/g;
+const HAN = /[一-鿿]/g;
+const TRADITIONAL = /[團隊個與為這們於執務]/g;
+const SIMPLIFIED = /[团队个与为这们于执务]/g;
+const ENGLISH_WORDS = / (?:the|and|with|of|to|is|for|each|this|when) /g;
+const OTHER_WORDS =
+  / (?:el|los|las|del|para|con|una|que|der|die|das|und|mit|für|les|des|une|pour|avec|não|uma|il|che|het|een|dan|yang|và|için) |[а-яα-ωא-תء-يก-ฮक-ह]{4}/g;
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+function packOfScript(text: string, atLeast: number): PhrasePack | undefined {
+  const [kana, hangul, han] = [count(text, KANA), count(text, HANGUL), count(text, HAN)];
+  if (kana + hangul + han < atLeast) return undefined;
+  if (hangul > kana + han) return korean;
+  if (kana * 10 > han) return japanese;
+  return count(text, TRADITIONAL) > count(text, SIMPLIFIED) ? traditionalChinese : chinese;
+}
+
+/** The pack for the file's language; nothing for a language without one. */
+export const packOf = oncePer((doc: Document): PhrasePack | undefined => {
+  const start = frontmatterOf(doc)?.end ?? 0;
+  const sample = doc.text.slice(start, start + 6000);
+  const englishWords = count(sample, ENGLISH_WORDS);
+  return (
+    packOfScript(sample, 2 * englishWords + 1) ?? (count(sample, OTHER_WORDS) * 2 > englishWords ? undefined : english)
+  );
+});
+
+/** A sentence goes by its own words where they show a language, else by its file. */
+export function packFor(doc: Document, sentence: string): PhrasePack | undefined {
+  const ofFile = packOf(doc);
+  const own = /[ぁ-힣]/.test(sentence) ? packOfScript(sentence, 1) : undefined;
+  const onlyHan = own === chinese || own === traditionalChinese;
+  if (own) return onlyHan && ofFile && ofFile !== english ? ofFile : own;
+  return count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 ? english : ofFile;
+}
+
+/** English counts everywhere, as it is mixed into every language here. */
+export const shows = (pack: PhrasePack | undefined, sign: Sign, text: string): boolean =>
+  english.signs[sign].test(text) || (pack !== undefined && pack !== english && pack.signs[sign].test(text));
+
+/** Whether nothing is left of `text` without punctuation and the filler of its topic. */
+export function isOnlyFiller(pack: PhrasePack, topic: keyof PhrasePack['filler'], text: string): boolean {
+  const patterns = [...new Set([english, pack])].flatMap(({ filler }) =>
+    topic === 'spawnCap' ? [filler[topic]] : [filler[topic], filler.common],
+  );
+  const rest = patterns.reduce((left, pattern) => left.replace(pattern, ' '), text);
+  return /^[\s`*_"'“”「」()（）[\].,:;!。、，：；！・+&=>—–→-]*$/.test(rest);
+}

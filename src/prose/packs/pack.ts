@@ -1,0 +1,64 @@
+export type TeamTool = 'create' | 'delete';
+
+/** `spawn` takes the place of TeamCreate; `shutdown` of a TeamDelete with no shutdown before it; `cleanup` of one after it. */
+export type Step = 'spawn' | 'shutdown' | 'cleanup';
+
+export type Sign =
+  /** Says that the tool or argument is gone. */
+  | 'gone'
+  /** Says that the team needs no tool. Enough only beside a negation. */
+  | 'automatic'
+  | 'negation'
+  | 'condition'
+  | 'availability'
+  | 'failure'
+  | 'shutdown'
+  /** Describes what a tool does, and does not order its use. */
+  | 'describes'
+  /** At the start of a sentence: leans on the sentence before. */
+  | 'refersBack'
+  | 'spawning'
+  /** Starts the label of an example that is wrong on purpose. */
+  | 'wrongExample'
+  | 'isDefault'
+  /** Speaks of a total per session. */
+  | 'total'
+  /** Speaks of the concurrency or the depth limit, which remain. */
+  | 'otherLimit';
+
+/** Replaces a tool's name together with the words matched right before and after it. */
+export interface Swap {
+  readonly tool: TeamTool;
+  readonly before?: RegExp;
+  readonly after?: RegExp;
+  readonly text: string;
+}
+
+/** All that cc-migrate knows of one human language. No phrase may name a removed tool. */
+export interface PhrasePack {
+  readonly signs: Readonly<Record<Sign, RegExp>>;
+  /** Words that add nothing to "use this tool" or to "the cap is 200". Global patterns. */
+  readonly filler: Readonly<Record<'common' | TeamTool | 'spawnCap', RegExp>>;
+  /** Stands right before or after `team_name` in "spawn without team_name". */
+  readonly without: { readonly before?: RegExp; readonly after?: RegExp };
+  readonly swaps: readonly Swap[];
+  readonly phrases: {
+    readonly sentence: Readonly<Record<Step, string>>;
+    readonly lastClause: Readonly<Record<Step, string>>;
+    /** A clause that another one follows. */
+    readonly openClause: Readonly<Record<Step, string>>;
+    /** A link in an arrow chain. */
+    readonly link: Readonly<Record<Step, string>>;
+    readonly heading: Readonly<Record<Step, string>>;
+    /** The two cells of a table row about the tool. */
+    readonly row: Readonly<Record<TeamTool, readonly [string, string]>>;
+    readonly team: string;
+    readonly teamsOn: string;
+    readonly teamsOff: string;
+    readonly noSpawnCap: string;
+    /** For a sentence that already names the limits that remain. */
+    readonly noSpawnCapShort: string;
+    readonly noCapCell: string;
+    readonly note: string;
+  };
+}

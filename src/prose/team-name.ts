@@ -1,0 +1,104 @@
+import { callAround } from '../syntax/calls.js';
+import type { Document } from '../syntax/document.js';
+import { remove, replace } from '../syntax/edit.js';
+import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
+import { lineAround, lineAt, neighbourText, textAfter, textBefore } from '../syntax/lines.js';
+import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
+import { withLinks } from './headings.js';
+import { shows } from './language.js';
+import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
+import { english } from './packs/english.js';
+import { cellsAt, leadInOf, type Sentence, sentenceAround, withMarkup } from './sentence.js';
+import { isAlreadyRight, isNegated, knowsRemoval } from './stance.js';
+import { isInDrawing } from './team-steps.js';
+
+export interface TeamNameMention extends Range {
+  /** "Spawn without team_name", meaning a plain subagent. */
+  readonly meansSubagent: boolean;
+  readonly fix: Fix;
+}
+
+/** Not a placeholder, a variable, a property or a quoted key. */
+const NAME = /(?<![\w{<$.#/[-])team\\?_name(?![\w}>?]|["']\s?:)/g;
+const OWN_FIELD =
+  /payload|\bhooks?\b|TeammateIdle|TaskCompleted|TaskCreated|teammate_name|\bstate\b|checkpoint|\bcolumn\b|\bSELECT\b|mcp__/;
+
+/** `team_name` counts only beside a spawn: anywhere else it is the author's own field. */
+function isAboutSpawning(sentence: Sentence): boolean {
+  const { doc, pack, subject, place } = sentence;
+  const line = place === 'cell' ? lineAround(doc, subject.start) : sentence.text;
+  if (OWN_FIELD.test(sentence.text) || sentence.text.includes('TeamCreate')) return false;
+  if (place === 'code' && /^\s*[:=]/.test(sentence.after) && sentence.before === '') return false;
+  const namesTool =
+    /\b(?:Task|Agent)\b|\b[Ss]pawn|\b[Ss]ub-?agent|subagent_type|team\\?_name`? (?:\+|and) `?name|チームメイト|サブエージェント|[队隊]友|스폰/;
+  if (namesTool.test(line) || (sentence.before === '' && namesTool.test(leadInOf(sentence)) && place === 'text'))
+    return true;
+  const nearby = doc.text.slice(Math.max(0, subject.start - 600), subject.end + 600);
+  return (
+    (shows(pack, 'spawning', line) || /^ (?:parameter|argument)/.test(sentence.after)) &&
+    /\b(?:Task|Agent)[`*]* tool|subagent_type|[Tt]eammate/.test(nearby)
+  );
+}
+
+function isWithout({ pack = english, before, after }: Sentence): boolean {
+  return [english, pack].some(({ without }) => without.before?.test(before) || without.after?.test(after));
+}
+
+/** The row of a parameter table. */
+function dropRow(sentence: Sentence): Fix | undefined {
+  const { doc } = sentence;
+  const isFirstCell = sentence.place === 'cell' && cellsAt(doc, sentence.start)?.[0]?.start === sentence.subject.start;
+  const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
+  return isFirstCell && !isHeader && sentence.after === ''
+    ? review(remove(trimmed(doc.text, lineAt(doc, sentence.start))))
+    : undefined;
+}
+
+function rewrite(sentence: Sentence, name: Range): Fix {
+  const { doc } = sentence;
+  if (!sentence.complete || isInDrawing(sentence)) return MANUAL;
+  const namesName = /(?<![\w-])`name\b|[(,+] ?name\b|\band name\b|\bno name\b/.test(sentence.text);
+  const hasValue = /^\s?[:=]/.test(textAfter(doc, name.end));
+  if (isWithout(sentence)) return namesName || hasValue ? MANUAL : review(replace(name, 'name'));
+  const items = listAround(sentence, ARGUMENT_LIST);
+  if (items.length > 1 && (hasValue || namesName)) {
+    const fix = shortenList(sentence, ARGUMENT_LIST) ?? MANUAL;
+    return namesName ? fix : atMostReview(fix);
+  }
+  // Where `team_name` is what made a spawn a teammate, `name` now does that.
+  const makesTeammate =
+    /\b(?:with|include|specify|pass|provide)(?: the| a)? $|用\s?$/i.test(sentence.before) ||
+    /^\s?(?:付き|を指定)/.test(sentence.after);
+  const isOfTheTeam =
+    /^ (?:from|of|you|that|set)\b/.test(sentence.after) ||
+    /\bisolation\b|\brequired\b/.test(lineAround(doc, name.start));
+  if (makesTeammate && !hasValue && !namesName && !isOfTheTeam && !isNegated(sentence)) {
+    const isBare =
+      textOf(doc, sentence.subject) === textOf(doc, name) &&
+      /the $/.test(sentence.before) &&
+      !/^ (?:param|arg)/.test(sentence.after);
+    return review(isBare ? replace({ start: name.start - 4, end: name.end }, 'a name') : replace(name, 'name'));
+  }
+  return dropRow(sentence) ?? MANUAL;
+}
+
+/** Sentences that tell Claude to pass `team_name` on a spawn, or to leave it off. */
+export function teamNameMentions(doc: Document, documents: readonly Document[]): TeamNameMention[] {
+  return matchesOf(NAME, doc.text).flatMap((match) => {
+    const name = rangeOf(match);
+    if (
+      callAround(doc, name.start) ||
+      (/\w\([^()]*$/.test(textBefore(doc, name.start)) && !/^`/.test(textAfter(doc, name.end)))
+    )
+      return [];
+    const span = doc.text[name.start - 1] === '`' ? /^\s?[:=][^`]*(?=`)/.exec(textAfter(doc, name.end)) : null;
+    const sentence = sentenceAround(
+      doc,
+      withMarkup(doc, { start: name.start, end: name.end + (span?.[0].length ?? 0) }),
+    );
+    if (!isAboutSpawning(sentence) || isAlreadyRight(sentence)) return [];
+    const fix = withLinks(sentence, rewrite(sentence, name), documents);
+    const meansSubagent = isWithout(sentence) && !/\b(?:no|or|without) `?name\b/.test(sentence.text);
+    return [{ ...name, meansSubagent, fix: knowsRemoval(doc) ? atMostReview(fix) : fix }];
+  });
+}

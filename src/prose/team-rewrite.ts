@@ -1,0 +1,82 @@
+import type { Document } from '../syntax/document.js';
+import { replace } from '../syntax/edit.js';
+import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
+import { withLinks } from './headings.js';
+import { shortenList, TOOL_LIST } from './lists.js';
+import { english } from './packs/english.js';
+import { carriesRoster, rosterToSpawns } from './roster.js';
+import { phraseFor } from './sentence.js';
+import { knowsRemoval } from './stance.js';
+import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
+import type { TeamMention } from './team-mentions.js';
+import {
+  dropCaption,
+  dropListedName,
+  isInDrawing,
+  rewriteHeading,
+  rewriteRow,
+  rewriteSentence,
+  rewriteStatement,
+} from './team-steps.js';
+
+type Shape = (mention: TeamMention) => Fix | undefined;
+
+const dropFromList: Shape = ({ sentence }) => shortenList(sentence, TOOL_LIST);
+
+/** From the shapes that replace most to those that replace least; the first that fits decides. */
+const SHAPES: Readonly<Record<'use' | 'ban', readonly Shape[]>> = {
+  use: [
+    dropListedName,
+    rewriteRow,
+    rewriteHeading,
+    rewriteSentence,
+    dropCaption,
+    dropFromList,
+    rewriteLink,
+    dropGloss,
+    rewriteClause,
+    swapPhrase,
+  ],
+  // "Do not call TeamCreate" must never become "Do not call Agent".
+  ban: [dropCaption, dropFromList],
+};
+
+/** "If TeamCreate is not available" gets the test that holds today. */
+function rewriteCheck({ sentence, tool }: TeamMention): Fix {
+  const { subject, pack } = sentence;
+  const before = /(?<=\b(?:if|when|whether|unless|that) )(?:the )?$/i.exec(sentence.before);
+  const after =
+    /^(?: tool)? (?:is (not |un)?(?:available|present)|(isn't available|is missing|is absent))\b(?=[,:;)]|$| then| —)/.exec(
+      sentence.after,
+    );
+  if (pack !== english || tool !== 'create' || !before || !after) return MANUAL;
+  const phrase = after[1] || after[2] ? pack.phrases.teamsOff : pack.phrases.teamsOn;
+  return review(
+    replace(
+      { start: subject.start - before[0].length, end: subject.end + after[0].length },
+      phraseFor(sentence, phrase),
+    ),
+  );
+}
+
+function firstFit(mention: TeamMention): Fix {
+  const { call, sentence, stance } = mention;
+  if (stance === 'check') return rewriteCheck(mention);
+  if (call && !call.closed) return MANUAL;
+  if (call && carriesRoster(call)) return rosterToSpawns(sentence.doc, call);
+  if (call && !call.name) return MANUAL;
+  const statement = rewriteStatement(mention);
+  if (statement) return statement;
+  if (!sentence.complete || isInDrawing(sentence) || /=\s*(?:await )?$/.test(sentence.before)) return MANUAL;
+  for (const shape of SHAPES[stance]) {
+    const fix = shape(mention);
+    if (fix) return fix;
+  }
+  return MANUAL;
+}
+
+/** `documents` are searched for links to a heading that would change. */
+export function rewriteMention(mention: TeamMention, documents: readonly Document[]): Fix {
+  const fix = withLinks(mention.sentence, firstFit(mention), documents);
+  return knowsRemoval(mention.sentence.doc) ? atMostReview(fix) : fix;
+}

@@ -1,0 +1,177 @@
+import { type Edit, remove, replace } from '../syntax/edit.js';
+import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
+import { type Fix, review, safeIf } from '../syntax/fix.js';
+import {
+  indentOf,
+  lineAt,
+  lineIndexAt,
+  lineText,
+  neighbourLine,
+  neighbourText,
+  textAfter,
+  textBefore,
+} from '../syntax/lines.js';
+import { type Range, textOf, trimmed } from '../syntax/range.js';
+import { isOnlyFiller, shows } from './language.js';
+import { TOOL_LIST } from './lists.js';
+import { english } from './packs/english.js';
+import type { PhrasePack, TeamTool } from './packs/pack.js';
+import { cellsAt, phraseFor, type Sentence, says } from './sentence.js';
+import { isLeanedOn, stepOf, type TeamMention } from './team-mentions.js';
+
+/** The tool's own arguments, and the team's name in quotes. */
+const OWN_ARGUMENTS =
+  /`(?:team_name|description|agent_type)\b[^`]*`|\b(?:team_name|description)\s?[:=]?\s?"[^"]*"|\bteam_name\b|([`"「])(?![A-Z])[^\s`"/.「」]+[`"」]/g;
+
+/** Whether `text`, the words around the tool's name, says no more than "use the tool". */
+export const addsNothing = (pack: PhrasePack, tool: TeamTool, text: string): boolean =>
+  isOnlyFiller(pack, tool, tool === 'create' ? text.replace(OWN_ARGUMENTS, ' ') : text);
+
+/** "**Cleanup** — ", "Step 3: ", "Phase 1: " */
+export const LABEL =
+  /^(?:\*\*[^*]+(?:[:：]\*\*\s*|\*\*\s*(?:[:：]|--?|[—–])\s*)|(?:Step|Phase|Stage|手順|ステップ|단계|步骤)\s?[\w.-]+\s?(?:[:：]|[—–])\s*)/;
+
+const hasBoxEdge = ({ doc, subject, place }: Sentence): boolean =>
+  place !== 'cell' && /[│║┃|]\s*$/.test(textAfter(doc, subject.end));
+
+/** Diagrams are drawn by column, or by a syntax of their own. */
+export const isInDrawing = (sentence: Sentence): boolean =>
+  hasBoxEdge(sentence) ||
+  /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
+
+/** A call that is a statement of its own becomes a comment, so that no fence is left empty. */
+export function rewriteStatement(mention: TeamMention): Fix | undefined {
+  const { call, sentence, tool } = mention;
+  const { doc } = sentence;
+  const fence = codeFenceAt(doc, mention.start);
+  const before = textBefore(doc, mention.start);
+  const after = textAfter(doc, mention.end);
+  const tail = /^[:;]?(?:[ \t]*|[ \t]+(?:#|\/\/|←)[ \t]*(.*))$/.exec(after);
+  if (!call?.name || !fence || !tail || !/^[ \t>]*(?:await )?$/.test(before)) return undefined;
+
+  const pack = sentence.pack ?? english;
+  const remark = tail[1] && !addsNothing(pack, tool, tail[1]) ? ` — ${tail[1]}` : '';
+  const comment = `${commentMarkerAt(doc, fence, mention.start)} ${phraseFor(sentence, pack.phrases.sentence[stepOf(mention)])}${remark}`;
+  const range = { start: mention.start - before.length + indentOf(before).length, end: mention.end + after.length };
+  const above = neighbourText(doc, mention.start, -1);
+  const isGoverned =
+    /^[\s}]*(?:if|elif|else|try|while|for|retry|until)\b.*[:{]\s*$/i.test(above) &&
+    indentOf(above).length < indentOf(before).length;
+  return safeIf(sentence.pack !== undefined && !isGoverned && !isLeanedOn(mention), replace(range, comment));
+}
+
+/** A comment that explains the gone call right below it would contradict what takes the call's place. */
+export function dropCaption({ sentence, tool }: TeamMention): Fix | undefined {
+  const { doc, place, block, before, lead } = sentence;
+  const below = lineText(doc, lineIndexAt(doc, block.end) + 1).trim();
+  const captions =
+    place === 'comment' &&
+    before === '' &&
+    /^\s*(?:#|\/\/)\s*$/.test(lead) &&
+    below.startsWith(tool === 'create' ? 'TeamCreate(' : 'TeamDelete(');
+  return captions ? review(remove({ start: block.start - lead.trimStart().length, end: block.end })) : undefined;
+}
+
+/** A bare name among other bare tool names, one to a line. */
+export function dropListedName({ sentence }: TeamMention): Fix | undefined {
+  const { doc, lead, block, subject } = sentence;
+  const nameOn = (index: number): string =>
+    /^[ \t>]*[-*+] [`*]*([A-Z]\w+)[`*]*\s*$/.exec(lineText(doc, index))?.[1] ?? '';
+  const index = lineIndexAt(doc, subject.start);
+  const isKept = (name: string): boolean => TOOL_LIST.belongs(name) && !TOOL_LIST.goes(name);
+  const hasKeptNeighbour = [-1, 1].some(
+    (step) =>
+      isKept(nameOn(index + step)) || (TOOL_LIST.goes(nameOn(index + step)) && isKept(nameOn(index + 2 * step))),
+  );
+  return nameOn(index) && hasKeptNeighbour ? safeIf(!lead.includes('['), remove(trimmed(doc.text, block))) : undefined;
+}
+
+/** What a sentence that ends in a colon leads into. */
+function introduces(sentence: Sentence): 'call' | 'other' | undefined {
+  const { doc } = sentence;
+  let next = neighbourLine(doc, lineIndexAt(doc, sentence.end), 1) ?? -1;
+  const opensFence = FENCE_LINE.test(lineText(doc, next)) && !codeFenceAt(doc, sentence.start);
+  const isNested =
+    indentOf(lineText(doc, next)).length > indentOf(sentence.lead).length &&
+    next > lineIndexAt(doc, sentence.block.end);
+  if (!/[:：]\**$/.test(sentence.text) && !(sentence.end >= sentence.block.end - 1 && (isNested || opensFence)))
+    return undefined;
+  if (opensFence) next++;
+  return /^\s*(?:Team(?:Create|Delete)|Teammate)\b/.test(lineText(doc, next)) ? 'call' : 'other';
+}
+
+/** A sentence that says nothing but "use the tool" can be replaced whole, as nothing can be lost. */
+export function rewriteSentence(mention: TeamMention): Fix | undefined {
+  const { sentence, tool } = mention;
+  const { pack, place, doc } = sentence;
+  if (!pack || place === 'frontmatter' || place === 'heading' || place === 'cell') return undefined;
+  const label = LABEL.exec(sentence.before)?.[0] ?? '';
+  const words = `${sentence.before.slice(label.length)} ${sentence.after}`;
+  const waitsForShutdown =
+    tool === 'delete'
+      ? /\b(?:only )?(?:after|once) (?:all |the )*(?:teammates|members|workers) (?:have |are )?(?:been )?(?:shut down|stopped)\b/i
+      : /$^/;
+  if (!addsNothing(pack, tool, words.replace(waitsForShutdown, ''))) return undefined;
+  const leadsInto = introduces(sentence);
+  // An arrow at either end makes it a link in a chain that runs over several lines.
+  if (leadsInto === 'other' || /^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
+
+  const step = tool === 'delete' && /\b(?:removes|deletes|cleans)\b/i.test(words) ? 'cleanup' : stepOf(mention);
+  const emphasis = textOf(doc, { start: sentence.start + label.length, end: sentence.end });
+  const unpaired = (emphasis.match(/\*\*/g)?.length ?? 0) % 2 === 1;
+  const opening = unpaired && emphasis.startsWith('**') ? '**' : '';
+  const closing = unpaired && !opening ? '**' : '';
+  const phrase = leadsInto ? pack.phrases.heading[step] : pack.phrases.sentence[step];
+  const text = opening + phraseFor(sentence, phrase) + closing + (/[:：](?=\**$)/.exec(sentence.text)?.[0] ?? '');
+  const isChecklist = sentence.lead.includes('[');
+  const isCertain =
+    !isChecklist &&
+    !isLeanedOn(mention) &&
+    !shows(pack, 'condition', label.replace(waitsForShutdown, '').replace(/after all teammates shut down/i, ''));
+  return safeIf(isCertain, replace({ start: sentence.start + label.length, end: sentence.end }, text));
+}
+
+/** "### Step 3: TeamCreate". A heading that is only the tool's name heads a reference section, which needs its author. */
+export function rewriteHeading(mention: TeamMention): Fix | undefined {
+  const { sentence, tool } = mention;
+  const { pack, before, after, subject } = sentence;
+  if (!pack || sentence.place !== 'heading') return undefined;
+  if (/^(?:Option|Method|Approach|Mode|方式|方法|选项|選項|옵션)\s?\w+\s?[:：]\s*$/.test(before) && tool === 'create')
+    return review(replace(subject, pack.phrases.team));
+  const label = LABEL.exec(before)?.[0] ?? '';
+  const isStep = label !== '' || /\d/.test(sentence.lead) || /[^\s`*]/.test(`${before}${after}`.replace(/tool/i, ''));
+  if (!isStep || !addsNothing(pack, tool, `${before.slice(label.length)} ${after}`)) return undefined;
+  return review(
+    replace(
+      { start: sentence.start + label.length, end: sentence.end },
+      pack.phrases.heading[tool === 'create' ? 'spawn' : 'cleanup'],
+    ),
+  );
+}
+
+/** A table row about the tool. */
+export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
+  const { doc, pack } = sentence;
+  const cells =
+    sentence.place === 'cell' &&
+    pack &&
+    addsNothing(pack, tool, `${sentence.before} ${sentence.after}`) &&
+    cellsAt(doc, sentence.start);
+  const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
+  if (!cells || isHeader) return undefined;
+  const [first, second] = cells as [Range, Range | undefined];
+  const others = cells.filter((cell) => cell.start !== sentence.block.start).map((cell) => textOf(doc, cell));
+  const describesTool = (text: string): boolean => /[^\s`*-]/.test(text) && addsNothing(pack, tool, text);
+  if (second && cells.length === 2 && first.start === sentence.block.start) {
+    const [name, purpose] = pack.phrases.row[tool];
+    const opening = textOf(doc, second).split(/ when | after |[(（;,、]/)[0] ?? '';
+    const edits: Edit[] = [replace(first, name), replace(second, purpose)];
+    return describesTool(opening)
+      ? safeIf(describesTool(textOf(doc, second)) && !says(sentence, 'condition'), ...edits)
+      : undefined;
+  }
+  if (!describesTool(others[0] ?? '')) return undefined;
+  if (tool === 'delete' && first.start !== sentence.block.start)
+    return review(replace(sentence.block, pack.phrases.link.shutdown));
+  return review(remove(trimmed(doc.text, lineAt(doc, sentence.start))));
+}
