@@ -1,0 +1,22 @@
+import { claudeOptions } from '../shared/command-line.js';
+import { hit, replace, safe, type Transform } from '../shared/kit.js';
+
+export const remoteFlag: Transform = {
+  id: 'remote-flag',
+  release: '2.1.166',
+  title: '`claude --remote` is now `claude --cloud`',
+  explanation:
+    'The old option works as an alias, and is renamed where it is given to `claude`. `--remote-control` is another option, and stays.',
+  example: { before: 'claude --remote "Fix the flaky test"', after: 'claude --cloud "Fix the flaky test"' },
+  trigger: /--remote\b/,
+  triggerAnywhere: /--remote\b/,
+  find: (doc) =>
+    claudeOptions(doc, '--remote').map((option) =>
+      hit(
+        option,
+        'stale',
+        '`--remote` is the old name of `--cloud`. Use the new one.',
+        safe(replace(option, '--cloud')),
+      ),
+    ),
+};

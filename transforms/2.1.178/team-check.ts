@@ -1,0 +1,48 @@
+import { VARIABLES } from '../../src/catalogue/variables.js';
+import { sentenceAround } from '../../src/prose/sentence.js';
+import { isAlreadyRight } from '../../src/prose/stance.js';
+import { teamMentionsOf } from '../../src/prose/team-mentions.js';
+import { rewriteMention } from '../../src/prose/team-rewrite.js';
+import { type Document, type Hit, hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
+import { testsToolName, toolNameTests } from '../shared/tool-name-tests.js';
+
+const NEW_TEST = `Test whether ${VARIABLES.teams.name} is on instead: the Agent tool then offers \`name\`.`;
+const MESSAGES = {
+  create: `This depends on TeamCreate, which is gone, so it always takes its fallback. ${NEW_TEST}`,
+  delete:
+    'This depends on TeamDelete, which is gone, so it always takes its fallback. Drop the test: cleanup is automatic.',
+  probe: `This search finds nothing, so Claude concludes that there are no teams. ${NEW_TEST}`,
+  hook: 'No tool of this name is called any more, so this branch never runs. Test for "Agent" with `tool_input.name` set instead.',
+};
+
+/** A search for nothing but the team tools. With a live tool beside them, they are only list entries. */
+const probes = (doc: Document): Hit[] =>
+  matchesOf(/select:(?:Team(?:Create|Delete),? ?)+(?![\w,]| [A-Z]\w+["',])/g, doc.text)
+    .map((match) => rangeOf(match))
+    .filter((probe) => !isAlreadyRight(sentenceAround(doc, probe)))
+    .map((probe) => hit(probe, 'silent', MESSAGES.probe));
+
+export const teamCheck: Transform = {
+  id: 'team-check',
+  release: '2.1.178',
+  title: 'Checks for TeamCreate now always take their fallback',
+  explanation: `"If TeamCreate is not available, work alone" is now always true, so the team never starts, and nothing says why. The same goes for a \`ToolSearch("select:TeamCreate")\` probe, for handling the failure of either tool, and for a hook script that tests for their names.
+
+The test that holds today is whether \`${VARIABLES.teams.name}\` is on; the \`Agent\` tool then offers \`name\`, which needs no shell to see. A plain English condition gets that test (review). The rest is reported.`,
+  example: {
+    before: 'If `TeamCreate` is not available, review the files one by one.',
+    after: 'If agent teams are off (the `Agent` tool offers no `name`), review the files one by one.',
+  },
+  trigger: /Team(?:Create|Delete)/,
+  find(doc, { project }) {
+    if (doc.kind !== 'markdown') {
+      const tests = testsToolName(doc, 'Agent') ? [] : toolNameTests(doc, 'Team(?:Create|Delete)');
+      return tests.map((line) => hit(line, 'silent', MESSAGES.hook));
+    }
+    const checks = teamMentionsOf(doc).filter((mention) => mention.stance === 'check');
+    return [
+      ...probes(doc),
+      ...checks.map((check) => hit(check, 'silent', MESSAGES[check.tool], rewriteMention(check, project.documents))),
+    ];
+  },
+};

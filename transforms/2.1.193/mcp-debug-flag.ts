@@ -1,0 +1,26 @@
+import { lineAround, textAfter } from '../../src/syntax/lines.js';
+import { claudeOptions } from '../shared/command-line.js';
+import { hit, MANUAL, replace, safe, type Transform } from '../shared/kit.js';
+
+export const mcpDebugFlag: Transform = {
+  id: 'mcp-debug-flag',
+  release: '2.1.193',
+  title: '`claude --mcp-debug` is gone: use `--debug`',
+  explanation:
+    '`claude` exits with "unknown option". It becomes `--debug`, except before a plain word such as the prompt, which `--debug` would take as its filter.',
+  example: { before: 'claude --mcp-debug -p "List the servers"', after: 'claude --debug -p "List the servers"' },
+  trigger: /--mcp-debug/,
+  triggerAnywhere: /--mcp-debug/,
+  find: (doc) =>
+    claudeOptions(doc, '--mcp-debug').map((option) => {
+      const isRepeat = / --debug\b/.test(lineAround(doc, option.start)) && doc.text[option.start - 1] === ' ';
+      const takesNoWord = /^(?:\s*$|[`"']| +(?:-|[#|;&>]|2>))/.test(textAfter(doc, option.end));
+      const edit = isRepeat ? replace({ start: option.start - 1, end: option.end }, '') : replace(option, '--debug');
+      return hit(
+        option,
+        'error',
+        '`--mcp-debug` no longer exists, so `claude` exits at once. Use `--debug`, placed last or before another option.',
+        takesNoWord ? safe(edit) : MANUAL,
+      );
+    }),
+};

@@ -1,0 +1,32 @@
+import { toolListsOf } from '../../src/syntax/tool-lists.js';
+import { hit, insert, MANUAL, review, type Transform } from '../shared/kit.js';
+
+export const mcpMatcher: Transform = {
+  id: 'mcp-matcher',
+  release: '2.1.195',
+  title: 'A hook matcher that names only an MCP server never fires',
+  explanation:
+    'A matcher such as `mcp__my-server` used to match as a substring, and is now compared whole. `__.*` is appended, after review, as the hook then starts to fire again. Permission rules take a bare server name and are left alone.',
+  example: { before: '"matcher": "mcp__my-server"', after: '"matcher": "mcp__my-server__.*"' },
+  trigger: /matcher\W{2,5}[\w|, -]{0,200}mcp__/,
+  find: (doc) =>
+    toolListsOf(doc)
+      .filter(
+        (list) =>
+          list.purpose === 'matcher' && list.editable && !list.entries.some((entry) => entry.name.endsWith('*')),
+      )
+      .flatMap((list) => {
+        const servers = list.entries.filter((entry) => /^mcp__(?!.*__)[\w-]+$/.test(entry.name));
+        // Commas separate names only in a matcher that is no regular expression.
+        const hasCommas = list.entries.some((entry) => doc.text[entry.end] === ',');
+        const fix = hasCommas ? MANUAL : review(...servers.map((entry) => insert(entry.end, '__.*')));
+        return servers.map((entry) =>
+          hit(
+            entry,
+            'silent',
+            "A matcher is compared with the whole tool name, so this hook never fires. Append `__.*` to match the server's tools.",
+            fix,
+          ),
+        );
+      }),
+};

@@ -1,0 +1,58 @@
+import { reaches } from '../../src/catalogue/releases.js';
+import { VARIABLES } from '../../src/catalogue/variables.js';
+import { addPropertyAfter } from '../../src/syntax/json.js';
+import { hit, MANUAL, review, type Transform } from '../shared/kit.js';
+import { settingAt } from '../shared/settings.js';
+import { currentUses, dropAssignment } from '../shared/variables.js';
+
+const { subagentModel: MODEL, forceSubagentModel: FORCE } = VARIABLES;
+const OUTRANKED_SINCE = '2.1.251';
+
+export const subagentModel: Transform = {
+  id: 'subagent-model',
+  release: '2.1.196',
+  lastRelease: OUTRANKED_SINCE,
+  title: `\`${MODEL.name}\` no longer wins`,
+  explanation: `Since ${OUTRANKED_SINCE} the order is: the call, the agent definition (even \`inherit\`), this variable, the lead's model. A variable that kept costs down may no longer do so. \`${FORCE.name}\` (${FORCE.since}) restores the old order, and is offered for review: it is wrong for settings written with the new order in mind.
+
+The value \`inherit\` used to force the lead's model, and now does nothing. It is removed after review; \`${FORCE.name}\` alone has its old effect.`,
+  example: {
+    before: `"env": { "${MODEL.name}": "haiku" }`,
+    after: `"env": { "${MODEL.name}": "haiku", "${FORCE.name}": "1" }`,
+  },
+  trigger: new RegExp(MODEL.name),
+  triggerAnywhere: new RegExp(MODEL.name),
+  find(doc, { project, target }) {
+    if (doc.kind === 'markdown' || [doc, ...project.settingsFor(doc)].some((other) => other.text.includes(FORCE.name)))
+      return [];
+    const uses = currentUses(doc, MODEL.name);
+    const setting = settingAt(doc, 'env', MODEL.name);
+    return uses.flatMap((use) => {
+      if (!use.value) return [];
+      if (use.value === 'inherit')
+        return [
+          hit(
+            use,
+            'stale',
+            `"inherit" no longer forces the lead's model; it does nothing. Remove it, or set ${FORCE.name} alone.`,
+            dropAssignment(use, uses, false),
+          ),
+        ];
+      const canForce = reaches(target, FORCE.since);
+      const remedy = canForce ? `If it should win, set ${FORCE.name}.` : 'If it should win, take `model` out of them.';
+      const fix =
+        setting && use.standalone && canForce ? review(addPropertyAfter(doc, setting, FORCE.name, '1')) : MANUAL;
+      return [
+        {
+          ...hit(
+            use,
+            'stale',
+            `A \`model\` in a call or definition now wins over this variable, so costs can rise. ${remedy}`,
+            fix,
+          ),
+          release: OUTRANKED_SINCE,
+        },
+      ];
+    });
+  },
+};

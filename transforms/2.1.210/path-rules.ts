@@ -1,0 +1,40 @@
+import { hit, replace, review, safe, type Transform } from '../shared/kit.js';
+import { covers, dropEntry, entriesNamed, ifEditable } from '../shared/tool-lists.js';
+
+const CONSULTED: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read' };
+
+export const pathRules: Transform = {
+  id: 'path-rules',
+  release: '2.1.210',
+  title: 'Only `Edit(path)` and `Read(path)` rules are consulted',
+  explanation:
+    '`Write(path)`, `NotebookEdit(path)` and `Glob(path)` are never consulted, and Claude Code now warns about them: such a deny rule protects nothing. Beside the same `Edit` or `Read` rule they are removed. Otherwise they are converted after review, as the rule starts to block or to grant. Bare names are fine.',
+  example: { before: '"deny": ["Write(./secrets/**)"]', after: '"deny": ["Edit(./secrets/**)"]' },
+  trigger: /(?:Write|NotebookEdit|Glob)\((?!\*\))/,
+  find(doc) {
+    const converted = new Set<string>();
+    return entriesNamed(doc, Object.keys(CONSULTED)).flatMap((listed) => {
+      const { list, entry } = listed;
+      const { name, specifier } = entry;
+      // In an agent's `disallowedTools`, a specifier removes the whole tool.
+      const isRule = list.purpose === 'allow' || (list.purpose === 'deny' && doc.kind !== 'markdown');
+      if (!isRule || !specifier || specifier === '*') return [];
+      const tool = CONSULTED[name] as string;
+      const cause = `${name}(path) rules are never consulted`;
+      if (covers(list, tool, specifier))
+        return [
+          hit(
+            entry,
+            'stale',
+            `${cause}, and ${tool} covers this path already. Remove it.`,
+            ifEditable(listed, safe(dropEntry(listed))),
+          ),
+        ];
+      const isRepeat = converted.size === converted.add(`${list.items[0]?.start} ${tool}(${specifier})`).size;
+      const fix = ifEditable(listed, review(isRepeat ? dropEntry(listed) : replace(entry.nameRange, tool)));
+      if (list.purpose === 'deny')
+        return [hit(entry, 'silent', `${cause}, so this protects nothing. As ${tool}(path) it starts to apply.`, fix)];
+      return [hit(entry, 'stale', `${cause}, so this grants nothing. As ${tool}(path) it starts to.`, fix)];
+    });
+  },
+};

@@ -1,0 +1,27 @@
+import { hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
+import { codeLinesOf } from '../shared/scripts.js';
+
+const READ = /(?:\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])(CLAUDE_CODE_(?:TEAM|AGENT)_NAME)\b/g;
+
+export const teammateVariables: Transform = {
+  id: 'teammate-variables',
+  release: '2.1.37',
+  title: '`CLAUDE_CODE_TEAM_NAME` and `CLAUDE_CODE_AGENT_NAME` are empty',
+  explanation:
+    "Claude Code does not set them for a teammate's hooks or shell, at least since 2.1.37, so a script that reads one always sees an empty value. It is reported, unless it sets the variable itself. The hook's input has `team_name` and `teammate_name`.",
+  example: { before: 'who="$CLAUDE_CODE_AGENT_NAME"', after: 'who=$(jq -r .teammate_name)' },
+  trigger: /CLAUDE_CODE_(?:TEAM|AGENT)_NAME/,
+  triggerAnywhere: /CLAUDE_CODE_(?:TEAM|AGENT)_NAME/,
+  find: (doc) =>
+    codeLinesOf(doc).flatMap((line) =>
+      matchesOf(READ, line.text)
+        .filter(({ 1: name }) => !doc.text.includes(`${name}=`))
+        .map((match) =>
+          hit(
+            rangeOf(match, line.start),
+            'silent',
+            `Claude Code does not set ${match[1]}, so it is always empty. Read \`teammate_name\` or \`team_name\` from the hook's input.`,
+          ),
+        ),
+    ),
+};

@@ -1,0 +1,41 @@
+import { scalarOf } from '../../src/syntax/frontmatter.js';
+import { definitionOf, dropArgument, spawnsWith } from '../shared/calls.js';
+import { hit, type Transform, textOf } from '../shared/kit.js';
+
+export const spawnRestrictions: Transform = {
+  id: 'spawn-restrictions',
+  release: '2.1.69',
+  title: '`max_turns` and `allowed_tools` on a spawn are ignored',
+  explanation:
+    "The agent runs without the limit, and nothing says so. Both now belong in the agent's definition, as `maxTurns` and `tools`, where they bind every caller; so they are reported. Where the definition has the same `maxTurns`, the argument is removed. `max_turns` in the Python SDK is valid and is not touched.",
+  example: {
+    before: 'Agent(subagent_type: "scout", max_turns: 10, prompt: "Map the repo")',
+    after: 'Agent(subagent_type: "scout", prompt: "Map the repo")   # with `maxTurns: 10` in agents/scout.md',
+  },
+  trigger: /max_turns|allowed_tools/,
+  find: (doc, context) => [
+    ...spawnsWith(doc, 'max_turns').map(({ call, arg }) => {
+      const definition = definitionOf(doc, call, context);
+      const isDefined = definition && arg.value && scalarOf(definition, 'maxTurns')?.text === textOf(doc, arg.value);
+      if (isDefined)
+        return hit(
+          arg,
+          'stale',
+          '`max_turns` is ignored, and the definition sets the same limit. Remove it.',
+          dropArgument(call, arg, true),
+        );
+      return hit(
+        arg,
+        'silent',
+        "`max_turns` is ignored, so the agent runs past this limit. Move it to `maxTurns` in the agent's definition.",
+      );
+    }),
+    ...spawnsWith(doc, 'allowed_tools').map(({ arg }) =>
+      hit(
+        arg,
+        'silent',
+        "`allowed_tools` is ignored, so the agent is not held to this list. Move it to `tools` in the agent's definition.",
+      ),
+    ),
+  ],
+};

@@ -1,0 +1,36 @@
+import { argumentOf } from '../../src/syntax/calls.js';
+import { applySplices, toSplices } from '../../src/syntax/edit.js';
+import { spawnsWith } from '../shared/calls.js';
+import { hit, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
+
+const MESSAGE =
+  '`resume` is ignored, so this starts a fresh agent with no memory. SendMessage to its id resumes it, in the background.';
+
+export const spawnResume: Transform = {
+  id: 'spawn-resume',
+  release: '2.1.77',
+  title: '`resume` on a spawn is ignored: SendMessage resumes an agent',
+  explanation:
+    'The call starts a fresh agent, and nothing says so. A call with a prompt becomes a `SendMessage` to the same id. That needs review: the agent resumes in the background, and the caller needs the `SendMessage` tool.',
+  example: { before: 'Agent(resume: agentId, prompt: "Go on")', after: 'SendMessage(to: agentId, message: "Go on")' },
+  trigger: /resume["']? ?[:=]/,
+  find: (doc) =>
+    spawnsWith(doc, 'resume').map(({ call, arg }) => {
+      const prompt = argumentOf(call, 'prompt');
+      if (!call.name || !call.closed || !arg.keyRange || !prompt?.keyRange || !prompt.value)
+        return hit(arg, 'silent', MESSAGE, MANUAL);
+      const others = call.args
+        .filter((other) => other !== arg && other !== prompt)
+        .map((other) => remove(other, call.args));
+      const edits = [
+        replace(call.name, 'SendMessage'),
+        replace(arg.keyRange, 'to'),
+        replace(prompt.keyRange, 'message'),
+        ...others,
+      ];
+      // One edit over the whole call absorbs what other transforms would do to the spawn that it was.
+      const splices = toSplices(doc, edits);
+      const whole = { start: call.start, end: Math.max(call.end, splices.at(-1)?.end ?? 0) };
+      return hit(arg, 'silent', MESSAGE, review(replace(whole, applySplices(doc.text, splices, whole))));
+    }),
+};

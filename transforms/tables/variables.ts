@@ -1,0 +1,49 @@
+import { releaseSpan } from '../../src/catalogue/releases.js';
+import { FORMER_VARIABLES, type FormerVariableName } from '../../src/catalogue/variables.js';
+import type { Transform } from '../shared/kit.js';
+import { formerVariableHits } from '../shared/variables.js';
+
+interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
+  readonly names: readonly FormerVariableName[];
+}
+
+const UNUSED = [
+  'CLAUDE_CODE_ENABLE_OPUS_4_7_FAST_MODE',
+  'CLAUDE_CODE_OPUS_4_6_FAST_MODE_OVERRIDE',
+  'CLAUDE_CODE_CONNECT_TIMEOUT_MS',
+  'CLAUDE_CODE_ENABLE_AUTO_MODE',
+  'CLAUDE_SUBAGENT_BG_SHELL_MAX_MS',
+  'TASK_MAX_OUTPUT_LENGTH',
+] as const;
+
+const ROWS: readonly Row[] = [
+  {
+    id: 'renamed-variables',
+    names: ['DISABLE_BUG_COMMAND'],
+    title: '`DISABLE_BUG_COMMAND` is now `DISABLE_FEEDBACK_COMMAND`',
+    explanation:
+      'The old name works as an alias. It is renamed where it is only set; where a script also reads it, that needs review.',
+    example: { before: '"DISABLE_BUG_COMMAND": "1"', after: '"DISABLE_FEEDBACK_COMMAND": "1"' },
+  },
+  {
+    id: 'unused-variables',
+    names: UNUSED,
+    title: 'Environment variables that do nothing any more',
+    explanation: `These are removed where they are set and nothing reads them again. Older releases still need them, so give \`--to\` if some are in use. The connect timeout does not become \`API_TIMEOUT_MS\`, which times the whole request.
+
+${UNUSED.map((name) => `- \`${name}\` (${FORMER_VARIABLES[name].release})`).join('\n')}`,
+    example: { before: '"env": { "CLAUDE_CODE_ENABLE_AUTO_MODE": "1", "CI": "1" }', after: '"env": { "CI": "1" }' },
+  },
+];
+
+export const VARIABLE_TRANSFORMS: readonly Transform[] = ROWS.map(({ names, ...row }) => {
+  // Without the prefix, a name may be the application's own.
+  const unmistakable = names.filter((name) => name.startsWith('CLAUDE_'));
+  return {
+    ...row,
+    ...releaseSpan(names.map((name) => FORMER_VARIABLES[name].release)),
+    trigger: new RegExp(names.join('|')),
+    triggerAnywhere: unmistakable.length > 0 ? new RegExp(unmistakable.join('|')) : undefined,
+    find: (doc) => (doc.role === 'other' ? unmistakable : names).flatMap((name) => formerVariableHits(doc, name)),
+  };
+});
