@@ -1,0 +1,53 @@
+import type { Options } from 'yargs';
+
+/** The last one wins where an option is given twice. */
+const last = (value: string | string[]): string => (Array.isArray(value) ? (value.at(-1) as string) : value);
+
+export const text = (describe: string) =>
+  ({ type: 'string', requiresArg: true, coerce: last, describe }) as const satisfies Options;
+
+export const flag = (describe: string) => ({ type: 'boolean', describe }) as const satisfies Options;
+
+export const oneOf = <Choice extends string>(choices: readonly Choice[], describe: string) =>
+  ({ ...text(describe), choices, coerce: last as (value: string | string[]) => Choice }) as const;
+
+const ids = (describe: string) =>
+  ({
+    type: 'string',
+    array: true,
+    requiresArg: true,
+    coerce: (values: string[]) => values.flatMap((value) => value.split(',')).map((id) => id.trim()),
+    describe,
+  }) as const satisfies Options;
+
+export const TO = text('Leave out releases after this one, or "installed"');
+
+export const RELEASES = { from: text('Leave out this release and earlier ones, but never an error'), to: TO };
+
+export const USER = flag('Your own configuration (~/.claude) in place of paths');
+
+export const SCAN = {
+  ...RELEASES,
+  only: ids('Run only these transforms (repeatable, or comma-separated)'),
+  skip: ids('Leave out these transforms'),
+  user: USER,
+  'strip-models': flag('Remove every literal model from spawn calls'),
+  note: flag('Use --no-note to leave out the compatibility note'),
+};
+
+export const FORMAT = {
+  ...oneOf(['text', 'json', 'sarif', 'github'], 'Format of the report'),
+  default: 'text',
+} as const;
+
+export const CHECK = flag('Write nothing; exit 1 if something fails or has a safe fix');
+
+export const MIGRATE = {
+  'dry-run': flag('Show the diff and write nothing'),
+  write: flag('Apply the safe fixes'),
+  unsafe: flag('With --write or --patch: also the fixes graded review'),
+  check: CHECK,
+  patch: text('Save the fixes to this file for git apply, and do not apply them'),
+  format: FORMAT,
+  ...SCAN,
+};

@@ -1,0 +1,60 @@
+import { UsageError } from '../errors.js';
+import { type Plan, plan } from '../plan.js';
+import { shellWord } from '../report/sanitize.js';
+import { startProgress } from './terminal.js';
+
+/** The options that say what to look at. */
+export interface ScanArguments {
+  readonly paths?: readonly string[];
+  readonly user?: boolean;
+  readonly from?: string;
+  readonly to?: string;
+  readonly only?: readonly string[];
+  readonly skip?: readonly string[];
+  readonly 'strip-models'?: boolean;
+  readonly note?: boolean;
+  readonly unsafe?: boolean;
+}
+
+export async function resolveTarget(to: string | undefined): Promise<string | undefined> {
+  if (to !== 'installed') return to;
+  const release = (await import('../workspace/installed.js')).installedRelease();
+  if (!release)
+    throw new UsageError('--to installed: `claude --version` gave no release. Name one, as in --to 2.1.240.');
+  return release;
+}
+
+export async function planFor(args: ScanArguments): Promise<Plan> {
+  const progress = startProgress();
+  try {
+    return await plan({
+      ...args,
+      to: await resolveTarget(args.to),
+      stripModels: args['strip-models'],
+      onProgress: progress.update,
+    });
+  } finally {
+    progress.clear();
+  }
+}
+
+/** A local install is run through npx; a global one, and one that npx fetched for this run, is not found that way. */
+export const PROGRAM =
+  process.env.npm_command === 'exec' && !import.meta.url.includes('/_npx/') ? 'npx cc-migrate' : 'cc-migrate';
+
+/** The command line that looks at the same files again. `words` are a subcommand and flags. */
+export function commandFor(args: ScanArguments, ...words: string[]): string {
+  const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
+    args[name]?.length ? [`--${name}`, String(args[name])] : [],
+  );
+  const switches = [
+    args.user && '--user',
+    args['strip-models'] && '--strip-models',
+    args.note === false && '--no-note',
+  ].filter((flag) => typeof flag === 'string');
+  const paths = (args.paths ?? []).map((path) =>
+    /^-|^(?:init|doctor|undo|list|explain|prompt|completion|help)$/.test(path) ? `./${path}` : path,
+  );
+  const [subcommand, flags] = words[0]?.startsWith('-') ? [[], words] : [words.slice(0, 1), words.slice(1)];
+  return [PROGRAM, ...[...subcommand, ...paths, ...flags, ...valued, ...switches].map(shellWord)].join(' ');
+}

@@ -1,0 +1,11 @@
+export { RULES as transforms } from '../transforms/index.js';
+export { apply } from './apply.js';
+export { NEWEST_RELEASE } from './catalogue/releases.js';
+export { type Finding, failsCheck } from './engine/finding.js';
+export type { Description, Impact } from './engine/transform.js';
+export { UsageError } from './errors.js';
+export { type Plan, type PlannedFile, type PlanOptions, plan } from './plan.js';
+export type { Grade } from './syntax/fix.js';
+export type { Skipped } from './workspace/documents.js';
+export { type UndoOptions, type UndoResult, undo } from './write/undo.js';
+export type { WriteResult } from './write/write.js';
