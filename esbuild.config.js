@@ -13,4 +13,5 @@ await build({
   target: 'node20.19',
   mainFields: ['module', 'main'],
   external: ['ts-morph'],
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
 });

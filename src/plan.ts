@@ -1,31 +1,15 @@
-import { resolve } from 'node:path';
-import { compatNote, RULES, TRANSFORMS } from '../transforms/index.js';
 import { type Finding, type RuleHit, toFinding, worstFirst } from './engine/finding.js';
 import { inspect } from './engine/inspect.js';
 import { close, type Outcome, type Rules, settle } from './engine/migration.js';
 import { isChanged } from './engine/revision.js';
-import { checkIds, checkRelease, type SelectionOptions, select } from './engine/selection.js';
-import { causeOf, UsageError } from './errors.js';
+import { causeOf } from './errors.js';
+import { type Survey, type SurveyOptions, survey } from './survey.js';
 import type { Document } from './syntax/document.js';
-import { configFor } from './workspace/config.js';
 import type { Skipped } from './workspace/documents.js';
-import { folderOf, projectRootOf, realPathOf, userConfigFolder } from './workspace/locations.js';
-import { projectAround } from './workspace/project.js';
-import { scan } from './workspace/scan.js';
 
-export interface PlanOptions extends SelectionOptions {
-  /** Files and folders. Default: the working directory. */
-  readonly paths?: readonly string[];
-  readonly cwd?: string;
-  /** The user's own configuration in place of `paths`. */
-  readonly user?: boolean;
+export interface PlanOptions extends SurveyOptions {
   /** Also accept the fixes graded `review`. */
   readonly unsafe?: boolean;
-  /** Make the removal of every literal `model` from spawn calls safe. */
-  readonly stripModels?: boolean;
-  /** `false` leaves out the compatibility note. */
-  readonly note?: boolean;
-  readonly onProgress?: (filesScanned: number) => void;
 }
 
 /** One file with findings. */
@@ -55,9 +39,6 @@ export interface Plan {
   readonly remarks: readonly string[];
 }
 
-const union = (patterns: readonly (RegExp | undefined)[]): RegExp =>
-  new RegExp(patterns.flatMap((pattern) => pattern?.source ?? []).join('|') || '(?!)');
-
 async function planFile(doc: Document, rules: Rules, unsafe: boolean): Promise<PlannedFile> {
   const all = await inspect(doc, rules.transforms, rules.context);
   const hits = all.filter(rules.isShown);
@@ -80,7 +61,7 @@ async function planFile(doc: Document, rules: Rules, unsafe: boolean): Promise<P
   };
 }
 
-export const hitsOf = ({ hits, outcome }: Pick<PlannedFile, 'hits' | 'outcome'>): readonly RuleHit[] =>
+const hitsOf = ({ hits, outcome }: Pick<PlannedFile, 'hits' | 'outcome'>): readonly RuleHit[] =>
   outcome.closing ? [...hits, outcome.closing].sort((a, b) => a.start - b.start) : hits;
 
 function remarksOnFiles(files: readonly PlannedFile[], gitIgnored: ReadonlySet<string>): string[] {
@@ -98,50 +79,13 @@ function remarksOnFiles(files: readonly PlannedFile[], gitIgnored: ReadonlySet<s
   ];
 }
 
-/** Finds what is stale and works out the fixes. Writes nothing. */
-export async function plan(options: PlanOptions = {}): Promise<Plan> {
-  const cwd = realPathOf(resolve(options.cwd ?? '.'));
-  if (options.user && options.paths?.length)
-    throw new UsageError('--user takes the place of paths: give one or the other.');
-  const paths = options.user ? [userConfigFolder()] : options.paths?.length ? options.paths : ['.'];
-  const folder = folderOf(cwd, paths[0] as string);
-  const config = configFor(cwd, folder);
-  checkRelease(config.to, `${config.path}: "to"`);
-  checkIds(config.skip, RULES, `${config.path}: "skip"`);
-  const configSkips = config.skip.filter((id) => !options.only?.includes(id));
-  const selection = select(RULES, {
-    ...options,
-    to: options.to ?? config.to,
-    skip: [...configSkips, ...(options.skip ?? [])],
-  });
-
-  const transforms = TRANSFORMS.filter(selection.applies);
-  const wantsNote = options.note !== false && selection.applies(compatNote) && selection.picks(compatNote.id);
-  const triggers = {
-    own: union([...transforms, compatNote].map((rule) => rule.trigger)),
-    other: union(transforms.map((transform) => transform.triggerAnywhere)),
-  };
-  const found = scan({
-    cwd,
-    paths,
-    excluded: config.excluded,
-    triggers,
-    followLinks: Boolean(options.user),
-    onProgress: options.onProgress,
-  });
-  const context = {
-    project: projectAround(cwd, found.documents),
-    target: selection.target,
-    stripModels: Boolean(options.stripModels),
-  };
-  const rules = { transforms, closing: compatNote, wantsClosing: wantsNote, context, isShown: selection.isShown };
-
-  const unsafe = Boolean(options.unsafe);
-  const skipped = [...found.skipped];
+export async function planSurveyed(surveyed: Survey, unsafe: boolean): Promise<Plan> {
+  const { context, selection, root, cwd, scanned } = surveyed;
+  const skipped = [...surveyed.skipped];
   const files: PlannedFile[] = [];
-  for (const doc of found.documents) {
+  for (const doc of context.project.documents) {
     try {
-      const file = await planFile(doc, rules, unsafe);
+      const file = await planFile(doc, surveyed, unsafe);
       if (hitsOf(file).length === 0) continue;
       files.push(file);
       if (doc.locked) skipped.push({ path: doc.path, reason: `not written: ${doc.locked}`, loaded: false });
@@ -149,18 +93,23 @@ export async function plan(options: PlanOptions = {}): Promise<Plan> {
       skipped.push({ path: doc.path, reason: causeOf(error), loaded: doc.role === 'live' });
     }
   }
-  const remarks = transforms
+  const findings = files.flatMap((file) => hitsOf(file).map((found) => toFinding(file.doc, found))).sort(worstFirst);
+  const remarks = surveyed.transforms
     .filter(({ id }) => selection.picks(id))
     .flatMap((transform) => transform.remarks?.(context) ?? []);
   return {
-    target: selection.target,
-    root: options.user ? folder : projectRootOf(folder),
+    target: context.target,
+    root,
     cwd,
     unsafe,
-    scanned: found.scanned,
+    scanned,
     skipped,
-    findings: files.flatMap((file) => hitsOf(file).map((one) => toFinding(file.doc, one))).sort(worstFirst),
+    findings,
     files,
-    remarks: [...remarks, ...remarksOnFiles(files, found.gitIgnored)],
+    remarks: [...remarks, ...remarksOnFiles(files, surveyed.gitIgnored)],
   };
 }
+
+/** Finds what is stale and works out the fixes. Writes nothing. */
+export const plan = async (options: PlanOptions = {}): Promise<Plan> =>
+  planSurveyed(survey(options), Boolean(options.unsafe));

@@ -17,3 +17,44 @@ export const FORMER_SETTINGS = {
 } as const;
 
 export type FormerSettingName = keyof typeof FORMER_SETTINGS;
+
+export interface Setting {
+  readonly since: string;
+  /** What it does, in a line. */
+  readonly does: string;
+  /** Each valid value, with the release that brought it where that is later than `since`. */
+  readonly values: Readonly<Record<string, string | undefined>>;
+  /** The values that project and local settings cannot choose. */
+  readonly userOnly?: readonly string[];
+}
+
+const valuesOf = (...values: string[]): Setting['values'] =>
+  Object.fromEntries(values.map((value) => [value, undefined]));
+
+/** The team and subagent keys that Claude Code reads today. */
+export const SETTINGS = {
+  teammateMode: {
+    since: '2.1.32',
+    does: 'where teammates appear: in this terminal, or in panes',
+    values: TEAMMATE_MODES,
+  },
+  subagentPromptCacheTtl: {
+    since: '2.1.242',
+    does: "how long a subagent's prompt stays cached",
+    values: valuesOf('5m', '1h'),
+  },
+  crossSessionInbound: {
+    since: '2.1.224',
+    does: 'what happens to messages from your other sessions',
+    values: valuesOf('accept', 'hold', 'refuse'),
+    userOnly: ['accept'],
+  },
+  dialogExpiry: {
+    since: '2.1.224',
+    does: 'how long an unanswered dialog waits',
+    values: valuesOf('60s', '5m', '10m', 'never'),
+    userOnly: ['60s', '5m', '10m', 'never'],
+  },
+} as const satisfies Record<string, Setting>;
+
+export const SETTINGS_SCHEMA = 'https://json.schemastore.org/claude-code-settings.json';

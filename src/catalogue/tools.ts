@@ -64,3 +64,14 @@ export function resolveTool(name: string): string | undefined {
   if (!former) return name;
   return former.alias ? former.successor : undefined;
 }
+
+export const NEVER_IN_SUBAGENTS: readonly string[] = names(
+  'AskUserQuestion EndConversation EnterPlanMode ExitPlanMode propose_skills ScheduleWakeup WaitForMcpServers Workflow',
+);
+
+/** Teammates keep these; a subagent in the background, which is the default, does not. */
+export const LOST_IN_BACKGROUND: readonly string[] = [...TASK_LIST_TOOLS, ...names('CronCreate CronDelete CronList')];
+
+export const AGENT_FIELDS: readonly string[] = names(
+  'name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background effort isolation color initialPrompt experimental omitClaudeMd autoCompactWindow observer observerMessage observeSubagents',
+);

@@ -3,6 +3,7 @@ export interface Variable {
   readonly since: string;
   /** What it does, in a line. */
   readonly does: string;
+  readonly takes: 'flag' | 'count' | 'model' | 'text';
 }
 
 /** The team and subagent variables that Claude Code reads today. */
@@ -11,46 +12,77 @@ export const VARIABLES = {
     name: 'CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS',
     since: '2.1.32',
     does: 'turns agent teams on or off; teammates start only in interactive sessions',
+    takes: 'flag',
   },
   taskTools: {
     name: 'CLAUDE_CODE_ENABLE_TODO_TOOLS',
     since: '2.1.233',
     does: 'offers the shared task list (TaskCreate and its siblings) on current models',
+    takes: 'flag',
   },
   subagentModel: {
     name: 'CLAUDE_CODE_SUBAGENT_MODEL',
     since: '2.1.147',
     does: 'the model of subagents and teammates whose call and definition name none',
+    takes: 'model',
   },
   forceSubagentModel: {
     name: 'CLAUDE_CODE_SUBAGENT_MODEL_FORCE',
     since: '2.1.257',
     does: 'makes the subagent model win over calls and definitions',
+    takes: 'flag',
   },
   maxConcurrent: {
     name: 'CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS',
     since: '2.1.217',
     does: 'how many subagents may run at once; teammates do not count',
+    takes: 'count',
   },
   maxDepth: {
     name: 'CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH',
     since: '2.1.217',
     does: 'how deep subagents may nest; 1 means that they cannot spawn',
+    takes: 'count',
   },
   fork: {
     name: 'CLAUDE_CODE_FORK_SUBAGENT',
     since: '2.1.117',
     does: 'whether a subagent may be a fork of the conversation',
+    takes: 'flag',
   },
   noBackgroundTasks: {
     name: 'CLAUDE_CODE_DISABLE_BACKGROUND_TASKS',
     since: '2.1.4',
     does: 'keeps subagents and Bash commands in the foreground',
+    takes: 'flag',
+  },
+  tasks: {
+    name: 'CLAUDE_CODE_ENABLE_TASKS',
+    since: '2.1.19',
+    does: '0 offers TodoWrite in place of the shared task list',
+    takes: 'flag',
+  },
+  taskListId: {
+    name: 'CLAUDE_CODE_TASK_LIST_ID',
+    since: '2.1.19',
+    does: 'shares one task list between sessions',
+    takes: 'text',
+  },
+  subagentEffort: {
+    name: 'CLAUDE_CODE_SUBAGENT_EFFORT',
+    since: '2.1.316',
+    does: 'the effort level of subagents, but not of teammates',
+    takes: 'text',
   },
 } as const satisfies Record<string, Variable>;
 
 /** How Claude Code reads a flag: `2` and `enabled` are off. */
 export const isOn = (value: unknown): boolean => /^(?:1|true|yes|on)$/i.test(String(value).trim());
+
+export const isOff = (value: unknown): boolean => /^(?:0|false|no|off|null|)$/i.test(String(value).trim());
+
+export const variableNamed = (name: string): Variable | undefined =>
+  Object.values(VARIABLES).find((variable) => variable.name === name);
 
 export interface FormerVariable {
   readonly release: string;
@@ -70,3 +102,7 @@ export const FORMER_VARIABLES = {
 } as const satisfies Record<string, FormerVariable>;
 
 export type FormerVariableName = keyof typeof FORMER_VARIABLES;
+
+/** Variables that Claude Code does not take from project or local settings. */
+export const USER_ONLY_VARIABLE =
+  /^(?:CLAUDE_CONFIG_DIR|TMPDIR|TMP|TEMP|OTEL_(?:EXPORTER_\w+|\w+_EXPORTER)|CLAUDE_CODE_(?:TMPDIR|ENABLE_TELEMETRY|SYNC_SKILLS|SYNC_PLUGINS|PROCESS_WRAPPER|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR))$/;

@@ -2,7 +2,7 @@ import yargs from 'yargs';
 import packageJson from '../../package.json' with { type: 'json' };
 import { UsageError } from '../errors.js';
 import { migrate } from './migrate.js';
-import { flag, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
+import { FORMAT, flag, INIT, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
 
 const PATHS = { type: 'string', array: true, describe: 'Files and folders (default: .)' } as const;
 const PATH = { type: 'string', describe: 'Anywhere in the project (default: .)' } as const;
@@ -50,6 +50,21 @@ export async function run(argv: readonly string[]): Promise<number> {
       'Print a prompt for Claude Code that finishes what is left',
       (line) => line.positional('paths', PATHS).options(SCAN),
       defer(async (args) => (await import('./prompt.js')).prompt(withAllPaths(args, 1))),
+    )
+    .command(
+      'init',
+      'Generate a settings.json, or merge into the one there',
+      (line) => line.options(INIT),
+      defer(async (args) => (await import('./init.js')).init(args)),
+    )
+    .command(
+      'doctor [path]',
+      'Say why teams or agents do not work here',
+      (line) =>
+        line
+          .positional('path', { type: 'string', describe: 'Where Claude Code starts (default: .)' })
+          .options({ format: FORMAT, check: flag('Exit 1 if something fails') }),
+      defer(async (args) => (await import('./doctor.js')).doctor(args)),
     )
     .command(
       'undo [path]',

@@ -51,3 +51,25 @@ export const MIGRATE = {
   format: FORMAT,
   ...SCAN,
 };
+
+export const INIT = {
+  preset: oneOf(['teams', 'subagents', 'headless'], 'A set of flags that the other options override'),
+  scope: oneOf(['project', 'local', 'user'], 'Which settings file (default: project)'),
+  'dry-run': flag('Show the diff and write nothing'),
+  print: flag('Print the JSON alone and write nothing'),
+  force: flag('Change values that are already there'),
+  to: text('The release that will read the file, or "installed"'),
+  teams: flag('Turn agent teams on; --no-teams turns them off'),
+  'teammate-mode': text('in-process, auto, tmux or iterm2'),
+  'task-tools': flag('Offer the shared task list'),
+  'subagent-model': text('The model of subagents that name none'),
+  'force-subagent-model': flag('Make that model win over calls and definitions'),
+  'max-concurrent': text('How many subagents may run at once'),
+  'max-depth': text('How deep subagents may nest'),
+  fork: flag('Allow forked subagents; --no-fork forbids them'),
+  'background-tasks': flag('--no-background-tasks keeps all in the foreground'),
+  'cache-ttl': text("How long a subagent's prompt stays cached: 5m or 1h"),
+  'cross-session-inbound': text('Messages from other sessions: accept, hold or refuse'),
+  'dialog-expiry': text('60s, 5m, 10m or never (--scope user)'),
+  env: { type: 'string', array: true, requiresArg: true, describe: 'KEY=VALUE (repeatable)' },
+} as const;

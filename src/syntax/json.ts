@@ -8,6 +8,7 @@ export type JsonNode = Node;
 export type JsonPath = readonly string[];
 
 export interface JsonProblem {
+  readonly offset: number;
   readonly line: number;
   readonly column: number;
   /** Never quotes the file, which may hold secrets. */
@@ -51,7 +52,7 @@ function duplicateKey(root: Node): Node | undefined {
 const parsed = oncePer((doc: Document): { root?: Node; problem?: JsonProblem } => {
   if (!isJson(doc) || !doc.text.trim()) return {};
   const problem = (offset: number, cause: string, malformed = true) => ({
-    problem: { ...positionOf(doc, offset), cause, malformed },
+    problem: { offset, ...positionOf(doc, offset), cause, malformed },
   });
   const errors: ParseError[] = [];
   let root: Node | undefined;
@@ -122,4 +123,13 @@ export function addProperty(doc: Document, object: Node, key: string, value: unk
 export function replaceProperty(doc: Document, old: Node, key: string, value: unknown): Edit {
   const property = propertyRange(old);
   return replace(property, printProperty(doc, key, value, indentAt(doc, property)));
+}
+
+export function describeJsonProblem(doc: Document): string | undefined {
+  const problem = jsonProblemOf(doc);
+  if (!problem) return undefined;
+  const where = `line ${problem.line}, column ${problem.column}: ${problem.cause}`;
+  return problem.malformed
+    ? `not valid JSON at ${where}. Claude Code ignores the whole file`
+    : `cannot be edited safely at ${where}`;
 }

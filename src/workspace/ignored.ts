@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import ignore from 'ignore';
-import { toSlashes } from './locations.js';
+import { ancestorsOf, isWithin, toSlashes } from './locations.js';
 
 /** Whether an absolute path is ignored; `undefined` where no rule speaks of it. */
 export type IgnoreRules = (path: string, isFolder: boolean) => boolean | undefined;
@@ -20,3 +20,11 @@ export function withPatterns(outer: IgnoreRules, folder: string, patterns: strin
 
 export const withGitignore = (outer: IgnoreRules, folder: string): IgnoreRules =>
   withPatterns(outer, folder, readFileSync(join(folder, '.gitignore'), 'utf8'));
+
+/** Whether the `.gitignore` files from `top` down to a file ignore it. */
+export function isGitIgnored(top: string, file: string): boolean {
+  const folders = ancestorsOf(dirname(file)).filter(
+    (folder) => isWithin(top, folder) && existsSync(join(folder, '.gitignore')),
+  );
+  return folders.reduceRight(withGitignore, NO_RULES)(file, false) === true;
+}

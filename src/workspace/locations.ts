@@ -33,20 +33,26 @@ export function ancestorsOf(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
 }
 
+/** The home folder has a `.claude`, and often a checkout of dotfiles, but is not the project of all below it. */
+function possibleRootsOf(folder: string): string[] {
+  const home = realPathOf(homedir());
+  return ancestorsOf(folder).filter((path) => path === folder || !isWithin(path, home));
+}
+
+const holds = (folder: string, ...names: string[]): boolean => names.some((name) => existsSync(join(folder, name)));
+
+export const gitRootOf = (folder: string): string | undefined =>
+  possibleRootsOf(folder).find((path) => holds(path, '.git'));
+
 /** The checkout that `folder` lies in; without git, the nearest folder with Claude Code files; else `folder`. */
 export function projectRootOf(folder: string): string {
-  const home = realPathOf(homedir());
-  // The home folder has a `.claude`, and often a checkout of dotfiles, but is not the project of all below it.
-  const candidates = ancestorsOf(folder).filter((path) => path === folder || !isWithin(path, home));
-  const holds = (path: string, ...names: string[]): boolean => names.some((name) => existsSync(join(path, name)));
+  const candidates = possibleRootsOf(folder);
+  const definitions = candidates.slice(0, 3).find((path) => /^(?:commands|agents|skills)$/.test(basename(path)));
   return (
-    candidates.find((path) => holds(path, '.git')) ??
+    gitRootOf(folder) ??
     candidates.find((path) => holds(path, '.claude', '.claude-plugin')) ??
-    candidates.find((path) => basename(path) === '.claude' || holds(path, 'SKILL.md')) ??
-    candidates
-      .slice(0, 3)
-      .map((path) => (/^(?:commands|agents|skills)$/.test(basename(path)) ? dirname(path) : ''))
-      .find(Boolean) ??
+    candidates.find((path) => basename(path) === '.claude') ??
+    (definitions ? dirname(definitions) : candidates.find((path) => holds(path, 'SKILL.md'))) ??
     folder
   );
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { causeOf, UsageError } from '../errors.js';
 import type { Document, Kind } from '../syntax/document.js';
-import { jsonProblemOf } from '../syntax/json.js';
+import { describeJsonProblem } from '../syntax/json.js';
 import { isDocument, loadDocument, type Skipped } from './documents.js';
 import type { IgnoreRules } from './ignored.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
@@ -17,7 +17,7 @@ export interface ScanOptions {
   readonly paths: readonly string[];
   readonly excluded: IgnoreRules;
   /** Tried on raw bytes: `own` for Claude Code's files and docs, `other` for the rest. No match, no document. */
-  readonly triggers: { readonly own: RegExp; readonly other: RegExp };
+  readonly triggers: { readonly own: RegExp; readonly other: RegExp; readonly path?: RegExp };
   /** Whether links may lead out of the paths and still be written, as dotfiles do. */
   readonly followLinks: boolean;
   readonly onProgress?: (scanned: number) => void;
@@ -34,15 +34,6 @@ export interface Scan {
 const NOT_OURS =
   /[\\/]plugins[\\/](?:cache|marketplaces)[\\/]|[\\/]skills[\\/]synced[\\/]|[\\/]managed-settings[^\\/]*(?:[\\/][^\\/]+)?$/;
 const ROLE_RANK = { other: 0, doc: 1, live: 2 };
-
-export function describeJsonProblem(doc: Document): string | undefined {
-  const problem = jsonProblemOf(doc);
-  if (!problem) return undefined;
-  const where = `line ${problem.line}, column ${problem.column}: ${problem.cause}`;
-  return problem.malformed
-    ? `not valid JSON at ${where}. Claude Code ignores the whole file`
-    : `cannot be edited safely at ${where}`;
-}
 
 function resolveGiven(cwd: string, path: string): string {
   try {
@@ -104,7 +95,10 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
       const bytes = readBytes(file);
       const pattern = loaded || isConfig || kind === 'markdown' || place.hooks ? triggers.own : triggers.other;
       const isMemory = MEMORY_FILE.test(name);
-      const triggered = isConfig || (bytes.length <= MAX_FILE_BYTES && pattern.test(bytes.toString('latin1')));
+      const triggered =
+        isConfig ||
+        triggers.path?.test(entry.path) ||
+        (bytes.length <= MAX_FILE_BYTES && pattern.test(bytes.toString('latin1')));
       const reason = triggered || loaded || kind === 'markdown' ? unreadableBecause(bytes) : undefined;
       if (!triggered && !reason && !isMemory) return;
       if (entry.isGitIgnored()) {

@@ -1,30 +1,20 @@
 import { TASK_LIST_TOOLS } from '../../src/catalogue/tools.js';
 import { VARIABLES } from '../../src/catalogue/variables.js';
+import { TASK_LIST_TOOL, usesTaskList, usesTeams } from '../../src/prose/usage.js';
 import { addPropertyAfter, propertyRange } from '../../src/syntax/json.js';
 import { type Context, type Document, hit, oncePer, rangeOf, safe, type Transform } from '../shared/kit.js';
 import { settingAt, teamsFlagOf, turnsTeamsOn } from '../shared/settings.js';
 
 const { name: VARIABLE, since } = VARIABLES.taskTools;
-const TASK_TOOL = new RegExp(`(?<![\\w.])(?:${TASK_LIST_TOOLS.join('|')})(?![\\w.])`);
-const TEAM_WORK = /[Tt]eammate|SendMessage|TeamCreate|team_name|[Aa]gent [Tt]eams?/;
 const CAUSE =
   'Current models are not offered TaskCreate and its siblings, so steps that use the shared task list fail.';
 
-const isLiveMarkdown = (doc: Document): boolean => doc.role === 'live' && doc.kind === 'markdown';
-
 const surveyOf = oncePer(({ project }: Context) => {
-  const users = project.documents.filter(
-    (doc) =>
-      isLiveMarkdown(doc) &&
-      TASK_TOOL.test(doc.text) &&
-      /allowed-tools|^tools:|[Tt]eammate|[Ss]ubagent|SendMessage|TaskUpdate\(|Agent\(|Task\(|[Tt]ask list/m.test(
-        doc.text,
-      ),
-  );
-  const teams = project.documents.filter((doc) => isLiveMarkdown(doc) && TEAM_WORK.test(doc.text));
+  const users = project.documents.filter(usesTaskList);
+  const teams = project.documents.filter(usesTeams);
   const settingsNear = (docs: Document[]): Document[] =>
     [...project.documents, ...docs.flatMap(project.settingsFor)].filter((doc) => doc.role === 'live');
-  const firstUser = users.find((doc) => teams.includes(doc));
+  const firstUser = users.find(usesTeams) ?? users[0];
   const isSettled =
     project.documents.some((doc) => doc.text.includes(VARIABLE)) ||
     settingsNear(users).some((doc) => settingAt(doc, 'env', VARIABLE));
@@ -53,7 +43,7 @@ Where live files use them and a settings file turns teams on, \`${VARIABLE}\` is
   trigger: /Task(?:Create|Get|List|Update)|AGENT_TEAMS|ENABLE_TODO_TOOLS/,
   find(doc, context) {
     const { homesInUse, hasUsers, toAdvise } = surveyOf(context);
-    const use = doc.file === toAdvise ? TASK_TOOL.exec(doc.text) : null;
+    const use = doc.file === toAdvise ? TASK_LIST_TOOL.exec(doc.text) : null;
     if (use)
       return [
         hit(

@@ -1,0 +1,119 @@
+import { CURRENT_TOOLS, formerTool, LOST_IN_BACKGROUND, NEVER_IN_SUBAGENTS, resolveTool } from '../catalogue/tools.js';
+import { isOff, VARIABLES } from '../catalogue/variables.js';
+import type { Finding } from '../engine/finding.js';
+import type { Impact } from '../engine/transform.js';
+import { nearMiss } from '../suggest.js';
+import { fieldOf } from '../syntax/frontmatter.js';
+import { textOf } from '../syntax/range.js';
+import { type ToolEntry, toolListsOf } from '../syntax/tool-lists.js';
+import type { AgentFile } from './agents.js';
+import { type Examination, finding } from './check.js';
+import { flagValue, isFlagOn } from './flags.js';
+
+interface Loss {
+  readonly entry: ToolEntry;
+  readonly reason: string;
+  /** How bad it is while other tools remain. */
+  readonly impact: Impact;
+}
+
+/** Why a subagent would not get a tool that it lists. A name that is unknown, but no near miss, may be a gated tool. */
+function lossOf(
+  entry: ToolEntry,
+  agent: AgentFile,
+  denied: readonly ToolEntry[],
+  examination: Examination,
+): Loss | undefined {
+  const { name } = entry;
+  const tool = resolveTool(name);
+  const lost = (reason: string, impact: Impact = 'stale'): Loss => ({ entry, reason, impact });
+  if (!tool) return lost(`${name} was removed in ${formerTool(name)?.release}`);
+  const meant = CURRENT_TOOLS.includes(tool) ? undefined : nearMiss(tool, CURRENT_TOOLS);
+  if (meant) return lost(`${name} is no tool (did you mean ${meant}?)`, 'silent');
+  if (denied.some((other) => resolveTool(other.name) === tool)) return lost(`${name} is in disallowedTools too`);
+  if (NEVER_IN_SUBAGENTS.includes(tool) && !(tool === 'ExitPlanMode' && agent.values.permissionMode === 'plan'))
+    return lost(`no subagent gets ${name}`);
+  if (
+    LOST_IN_BACKGROUND.includes(tool) &&
+    !(
+      isFlagOn(examination, VARIABLES.noBackgroundTasks) &&
+      (tool.startsWith('Cron') || isFlagOn(examination, VARIABLES.taskTools))
+    )
+  ) {
+    return lost(`a subagent in the background loses ${name}`);
+  }
+  const hasTodos = isFlagOn(examination, VARIABLES.taskTools) && isOff(flagValue(examination, VARIABLES.tasks) ?? '1');
+  if (tool === 'TodoWrite' && !hasTodos) return lost('TodoWrite is not offered to current models');
+  return tool === 'Agent' && flagValue(examination, VARIABLES.maxDepth) === '1'
+    ? lost('at the depth limit of 1 no subagent gets Agent')
+    : undefined;
+}
+
+export function toolFindings(agent: AgentFile, examination: Examination): Finding[] {
+  const { doc, values } = agent;
+  const listOf = (key: string) =>
+    key in values ? toolListsOf(doc).findLast((list) => list.field?.key === key) : undefined;
+  const denied = listOf('disallowedTools')?.entries ?? [];
+  const narrowed = denied
+    .filter((entry) => entry.specifier !== undefined && entry.specifier !== '*' && resolveTool(entry.name) !== 'Agent')
+    .map((entry) =>
+      finding(
+        'agent-tools',
+        doc,
+        entry,
+        'silent',
+        `In disallowedTools, a pattern removes all of ${entry.name} from this agent. Put the rule in \`permissions.deny\`, which binds the main session too.`,
+      ),
+    );
+
+  const [list, field] = [listOf('tools'), fieldOf(doc, 'tools')];
+  if (!list?.editable || !field || /(?:^|[\s,["'])\*/.test(textOf(doc, field.value).replace(/\(.*?\)/g, '')))
+    return narrowed;
+  if (list.entries.length === 0)
+    return [
+      ...narrowed,
+      finding(
+        'agent-tools',
+        doc,
+        field,
+        'stale',
+        'With an empty `tools`, this agent starts with no tools at all. For every tool, leave the key out.',
+      ),
+    ];
+
+  const losses = list.entries.flatMap((entry) => lossOf(entry, agent, denied, examination) ?? []);
+  const reasons = (some: readonly Loss[]): string => some.map((loss) => loss.reason).join('; ');
+  if (losses.length === list.entries.length) {
+    return [
+      ...narrowed,
+      finding(
+        'agent-tools',
+        doc,
+        field,
+        'error',
+        `This agent would be spawned with zero tools, so it cannot start: ${reasons(losses)}. List a tool that it can have.`,
+      ),
+    ];
+  }
+  const kept = list.entries.filter((entry) => !losses.some((loss) => loss.entry === entry));
+  const onlySpawns = kept.every((entry) => resolveTool(entry.name) === 'Agent');
+  // Removed names are the migration's to report.
+  const dropped = losses.filter((loss) => resolveTool(loss.entry.name));
+  return [
+    ...narrowed,
+    ...dropped.map((loss) =>
+      finding('agent-tools', doc, loss.entry, loss.impact, `This entry is dropped without a word: ${loss.reason}.`),
+    ),
+    ...(onlySpawns
+      ? [
+          finding(
+            'agent-tools',
+            doc,
+            field,
+            'stale',
+            'Agent is its only tool, so at the depth limit it would be spawned with zero tools. Add one, such as Read.',
+          ),
+        ]
+      : []),
+  ];
+}

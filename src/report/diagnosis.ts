@@ -1,0 +1,58 @@
+import { NEWEST_RELEASE } from '../catalogue/releases.js';
+import { VARIABLES } from '../catalogue/variables.js';
+import type { Diagnosis } from '../doctor/diagnose.js';
+import { renderFindings, renderSkipped } from './findings.js';
+import { sanitized } from './sanitize.js';
+import { counted, type Style, wrapped } from './style.js';
+
+const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskTools.name, 'teammateMode'];
+
+function table(title: string, rows: readonly (readonly string[])[], style: Style): string[] {
+  const cells = rows.map((row) => row.map((cell) => sanitized(cell.slice(0, 200))));
+  const widths = [0, 1].map((column) => cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
+  const lines = cells.map((row) =>
+    `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')}`.trimEnd(),
+  );
+  return rows.length === 0 ? [] : [[style.bold(title), ...lines].join('\n')];
+}
+
+function releaseLines({ installed, lastUpdate, isNewerThanFacts, pending }: Diagnosis, command: string): string[] {
+  const { from = '?', to = '?', date, failed } = lastUpdate ?? {};
+  return [
+    installed ? `Installed: ${installed}` : 'Installed: unknown (`claude --version` gave no answer)',
+    ...(lastUpdate ? [`Last update: ${from} to ${to}${date ? ` on ${date}` : ''}${failed ? ', failed' : ''}`] : []),
+    ...(isNewerThanFacts
+      ? [
+          `That is newer than ${NEWEST_RELEASE}, the last release that this cc-migrate knows. Later changes are not checked.`,
+        ]
+      : []),
+    pending.total === 0 ? 'No migrations are pending.' : `${counted(pending.total, 'migration')} pending: ${command}`,
+  ];
+}
+
+/** `command` shows the pending migrations. */
+export function renderDiagnosis(diagnosis: Diagnosis, command: string, style: Style): string[] {
+  const { flags, agents, findings, skipped } = diagnosis;
+  const flagRows = flags
+    .filter((flag) => flag.value !== null || ALWAYS_SHOWN.includes(flag.name))
+    .map(({ name, value, source, path, overrides }) => [
+      name,
+      value ?? 'unset',
+      value === null
+        ? ''
+        : `${source}${path ? `: ${path}` : ''}${overrides.length > 0 ? `, wins over ${overrides.join(', ')}` : ''}`,
+    ]);
+  const agentRows = agents.map(({ name, loads, starts, model, source }) =>
+    loads ? [name, model, `(${source})${starts ? '' : ', cannot start'}`] : [name, 'skipped'],
+  );
+  return [
+    [style.bold('Claude Code'), ...releaseLines(diagnosis, command).map((line) => wrapped(line, '  ', style))].join(
+      '\n',
+    ),
+    ...table('Flags in effect (the others are unset)', flagRows, style),
+    ...table('Agents and their models (a `model` on the call wins, unless one is forced)', agentRows, style),
+    ...renderFindings(findings, style),
+    ...renderSkipped(skipped, style),
+    findings.length === 0 ? 'No problems found.' : `${counted(findings.length, 'finding')}.`,
+  ];
+}

@@ -1,0 +1,126 @@
+import { lstatSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { SETTINGS } from '../catalogue/settings.js';
+import { isOn, VARIABLES, variableNamed } from '../catalogue/variables.js';
+import { isChanged, revise, unrevised } from '../engine/revision.js';
+import { UsageError } from '../errors.js';
+import type { Document, Kind } from '../syntax/document.js';
+import { insert, replace } from '../syntax/edit.js';
+import { safe } from '../syntax/fix.js';
+import { describeJsonProblem } from '../syntax/json.js';
+import { isDocument, loadDocument } from '../workspace/documents.js';
+import { isGitIgnored } from '../workspace/ignored.js';
+import { choicesOf, droppedBecause, layersAt, settingsFileOf, type WritableScope } from '../workspace/layers.js';
+import { displayPath, isWithin, projectRootOf, realPathOf, userConfigFolder } from '../workspace/locations.js';
+import type { Change } from '../write/write.js';
+import { type Entry, pathOf, type SettingsOptions } from './choices.js';
+import { generateSettings, resolveEntries } from './generate.js';
+import { meansTheSame, mergeEntries } from './merge.js';
+
+export interface SettingsPlan {
+  readonly root: string;
+  readonly cwd: string;
+  /** The settings file. */
+  readonly path: string;
+  /** The settings file and, for the local scope, perhaps `.gitignore`. Empty if all is set already. */
+  readonly changes: readonly Change[];
+  /** Each key, with what it does. */
+  readonly keys: readonly { readonly key: string; readonly does: string }[];
+  /** The keys that have another value now. */
+  readonly replaced: readonly string[];
+  readonly notes: readonly string[];
+}
+
+/** Only a file that does not exist may be created: one that cannot be read is an error. */
+function open(cwd: string, file: string, kind: Kind): { doc: Document; isNew: boolean } {
+  const loaded = loadDocument(cwd, file, { kind });
+  const path = displayPath(cwd, file);
+  if (loaded && !isDocument(loaded)) throw new UsageError(`${path}: ${loaded.reason}. It was left untouched.`);
+  if (!loaded && lstatSync(file, { throwIfNoEntry: false }))
+    throw new UsageError(`${path} is a broken link. It was left untouched.`);
+  const fresh = {
+    path,
+    file: join(realPathOf(dirname(file)), basename(file)),
+    text: '',
+    bom: false,
+    kind,
+    role: 'live',
+    homes: [],
+  } as const;
+  return { doc: loaded ?? fresh, isNew: !loaded };
+}
+
+/** Makes git ignore the local settings. */
+function ignoreChange(cwd: string, file: string): Change[] {
+  const top = dirname(dirname(file));
+  if (isGitIgnored(top, file)) return [];
+  const { doc, isNew } = open(cwd, join(top, '.gitignore'), 'shell');
+  const line = `${/(?:^|\n)$/.test(doc.text) ? '' : '\n'}${displayPath(top, file)}\n`;
+  return [{ ...revise(unrevised(doc), [{ fix: safe(insert(doc.text.length, line)) }]), isNew }];
+}
+
+const RANKS = ['managed', 'local', 'project', 'user'];
+
+function notesOn(doc: Document, entries: readonly Entry[], scope: WritableScope, cwd: string): string[] {
+  const layers = layersAt(cwd, cwd);
+  const overrides = entries.flatMap((entry) => {
+    const [winner] = choicesOf(layers, pathOf(entry)).filter(
+      (choice) => RANKS.indexOf(choice.doc.scope ?? '') < RANKS.indexOf(scope),
+    );
+    return winner && !meansTheSame(entry, winner.value)
+      ? [`${winner.doc.path} (${winner.doc.scope} settings) overrides ${entry.key} here.`]
+      : [];
+  });
+  const dropped = droppedBecause(doc);
+  const turnsTeamsOn = entries.some(({ key, value }) => key === VARIABLES.teams.name && isOn(value));
+  const lacksTaskTools =
+    turnsTeamsOn &&
+    !entries.some(({ key }) => key === VARIABLES.taskTools.name) &&
+    choicesOf(layers, ['env', VARIABLES.taskTools.name]).length === 0;
+  const sharesSecret = scope === 'project' && entries.some(({ key }) => /KEY|TOKEN(?!S)|SECRET|PASSWORD/i.test(key));
+  return [
+    ...overrides,
+    ...(dropped
+      ? [`Claude Code ignores all of ${doc.path}, because ${dropped.cause}. Nothing in it applies until that is fixed.`]
+      : []),
+    ...(turnsTeamsOn ? ['With teams on, named subagents become teammates. Under `claude -p` no teammate starts.'] : []),
+    ...(lacksTaskTools ? ['On current models the shared task list also needs --task-tools.'] : []),
+    ...(sharesSecret ? ['Project settings are usually committed. Keep secrets in --scope local.'] : []),
+  ];
+}
+
+const doesOf = ({ key, isVariable }: Entry): string =>
+  isVariable
+    ? (variableNamed(key)?.does ?? 'passed to every session and to the commands that it runs')
+    : SETTINGS[key as keyof typeof SETTINGS].does;
+
+/** Works out a fresh settings file, or the merge into the one that is there. Writes nothing. */
+export function planSettings(options: SettingsOptions & { readonly cwd?: string } = {}): SettingsPlan {
+  const cwd = realPathOf(resolve(options.cwd ?? '.'));
+  const asked = options.scope ?? 'project';
+  // In the home folder, the project's file is the user's.
+  const scope = asked === 'project' && settingsFileOf(asked, cwd) === settingsFileOf('user', cwd) ? 'user' : asked;
+  const { entries, leftOut } = resolveEntries({ ...options, scope });
+  const file = settingsFileOf(scope, cwd);
+  const root = scope === 'user' ? realPathOf(userConfigFolder()) : projectRootOf(cwd);
+  const { doc, isNew } = open(cwd, file, 'settings');
+  const problem = describeJsonProblem(doc);
+  if (problem) throw new UsageError(`${doc.path}: ${problem}. It was left untouched.`);
+  if (scope !== 'user' && !isWithin(root, doc.file))
+    throw new UsageError(`${doc.path} is a link that leaves the project. It was left untouched.`);
+
+  const whole = (): Change => {
+    const fresh = `${JSON.stringify(generateSettings({ ...options, scope }), null, 2)}\n`;
+    return revise(unrevised(doc), [{ fix: safe(replace({ start: 0, end: doc.text.length }, fresh)) }]);
+  };
+  const { revision, replaced } = doc.text.trim() ? mergeEntries(doc, entries) : { revision: whole(), replaced: [] };
+  return {
+    root,
+    cwd,
+    path: doc.path,
+    changes: [{ ...revision, isNew }, ...(scope === 'local' ? ignoreChange(cwd, file) : [])].filter(isChanged),
+    keys: entries.map((entry) => ({ key: entry.key, does: doesOf(entry) })),
+    replaced: replaced.map((entry) => entry.key),
+    notes: [...leftOut, ...notesOn(revision.current, entries, scope, cwd)],
+  };
+}

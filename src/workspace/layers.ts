@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import type { Document } from '../syntax/document.js';
+import { type JsonPath, jsonAt, jsonProblemOf } from '../syntax/json.js';
+import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
+import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';
+
+export type WritableScope = 'project' | 'local' | 'user';
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+/** Project settings are read from the folder that Claude Code starts in, local ones from the top of its checkout. */
+export function settingsFileOf(scope: WritableScope, folder: string): string {
+  if (scope === 'user') return join(userConfigFolder(), 'settings.json');
+  return scope === 'local'
+    ? join(gitRootOf(folder) ?? folder, '.claude', 'settings.local.json')
+    : join(folder, '.claude', 'settings.json');
+}
+
+export interface Layers {
+  /** Strongest first. */
+  readonly files: readonly Document[];
+  readonly unreadable: readonly Skipped[];
+}
+
+/** The settings files of a session started in `folder`. */
+export function layersAt(
+  cwd: string,
+  folder: string,
+  managedFolder = MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code',
+): Layers {
+  const dropIns = filesBelow(join(managedFolder, 'managed-settings.d'), 0).filter((file) => file.endsWith('.json'));
+  const userFile = settingsFileOf('user', folder);
+  const places = [
+    ...[...dropIns.sort().reverse(), join(managedFolder, 'managed-settings.json')].map(
+      (file) => ['managed', file] as const,
+    ),
+    ...[...new Set([settingsFileOf('local', folder), join(folder, '.claude', 'settings.local.json')])].map(
+      (file) => ['local', file] as const,
+    ),
+    ['project', settingsFileOf('project', folder)] as const,
+  ].filter(([, file]) => realPathOf(file) !== realPathOf(userFile));
+  const loaded = [...places, ['user', userFile] as const].map(([scope, file]) =>
+    loadDocument(cwd, file, { kind: 'settings', scope }),
+  );
+  return {
+    files: loaded.filter(isDocument),
+    unreadable: loaded.filter((file): file is Skipped => file !== undefined && !isDocument(file)),
+  };
+}
+
+/** The place and cause of what makes Claude Code drop this whole file, if anything does. */
+export function droppedBecause(doc: Document): { cause: string; offset: number } | undefined {
+  const problem = jsonProblemOf(doc);
+  if (problem)
+    return problem.malformed ? { cause: `it is not valid JSON: ${problem.cause}`, offset: problem.offset } : undefined;
+  const mode = jsonAt(doc, ['permissions', 'defaultMode']);
+  if (mode?.value === 'delegate') return { cause: '"delegate" is no permission mode', offset: mode.offset };
+  const period = jsonAt(doc, ['cleanupPeriodDays']);
+  return period && !(Number.isInteger(period.value) && period.value > 0)
+    ? { cause: '`cleanupPeriodDays` is not a positive number', offset: period.offset }
+    : undefined;
+}
+
+export interface Choice {
+  readonly doc: Document;
+  readonly value: string;
+}
+
+/** Each file that sets a key and that Claude Code loads; the first wins. Of two equal keys the last counts, as there. */
+export function choicesOf({ files }: Layers, path: JsonPath): Choice[] {
+  return files
+    .filter((doc) => !droppedBecause(doc) && doc.text.includes(path.at(-1) as string))
+    .flatMap((doc) => {
+      const value = path.reduce((parent, key) => parent?.[key], JSON.parse(doc.text));
+      return value === undefined
+        ? []
+        : [{ doc, value: typeof value === 'object' ? JSON.stringify(value) : String(value) }];
+    });
+}
