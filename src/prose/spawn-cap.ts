@@ -76,7 +76,9 @@ function rewriteClauses(sentence: Sentence): Fix {
   if (unclosed < 0 || count(/\*\*/g) % 2 === 1 || (unclosed > 0 && !/[)）]/.test(doc.text[span.end] ?? '')))
     return MANUAL;
   const onlyRefusal = !/200|PER_SESSION/.test(textOf(doc, span));
-  if (onlyRefusal && others.length > 0) return MANUAL;
+  // "…, so split large jobs" would not follow from the new text.
+  const drawsConclusion = shows(pack, 'conclusion', doc.text.slice(head.start, sentence.end));
+  if (drawsConclusion || (onlyRefusal && others.length > 0)) return MANUAL;
   const phrase = others.some(isOtherLimit) ? pack.phrases.noSpawnCapShort : pack.phrases.noSpawnCap;
   const edit: Edit = replace(
     { start: span.start, end: span.end + unclosed },

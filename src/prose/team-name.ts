@@ -8,7 +8,7 @@ import { withLinks } from './headings.js';
 import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
 import { english } from './packs/english.js';
-import { cellsAt, leadInOf, type Sentence, sentenceAround, withMarkup } from './sentence.js';
+import { cellsAt, leadInOf, phraseFor, type Sentence, sentenceAround, withMarkup } from './sentence.js';
 import { isAlreadyRight, isNegated, knowsRemoval } from './stance.js';
 import { isInDrawing } from './team-steps.js';
 
@@ -59,7 +59,8 @@ function rewrite(sentence: Sentence, name: Range): Fix {
   if (!sentence.complete || isInDrawing(sentence)) return MANUAL;
   const namesName = /(?<![\w-])`name\b|[(,+] ?name\b|\band name\b|\bno name\b/.test(sentence.text);
   const hasValue = /^\s?[:=]/.test(textAfter(doc, name.end));
-  if (isWithout(sentence)) return namesName || hasValue ? MANUAL : review(replace(name, 'name'));
+  const toName = replace(name, doc.text[name.start - 1] === '`' ? 'name' : phraseFor(sentence, '`name`'));
+  if (isWithout(sentence)) return namesName || hasValue ? MANUAL : review(toName);
   const items = listAround(sentence, ARGUMENT_LIST);
   if (items.length > 1 && (hasValue || namesName)) {
     const fix = shortenList(sentence, ARGUMENT_LIST) ?? MANUAL;
@@ -77,7 +78,7 @@ function rewrite(sentence: Sentence, name: Range): Fix {
       textOf(doc, sentence.subject) === textOf(doc, name) &&
       /the $/.test(sentence.before) &&
       !/^ (?:param|arg)/.test(sentence.after);
-    return review(isBare ? replace({ start: name.start - 4, end: name.end }, 'a name') : replace(name, 'name'));
+    return review(isBare ? replace({ start: name.start - 4, end: name.end }, `a ${toName.text}`) : toName);
   }
   return dropRow(sentence) ?? MANUAL;
 }

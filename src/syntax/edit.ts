@@ -40,6 +40,8 @@ function removeRun(source: Source, list: readonly Range[], from: number, to: num
     return strandedComma ? [cut(previous.end, previous.end + 1), wholeLines] : [wholeLines];
   }
   if (next && (!previous || next.start <= lineAt(source, end).end)) return [cut(start, next.start)];
+  const padding = /[{[(]( +)$/.exec(textBefore(source, start))?.[1];
+  if (!previous && padding) return [cut(start - padding.length, end + (/^,? */.exec(trail)?.[0].length ?? 0))];
   const keepsComment = previous && /#|\/\//.test(source.text.slice(previous.end, start));
   return [previous && !keepsComment ? cut(previous.end, end) : cut(start, end + comma.length)];
 }

@@ -39,5 +39,5 @@ export function codeFenceAt(doc: Document, offset: number): Fence | undefined {
 export function commentMarkerAt(doc: Document, fence: Fence, offset: number): string {
   if (/^(?:[jt]sx?|javascript|typescript|json[c5]?|go|rust|java)$/.test(fence.language)) return '//';
   const nearby = doc.text.slice(Math.max(fence.start, offset - 1000), Math.min(fence.end, offset + 1000));
-  return /^[ \t]*\/\/ /m.test(nearby) && !/^(?:py|python|sh|bash|ya?ml)$/.test(fence.language) ? '//' : '#';
+  return /^[ \t]*\/\/ |\w\(\{/m.test(nearby) && !/^(?:py|python|sh|bash|ya?ml)$/.test(fence.language) ? '//' : '#';
 }

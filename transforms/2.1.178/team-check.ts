@@ -3,6 +3,8 @@ import { sentenceAround } from '../../src/prose/sentence.js';
 import { isAlreadyRight } from '../../src/prose/stance.js';
 import { teamMentionsOf } from '../../src/prose/team-mentions.js';
 import { rewriteMention } from '../../src/prose/team-rewrite.js';
+import { hookGroupsOf } from '../../src/syntax/hooks.js';
+import { stringRange } from '../../src/syntax/json.js';
 import { type Document, type Hit, hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
 import { testsToolName, toolNameTests } from '../shared/tool-name-tests.js';
 
@@ -12,6 +14,8 @@ const MESSAGES = {
   delete:
     'This depends on TeamDelete, which is gone, so it always takes its fallback. Drop the test: cleanup is automatic.',
   probe: `This search finds nothing, so Claude concludes that there are no teams. ${NEW_TEST}`,
+  matcher:
+    'This matches only the removed team tools, so the hook never fires. Match Agent, and test `tool_input.name` in the hook.',
   hook: 'No tool of this name is called any more, so this branch never runs. Test for "Agent" with `tool_input.name` set instead.',
 };
 
@@ -21,6 +25,14 @@ const probes = (doc: Document): Hit[] =>
     .map((match) => rangeOf(match))
     .filter((probe) => !isAlreadyRight(sentenceAround(doc, probe)))
     .map((probe) => hit(probe, 'silent', MESSAGES.probe));
+
+/** A hook matcher that reaches the team tools only through a regular expression. */
+const patternMatchers = (doc: Document): Hit[] =>
+  hookGroupsOf(doc).flatMap(({ matcher }) =>
+    matcher && /^\^?Team(?:\.[*+]|\((?:\?:)?(?:Create|Delete|\|)+\))\$?$/.test(matcher.value)
+      ? [hit(stringRange(matcher), 'silent', MESSAGES.matcher)]
+      : [],
+  );
 
 export const teamCheck: Transform = {
   id: 'team-check',
@@ -33,11 +45,11 @@ The test that holds today is whether \`${VARIABLES.teams.name}\` is on; the \`Ag
     before: 'If `TeamCreate` is not available, review the files one by one.',
     after: 'If agent teams are off (the `Agent` tool offers no `name`), review the files one by one.',
   },
-  trigger: /Team(?:Create|Delete)/,
+  trigger: /Team(?:Create|Delete|[(.])/,
   find(doc, { project }) {
     if (doc.kind !== 'markdown') {
       const tests = testsToolName(doc, 'Agent') ? [] : toolNameTests(doc, 'Team(?:Create|Delete)');
-      return tests.map((line) => hit(line, 'silent', MESSAGES.hook));
+      return [...patternMatchers(doc), ...tests.map((line) => hit(line, 'silent', MESSAGES.hook))];
     }
     const checks = teamMentionsOf(doc).filter((mention) => mention.stance === 'check');
     return [

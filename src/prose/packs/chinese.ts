@@ -12,6 +12,7 @@ export const chinese: PhrasePack = {
     shutdown: /[关關][闭閉]|[终終]止|停止/,
     describes: /[会會]|[将將]/,
     refersBack: /^(?:它|[这這]|此|[该該])/,
+    conclusion: /因此|所以/,
     spawning: /生成|派生|[启啟][动動]|[队隊]友|子代理|子智能[体體]|(?:Task|Agent) ?工具/,
     wrongExample: /^(?:[错錯][误誤]|反例|[旧舊])/,
     isDefault: /默[认認]|[预預][设設]/,

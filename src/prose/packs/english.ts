@@ -7,7 +7,7 @@ export const english: PhrasePack = {
     gone: /\b(?:was|were|been|is|are|now|got) \**(?:removed|dropped|retired)\b(?!\** (?:by|with|via|when|after|using|automatically|from the team))|\b(?:removed|dropped) (?:in|as of|since|native|that tool|the `?Team|`?Team)|no longer (?:exists?|available|needed|required|supported|used|a tool|ha[sv]e?|offer|works?)|\bdeprecated\b|\bobsolete\b|\b(?:is|are) gone\b|\b(?:but|is|are|as|now) \**ignored\b|\bignores (?:it|`?team_name)|\b2\.1\.178\b/i,
     automatic: /\bimplicit|\bautomatic|\bneeded\b|\brequired\b/i,
     negation:
-      /\b(?:not|no|never|cannot|without|avoid|forbidden|prohibited|disallowed|blocked|blocks?|banned|instead of|rather than|neither|nor|skip(?:ping)?|forget(?:ting)?|anti-?patterns?|mistakes?)\b|n['’]t\b|❌|🚫|⛔/i,
+      /\b(?:not|no|never|cannot|without|avoid|forbidden|prohibited|disallowed|blocked|blocks?(?= (?:the |all |native )?`?(?:native|Task|Team))|banned|instead of|rather than|neither|nor|skip(?:ping)?|forget(?:ting)?|anti-?patterns?|mistakes?)\b|n['’]t\b|❌|🚫|⛔/i,
     condition: /\b(?:if|unless|when(?:ever)?|whether|once|until|otherwise|in case|provided|only|before|after)\b/i,
     availability:
       /\b(?:un)?availab|\b(?:be|is|are|not) (?:present|missing|absent|listed|offered)\b|\baccess to\b|\bprob(?:e|ing)\b|\btool (?:list|set)\b|\bexists\b(?<=(?:Create|Delete|tool)`? exists)/i,
@@ -17,6 +17,7 @@ export const english: PhrasePack = {
       /shut(?:s|ting)?[ _-]?down|shut (?:\w+ ){1,3}down|TaskStop|\b(?:stop|dismiss|terminate)\w* (?:all |the |each |every )+(?:teammates?|workers?|agents?|members?)|\b(?:teammates|workers|members) (?:have )?(?:stopped|exited)/i,
     describes: /\b(?:creates|removes|deletes|cleans|initiali[sz]es|calls|runs|uses|called)\b(?! ["`])/i,
     refersBack: /^\W*(?:It|This|That|These|Its|They|The (?:call|tool|result)|Without it|On (?:failure|error))\b/,
+    conclusion: /\b(?:so|therefore|hence|thus|because)\b/i,
     spawning: /\bspawn|\bteammates?\b|\bsub-?agents?\b|\b(?:Task|Agent)(?:`|\*\*|\(| [Tt]ool| with| \+| call)/,
     wrongExample:
       /^(?:❌|✗|✘|🚫|(?:wrong|bad|incorrect|don['’]t|anti-?pattern|before|old|legacy|deprecated)(?: (?:way|style|form|shape|api|pattern|syntax|example|usage))?\W*?(?:[(:—–]| -|$))/i,

@@ -13,6 +13,7 @@ export const japanese: PhrasePack = {
       /シャットダウン|終了(?:を)?(?:依頼|要求|させ|リクエスト)|(?:メンバー|メイト|teammate)\s?[をの](?:終了|停止)/,
     describes: /される|されます/,
     refersBack: /^(?:これ|それ|この|その)/,
+    conclusion: /ので|ため|だから/,
     spawning: /起動|生成|スポーン|チームメイト|サブエージェント|(?:Task|Agent)\s?(?:ツール|を|で|呼)/,
     wrongExample: /^(?:悪い例|誤り|間違い|NG|旧|変更前|移行前)/,
     isDefault: /デフォルト|既定/,

@@ -11,6 +11,7 @@ export const korean: PhrasePack = {
     shutdown: /종료|해고|셧다운/,
     describes: /된다|됩니다/,
     refersBack: /^(?:이는|이것|그것|이 )/,
+    conclusion: /므로|때문|따라서/,
     spawning: /스폰|팀원|서브 ?에이전트|(?:Task|Agent) ?도구/,
     wrongExample: /^(?:잘못된|나쁜 예|이전 방식|변경 전)/,
     isDefault: /기본/,

@@ -17,6 +17,8 @@ export type Sign =
   | 'describes'
   /** At the start of a sentence: leans on the sentence before. */
   | 'refersBack'
+  /** Draws a conclusion from what was just said. */
+  | 'conclusion'
   | 'spawning'
   /** Starts the label of an example that is wrong on purpose. */
   | 'wrongExample'

@@ -1,0 +1,2 @@
+#!/bin/sh
+my-server --mcp-debug

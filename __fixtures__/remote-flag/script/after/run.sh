@@ -1,0 +1,2 @@
+#!/bin/sh
+claude --cloud "Fix the flaky test"

@@ -1,0 +1,2 @@
+#!/bin/sh
+claude --remote "Fix the flaky test"

@@ -1,0 +1,1 @@
+claude --model sonnet -p "Go"

@@ -1,0 +1,2 @@
+install("@anthropic-ai/claude-code");
+query({ options: { customSystemPrompt: "ours" } });

@@ -1,0 +1,4 @@
+export async function wrapUp(recipient) {
+  // Stop the worker.
+  await SendMessage({ to: recipient, message: { type: "shutdown_request", reason: "Done" } });
+}

@@ -1,0 +1,4 @@
+export async function wrapUp(recipient) {
+  // Stop the worker.
+  await SendMessage({ type: "shutdown_request", recipient, content: "Done" });
+}

@@ -1,0 +1,6 @@
+jobs:
+  night:
+    steps:
+      - run: claude -p "Go"
+        env:
+          CI: "1"

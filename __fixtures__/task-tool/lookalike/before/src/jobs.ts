@@ -1,0 +1,1 @@
+export const isTask = (job) => job.tool_name === "Task";

@@ -1,0 +1,1 @@
+export const create = () => TeamCreate({ team_name: "red" });

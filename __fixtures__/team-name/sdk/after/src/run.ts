@@ -1,0 +1,9 @@
+import { query } from "@anthropic-ai/claude-agent-sdk";
+
+export const spawn = {
+  subagent_type: "Explore",
+  name: "scout", // who
+  prompt: "Map it",
+};
+export const row = { team_name: "Rovers", name: "Kim" };
+export const run = () => query({ prompt: JSON.stringify(spawn) });

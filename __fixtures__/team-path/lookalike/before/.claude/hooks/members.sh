@@ -1,0 +1,3 @@
+#!/bin/sh
+team=$(jq -r .team_name)
+cat "$HOME/.claude/teams/$team/config.json"

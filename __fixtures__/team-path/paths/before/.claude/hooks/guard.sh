@@ -1,0 +1,2 @@
+#!/bin/sh
+[ -d "$HOME/.claude/teams/release" ] || exit 0

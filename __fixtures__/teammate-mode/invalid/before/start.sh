@@ -1,0 +1,1 @@
+claude --teammate-mode in_process

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$CLAUDE_CODE_AGENT_NAME"
