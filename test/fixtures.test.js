@@ -26,15 +26,15 @@ async function migrated(files, unsafe) {
 describe.each(fixtureCases().filter((name) => !name.endsWith('/lookalike')))('%s', (name) => {
   const before = readFiles(join(FIXTURES, name, 'before'));
   const afterFolder = join(FIXTURES, name, 'after');
-  const after = () => ({ ...before, ...(existsSync(afterFolder) && readFiles(afterFolder)) });
+  const expected = () => ({ ...before, ...(existsSync(afterFolder) && readFiles(afterFolder)) });
 
   test('gives its findings and its after files', async () => {
     const { first, files } = await migrated(before, true);
     await expect(listed(first.findings)).toMatchFileSnapshot(join(FIXTURES, name, 'findings.txt'));
     for (const [path, text] of Object.entries(files)) {
-      if (text !== after()[path]) await expect(text).toMatchFileSnapshot(join(afterFolder, path));
+      if (text !== expected()[path]) await expect(text).toMatchFileSnapshot(join(afterFolder, path));
     }
-    expect(files).toEqual(after());
+    expect(files).toEqual(expected());
     for (const file of first.files)
       expect(file.hits, 'no fix waits for another').toEqual(expect.arrayContaining([...file.outcome.fixed]));
   });
@@ -50,7 +50,7 @@ describe.each(fixtureCases().filter((name) => !name.endsWith('/lookalike')))('%s
     ['a BOM', (text) => `\uFEFF${text}`],
   ])('gives the same result with %s', async (_, saveAs) => {
     const { first, files } = await migrated(mapTexts(before, saveAs), true);
-    expect(files).toEqual(mapTexts(after(), saveAs));
+    expect(files).toEqual(mapTexts(expected(), saveAs));
     expect(listed(first.findings)).toBe(read(FIXTURES, name, 'findings.txt'));
   });
 });

@@ -4,7 +4,7 @@ import { type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
 import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
 import { packFor, shows } from './language.js';
-import { sentenceAround } from './sentence.js';
+import { type Sentence, sentenceAround } from './sentence.js';
 
 const SETTING = /teammate-?[Mm]ode/;
 const SAID_BEFORE =
@@ -26,13 +26,23 @@ function moveMark(doc: Document, auto: Range, closing: string, mark: string): Fi
   return target ? review(unmark, insert(target.end, mark)) : review(unmark);
 }
 
+/** Keeps what the sentence goes on to say of `auto`, as a statement of its own. */
+function splitDescription({ subject, before, after, pack }: Sentence): Fix {
+  const [opening = '', closing = ''] = [/[`*"]*$/.exec(before)?.[0], /^[`*"]*/.exec(after)?.[0]];
+  const joint = pack?.relativeClause.opening.exec(after.slice(closing.length))?.[0];
+  if (!pack || !joint) return MANUAL;
+  const { stop, subject: lead } = pack.relativeClause;
+  const range = { start: subject.start, end: subject.end + closing.length + joint.length };
+  return review(replace(range, `in-process${closing}${stop}${opening}auto${closing}${lead}`));
+}
+
 /** Statements that `teammateMode` defaults to `auto`. */
 export function defaultModeClaims(doc: Document): (Range & { fix: Fix })[] {
   return matchesOf(/(?<![\w-])auto(?![\w-])/g, doc.text).flatMap((match) => {
     const auto = rangeOf(match);
     const line = lineAround(doc, auto.start);
     if (
-      !shows(packFor(doc, line), 'isDefault', line) ||
+      !shows(packFor(doc, line, auto.start), 'isDefault', line) ||
       /2\.1\.179|\b(?:was|used to|changed|previously|until)\b|以前|変更|이전/.test(line)
     )
       return [];
@@ -48,7 +58,12 @@ export function defaultModeClaims(doc: Document): (Range & { fix: Fix })[] {
     const describesAuto = /tmux|pane|ペイン|분할|窗格/i.test(doc.text.slice(auto.end, sentence.block.end));
     const endsThere = /^[`*")）]*(?: is the default|\s?(?:です|である|이다|입니다))?$/.test(sentence.after);
     return [
-      { ...auto, fix: describesAuto ? MANUAL : safeIf(endsThere && SETTING.test(line), replace(auto, 'in-process')) },
+      {
+        ...auto,
+        fix: describesAuto
+          ? splitDescription(sentence)
+          : safeIf(endsThere && SETTING.test(line), replace(auto, 'in-process')),
+      },
     ];
   });
 }

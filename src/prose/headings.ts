@@ -1,6 +1,6 @@
 import type { Document } from '../syntax/document.js';
 import { oncePer } from '../syntax/document.js';
-import { applySplices, type Edit, replace } from '../syntax/edit.js';
+import { applySplices, type Edit, replace, toSplices } from '../syntax/edit.js';
 import { type Fix, MANUAL, review } from '../syntax/fix.js';
 import { lineAt } from '../syntax/lines.js';
 import { matchesOf, type Range, tailOf } from '../syntax/range.js';
@@ -46,6 +46,6 @@ export function withLinks(sentence: Sentence, fix: Fix, documents: readonly Docu
     matchesOf(/Team(?:Create|Delete)|team_name|\bTask\b/g, doc.text.slice(line.start, line.end)).length > 1
   )
     return MANUAL;
-  const renamed = anchorOf(applySplices(doc.text, fix.edits, line));
+  const renamed = anchorOf(applySplices(doc.text, toSplices(doc, fix.edits), line));
   return review(...fix.edits, ...links.map((link): Edit => replace(link, renamed)));
 }

@@ -8,12 +8,13 @@ import type { PhrasePack, Sign } from './packs/pack.js';
 
 export const PACKS: readonly PhrasePack[] = [english, japanese, korean, chinese, traditionalChinese];
 
+const CJK = /[ぁ-힣]/;
 const KANA = /[ぁ-ゖァ-ヺ]/g;
 const HANGUL = /[가-힣]/g;
 const HAN = /[一-鿿]/g;
 const TRADITIONAL = /[團隊個與為這們於執務]/g;
 const SIMPLIFIED = /[团队个与为这们于执务]/g;
-const ENGLISH_WORDS = / (?:the|and|with|of|to|is|for|each|this|when) /g;
+const ENGLISH_WORDS = / (?:the|and|with|of|to|is|for|each|this|when|after|all) /g;
 const OTHER_WORDS =
   / (?:el|los|las|del|para|con|una|que|der|die|das|und|mit|für|les|des|une|pour|avec|não|uma|il|che|het|een|dan|yang|và|için) |[а-яα-ωא-תء-يก-ฮक-ह]{4}/g;
 
@@ -27,23 +28,30 @@ function packOfScript(text: string, atLeast: number): PhrasePack | undefined {
   return count(text, TRADITIONAL) > count(text, SIMPLIFIED) ? traditionalChinese : chinese;
 }
 
+/** Identifiers and paths are in Latin letters in every language, so a few CJK characters outweigh many Latin words. */
+function packOfText(text: string): PhrasePack | undefined {
+  const englishWords = count(text, ENGLISH_WORDS);
+  const ofScript = CJK.test(text) ? packOfScript(text, 6 * englishWords + 1) : undefined;
+  return ofScript ?? (count(text, OTHER_WORDS) * 2 > englishWords ? undefined : english);
+}
+
 /** The pack for the file's language; nothing for a language without one. */
 export const packOf = oncePer((doc: Document): PhrasePack | undefined => {
   const start = frontmatterOf(doc)?.end ?? 0;
-  const sample = doc.text.slice(start, start + 6000);
-  const englishWords = count(sample, ENGLISH_WORDS);
-  return (
-    packOfScript(sample, 2 * englishWords + 1) ?? (count(sample, OTHER_WORDS) * 2 > englishWords ? undefined : english)
-  );
+  return packOfText(doc.text.slice(start, start + 8000));
 });
 
-/** A sentence goes by its own words where they show a language, else by its file. */
-export function packFor(doc: Document, sentence: string): PhrasePack | undefined {
+/** A sentence goes by its own words where they show a language, else by the text around it, else by its file. */
+export function packFor(doc: Document, sentence: string, offset: number): PhrasePack | undefined {
   const ofFile = packOf(doc);
-  const own = /[ぁ-힣]/.test(sentence) ? packOfScript(sentence, 1) : undefined;
+  const own = CJK.test(sentence) ? packOfScript(sentence, 1) : undefined;
   const onlyHan = own === chinese || own === traditionalChinese;
   if (own) return onlyHan && ofFile && ofFile !== english ? ofFile : own;
-  return count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 ? english : ofFile;
+  if (ofFile === english) return english;
+  if (count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 && !/^\s*[(:]/.test(sentence))
+    return english;
+  const around = doc.text.slice(Math.max(0, offset - 500), offset + 500);
+  return ofFile && !packOfScript(around, 1) && count(around, ENGLISH_WORDS) > 3 ? english : ofFile;
 }
 
 /** English counts everywhere, as it is mixed into every language here. */

@@ -1,12 +1,15 @@
 import { CURRENT_TOOLS, formerTool } from '../catalogue/tools.js';
+import type { Document } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
 import { type Fix, safeIf } from '../syntax/fix.js';
 import { contains, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import type { Sentence } from './sentence.js';
-import { isPlainStatement } from './stance.js';
+import { isNegated, isPlainStatement } from './stance.js';
 
 export interface Item extends Range {
   readonly name: string;
+  /** Its new text, where it is replaced and not taken out. */
+  readonly becomes?: string;
 }
 
 export interface ListKind {
@@ -52,36 +55,76 @@ export function listAround(sentence: Sentence, kind: ListKind): Item[] {
 
 const PLURAL = /^ (parameter|param|argument|tool|call|field)s\b/;
 
+/** The kept items with the gaps that they had, and the list's "and" before the new last one. */
+function rejoined(doc: Document, items: readonly Item[], kept: readonly Item[]): string {
+  const gapBefore = (index: number): string => doc.text.slice(items[index - 1]?.end, items[index]?.start);
+  const finalGap = gapBefore(items.length - 1);
+  return kept
+    .map((item, place) => {
+      if (place === 0) return item.becomes ?? textOf(doc, item);
+      const [from, to] = [items.indexOf(kept[place - 1] as Item) + 1, items.indexOf(item)];
+      const gaps = items.slice(from, to + 1).map((_, step) => gapBefore(from + step));
+      const endsList = place === kept.length - 1 && CONJUNCTION.test(finalGap);
+      const gap = endsList ? finalGap : (gaps.find((text) => text.includes('\n')) ?? gapBefore(to));
+      return (endsList && kept.length === 2 ? gap.replace(/^,/, '') : gap) + (item.becomes ?? textOf(doc, item));
+    })
+    .join('');
+}
+
+/** The words around a list that has shrunk to one item; nothing if a verb or "both" would no longer agree. */
+function singularised(
+  before: string,
+  after: string,
+  only: string,
+): { article: string; dropped: number; ending: string } | undefined {
+  const plural = PLURAL.exec(after);
+  const rest = after.slice(plural?.[0].length ?? 0);
+  if (/^ (?:are|were|have)\b/.test(rest) || /\b(?:both|either|between) $/i.test(before)) return undefined;
+  const takesArticle = /\b(?:with|using|via|pass|specify|use) $/i.test(before);
+  if (plural) return { article: takesArticle ? 'the ' : '', dropped: plural[0].length, ending: ` ${plural[1]}` };
+  const serialComma = /^, (?:and|or) /.test(after) && !/,\s*$/.test(before);
+  return {
+    article: /with $/.test(before) && /^`?name`?$/.test(only) ? 'a ' : '',
+    dropped: Number(serialComma),
+    ending: '',
+  };
+}
+
 /** Takes the gone items out of a list in a sentence, and mends its commas and its "and". */
-export function shortenList(sentence: Sentence, kind: ListKind): Fix | undefined {
+export function shortenList(sentence: Sentence, kind: ListKind, listed = listAround(sentence, kind)): Fix | undefined {
   const { doc } = sentence;
-  const items = listAround(sentence, kind);
-  const kept = items.filter((item) => !kind.goes(item.name));
-  const [first, last] = [items[0], items.at(-1)];
+  const kept = listed.filter((item) => !kind.goes(item.name) || item.becomes);
+  const [first, last] = [listed[0], listed.at(-1)];
   if (!first || !last || kept.length === 0) return undefined;
-  const gapBefore = (item: Item): string =>
-    doc.text.slice(items[items.indexOf(item) - 1]?.end ?? item.start, item.start);
-  const finalGap = CONJUNCTION.test(gapBefore(last)) ? gapBefore(last) : undefined;
-  const joined = kept.map((item, index) => {
-    const gap =
-      index === kept.length - 1 && finalGap ? finalGap.replace(kept.length === 2 ? /^,/ : /^$/, '') : gapBefore(item);
-    return (index === 0 ? '' : gap) + textOf(doc, item);
-  });
   const before = doc.text.slice(sentence.start, first.start);
   const after = doc.text.slice(last.end, sentence.end);
-  const alone = kept.length === 1;
-  if (alone && (/^ (?:are|were|have|provide|work)\b/.test(after) || /\b(?:both|either|between) $/i.test(before)))
-    return undefined;
-  const plural = alone ? PLURAL.exec(after) : null;
-  const article = plural && /\b(?:with|using|via|pass|specify|use) $/i.test(before) ? 'the ' : '';
-  const edit = replace(
-    { start: first.start, end: last.end + (plural?.[0].length ?? 0) },
-    article + joined.join('') + (plural ? ` ${plural[1]}` : ''),
-  );
+  const text = rejoined(doc, listed, kept);
+  const around = kept.length > 1 ? { article: '', dropped: 0, ending: '' } : singularised(before, after, text);
+  // A lone tool that is left as the subject would need another verb.
+  if (!around || (kept.length === 1 && kind === TOOL_LIST && /^ [a-z]/.test(after) && !around.ending)) return undefined;
+  const edit = replace({ start: first.start, end: last.end + around.dropped }, around.article + text + around.ending);
   // After a bare comma the last item may start a clause of its own, and a count before the list would go wrong.
-  const mayBeClause = kind.goes(last.name) && /^,\s*$/.test(gapBefore(last)) && /^ [a-z]/.test(after);
-  const isCounted = /\b(?:two|three|four|five|six|seven|\d)\b[^.:(]*[:(]?\s*$/i.test(before) && kind === TOOL_LIST;
-  const opensClause =
-    kind.goes(first.name) && kind === TOOL_LIST && finalGap !== undefined && alone && after !== '' && !plural;
-  return safeIf(isPlainStatement(sentence) && !mayBeClause && !isCounted && !opensClause, edit);
+  const mayBeClause =
+    kind.goes(last.name) && /,\s*$/.test(doc.text.slice(last.start - 2, last.start)) && /^ [a-z]/.test(after);
+  const isCounted =
+    kind === TOOL_LIST &&
+    kept.length < listed.length &&
+    /\b(?:two|three|four|five|six|seven|\d)\b[^.:(]*[:(]?\s*$/i.test(before);
+  return safeIf(isPlainStatement(sentence) && !mayBeClause && !isCounted, edit);
+}
+
+const TEAM_COMPANION = /^(?:SendMessage|Team(?:Create|Delete)|Task(?:Create|Get|List|Update))$/;
+
+/** In a list of the tools that make up a team, Agent now has TeamCreate's part. From any other list the name just goes. */
+export function mendToolList(sentence: Sentence): Fix | undefined {
+  const items = listAround(sentence, TOOL_LIST);
+  const namesTeamTools =
+    items.every((item) => TEAM_COMPANION.test(item.name)) && items.some((item) => !TOOL_LIST.goes(item.name));
+  const takesAgent = namesTeamTools && !isNegated(sentence) && !/\b(?:Agent|Task)\b(?! [Tt]eam)/.test(sentence.text);
+  const mended = items.map((item) =>
+    takesAgent && item.name === 'TeamCreate'
+      ? { ...item, becomes: textOf(sentence.doc, item).replace(/TeamCreate(?:\(.*\))?/, 'Agent') }
+      : item,
+  );
+  return shortenList(sentence, TOOL_LIST, mended);
 }

@@ -136,7 +136,7 @@ export function sentenceAround(doc: Document, subject: Range): Sentence {
     text: doc.text.slice(start, end),
     before,
     after,
-    pack: packFor(doc, `${before} ${after}`),
+    pack: packFor(doc, `${before} ${after}`, subject.start),
   };
 }
 

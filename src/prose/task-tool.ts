@@ -1,4 +1,4 @@
-import type { Document } from '../syntax/document.js';
+import { type Document, oncePer } from '../syntax/document.js';
 import { type Edit, replace } from '../syntax/edit.js';
 import { type Fix, safe } from '../syntax/fix.js';
 import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
@@ -17,10 +17,14 @@ export function renameTask(doc: Document, name: Range): Edit {
 }
 
 const TASK_AS_TOOL =
-  /(?<![\w./#-])Task(?=[`*]{0,3}[ -]?(?:[Tt]ool(?![\w-])|ツール|도구|工具)|`? (?:with(?:out)?|\+) `?(?:team_name|name\b|subagent_type|run_in_background)|`(?! ?(?:class|type|model|object|struct)))/g;
+  /(?<![\w./#-])Task(?=[`*]{0,3}[ -]?(?:[Tt]ool(?![\w-])|ツール|도구|工具)| \((?:subagent|teammate)|`? (?:with(?:out)?|\+) `?(?:team_name|name\b|subagent_type|run_in_background)|`(?! ?(?:class|type|model|object|struct)))/g;
 /** The sentence is about the two names, so that swapping one would make it nonsense. */
 const ABOUT_THE_NAME =
   /\b(?:renamed|formerly|previously|alias|legacy|old name|listed as)\b|\bAgent[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs) ?[`*]*Task\b|\bTask[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs|→|->) ?[`*]*Agent\b|旧|tool_name|matcher/;
+
+const usesTaskRunner = oncePer(
+  (doc: Document): boolean => /Taskfile|go-task/.test(doc.text) && !/[Ss]ub-?agent/.test(doc.text),
+);
 
 export const isAboutTheName = (line: string): boolean => ABOUT_THE_NAME.test(line);
 
@@ -36,7 +40,10 @@ export function taskToolMentions(doc: Document, documents: readonly Document[]):
     if (isOnlyCode && (doc.text[name.start - 1] !== '`' || !/\b(?:[Ss]pawn|[Ss]ub-?agent|teammate)/.test(line)))
       return [];
     // go-task and Taskmaster are "the Task tool" to their users, and the task list is to some.
-    if (/Taskfile|Task ?[Mm]aster|Task[`*]* [Tt]ool\W{1,4}Task(?:Create|Update|List)/.test(line)) return [];
+    if (/Task ?[Mm]aster|Task[`*]* [Tt]ool\W{1,4}Task(?:Create|Update|List)/.test(line)) return [];
+    const mayMeanTaskList =
+      /\btasks\b|task list|Task(?:Create|Update|List|Get)/i.test(line) && !/agent|spawn|teammate|delegat/i.test(line);
+    if (mayMeanTaskList || usesTaskRunner(doc)) return [];
     const fix = safe(renameTask(doc, name));
     return [
       { ...name, fix: /^[ \t>]*#{1,6} /.test(line) ? withLinks(sentenceAround(doc, name), fix, documents) : fix },

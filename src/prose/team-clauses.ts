@@ -73,6 +73,7 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
   const gapBefore = previous ? doc.text.slice(previous.end, clause.start) : '';
   const gapAfter = next ? doc.text.slice(clause.end, next.start) : '';
   const words = wordsIn(sentence, clause);
+  if (textOf(doc, clause).split('"').length % 2 === 0) return undefined;
   const isBare = !/[^\s`*]/.test(words);
   const isOrder =
     pack !== english || /^\W*(?:first |then |always |now )?(?:call|use|run|invoke|create|delete|clean)\b/i.test(words);
@@ -97,6 +98,8 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
 /** "agent teams (TeamCreate)": the name is only a gloss. */
 export function dropGloss({ sentence }: TeamMention): Fix | undefined {
   const { subject, before, after } = sentence;
+  // After "create a team" it says how, which the reader still needs to know.
+  if (/creat|作成|생성|[创創]建/i.test(before.slice(-40))) return undefined;
   const opening = /(?<=(?:[Tt]eams?|チーム|팀|[团團][队隊])\**) ?[(（](?:via |using )?$/.exec(before);
   return opening && /^[)）]/.test(after)
     ? review(replace({ start: subject.start - opening[0].length, end: subject.end + 1 }, ''))

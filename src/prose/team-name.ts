@@ -1,7 +1,7 @@
 import { callAround } from '../syntax/calls.js';
 import type { Document } from '../syntax/document.js';
-import { remove, replace } from '../syntax/edit.js';
-import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
+import { insert, remove, replace } from '../syntax/edit.js';
+import { atMostReview, type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
 import { lineAround, lineAt, neighbourText, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { withLinks } from './headings.js';
@@ -9,7 +9,7 @@ import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
 import { english } from './packs/english.js';
 import { cellsAt, leadInOf, phraseFor, type Sentence, sentenceAround, withMarkup } from './sentence.js';
-import { isAlreadyRight, isNegated, knowsRemoval } from './stance.js';
+import { isAlreadyRight, isNegated, isPlainStatement, knowsRemoval } from './stance.js';
 import { isInDrawing } from './team-steps.js';
 
 export interface TeamNameMention extends Range {
@@ -20,6 +20,8 @@ export interface TeamNameMention extends Range {
 
 /** Not a placeholder, a variable, a property or a quoted key. */
 const NAME = /(?<![\w{<$.#/[-])team\\?_name(?![\w}>?]|["']\s?:)/g;
+const NAMES_NAME = /(?<![\w-])`name\b|[(,+] ?name\b|\band name\b|\bno name\b/;
+const SAYS_TEAMMATE = /teammate|チームメイト|[队隊团團][友員员]|팀원/i;
 const OWN_FIELD =
   /payload|\bhooks?\b|TeammateIdle|TaskCompleted|TaskCreated|teammate_name|\bstate\b|checkpoint|\bcolumn\b|\bSELECT\b|mcp__/;
 
@@ -27,13 +29,16 @@ const OWN_FIELD =
 function isAboutSpawning(sentence: Sentence): boolean {
   const { doc, pack, subject, place } = sentence;
   const line = place === 'cell' ? lineAround(doc, subject.start) : sentence.text;
-  if (OWN_FIELD.test(sentence.text) || sentence.text.includes('TeamCreate')) return false;
+  if (OWN_FIELD.test(sentence.text) || (sentence.text.includes('TeamCreate') && !NAMES_NAME.test(sentence.text)))
+    return false;
+  const nearby = doc.text.slice(Math.max(0, subject.start - 600), subject.end + 600);
+  // The table of a hook's payload.
+  if (place === 'cell' && nearby.includes('teammate_name')) return false;
   if (place === 'code' && /^\s*[:=]/.test(sentence.after) && sentence.before === '') return false;
   const namesTool =
     /\b(?:Task|Agent)\b|\b[Ss]pawn|\b[Ss]ub-?agent|subagent_type|team\\?_name`? (?:\+|and) `?name|チームメイト|サブエージェント|[队隊]友|스폰/;
   if (namesTool.test(line) || (sentence.before === '' && namesTool.test(leadInOf(sentence)) && place === 'text'))
     return true;
-  const nearby = doc.text.slice(Math.max(0, subject.start - 600), subject.end + 600);
   return (
     (shows(pack, 'spawning', line) || /^ (?:parameter|argument)/.test(sentence.after)) &&
     /\b(?:Task|Agent)[`*]* tool|subagent_type|[Tt]eammate/.test(nearby)
@@ -57,15 +62,12 @@ function dropRow(sentence: Sentence): Fix | undefined {
 function rewrite(sentence: Sentence, name: Range): Fix {
   const { doc } = sentence;
   if (!sentence.complete || isInDrawing(sentence)) return MANUAL;
-  const namesName = /(?<![\w-])`name\b|[(,+] ?name\b|\band name\b|\bno name\b/.test(sentence.text);
+  const namesName = NAMES_NAME.test(sentence.text);
   const hasValue = /^\s?[:=]/.test(textAfter(doc, name.end));
   const toName = replace(name, doc.text[name.start - 1] === '`' ? 'name' : phraseFor(sentence, '`name`'));
   if (isWithout(sentence)) return namesName || hasValue ? MANUAL : review(toName);
   const items = listAround(sentence, ARGUMENT_LIST);
-  if (items.length > 1 && (hasValue || namesName)) {
-    const fix = shortenList(sentence, ARGUMENT_LIST) ?? MANUAL;
-    return namesName ? fix : atMostReview(fix);
-  }
+  if (items.length > 1 && namesName) return shortenList(sentence, ARGUMENT_LIST, items) ?? MANUAL;
   // Where `team_name` is what made a spawn a teammate, `name` now does that.
   const makesTeammate =
     /\b(?:with|include|specify|pass|provide)(?: the| a)? $|用\s?$/i.test(sentence.before) ||
@@ -73,12 +75,19 @@ function rewrite(sentence: Sentence, name: Range): Fix {
   const isOfTheTeam =
     /^ (?:from|of|you|that|set)\b/.test(sentence.after) ||
     /\bisolation\b|\brequired\b/.test(lineAround(doc, name.start));
-  if (makesTeammate && !hasValue && !namesName && !isOfTheTeam && !isNegated(sentence)) {
+  const article = sentence.pack === english && /with $/.test(sentence.before) ? 'a ' : '';
+  const asTeammate = hasValue && !namesName && !isNegated(sentence) && SAYS_TEAMMATE.test(sentence.text);
+  if (asTeammate && doc.text[sentence.subject.start] === '`')
+    return review(replace(sentence.subject, `${article}\`name\``));
+  if (makesTeammate && !hasValue && !namesName && !isOfTheTeam && !shows(sentence.pack, 'negation', sentence.before)) {
     const isBare =
       textOf(doc, sentence.subject) === textOf(doc, name) &&
       /the $/.test(sentence.before) &&
       !/^ (?:param|arg)/.test(sentence.after);
-    return review(isBare ? replace({ start: name.start - 4, end: name.end }, `a ${toName.text}`) : toName);
+    if (isBare) return review(replace({ start: name.start - 4, end: name.end }, `a ${toName.text}`));
+    const isNoun = !/^ (?:param|arg)/.test(sentence.after);
+    const isCertain = isPlainStatement(sentence) && SAYS_TEAMMATE.test(lineAround(doc, name.start));
+    return safeIf(isCertain, toName, ...(article && isNoun ? [insert(sentence.subject.start, article)] : []));
   }
   return dropRow(sentence) ?? MANUAL;
 }

@@ -1,14 +1,15 @@
-import type { Document } from '../syntax/document.js';
+import { type Document, oncePer } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
 import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
+import { lineAt } from '../syntax/lines.js';
 import { withLinks } from './headings.js';
-import { shortenList, TOOL_LIST } from './lists.js';
+import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
 import { phraseFor } from './sentence.js';
 import { knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
-import type { TeamMention } from './team-mentions.js';
+import { type TeamMention, teamMentionsOf } from './team-mentions.js';
 import {
   dropCaption,
   dropListedName,
@@ -21,7 +22,7 @@ import {
 
 type Shape = (mention: TeamMention) => Fix | undefined;
 
-const dropFromList: Shape = ({ sentence }) => shortenList(sentence, TOOL_LIST);
+const dropFromList: Shape = ({ sentence }) => mendToolList(sentence);
 
 /** From the shapes that replace most to those that replace least; the first that fits decides. */
 const SHAPES: Readonly<Record<'use' | 'ban', readonly Shape[]>> = {
@@ -64,9 +65,11 @@ function firstFit(mention: TeamMention): Fix {
   if (stance === 'check') return rewriteCheck(mention);
   if (call && !call.closed) return MANUAL;
   if (call && carriesRoster(call)) return rosterToSpawns(sentence.doc, call);
-  if (call && !call.name) return MANUAL;
   const statement = rewriteStatement(mention);
   if (statement) return statement;
+  if (call && !call.name) return MANUAL;
+  // What was done in the past stays as it was told.
+  if (/\b(?:originally|previously|formerly|[Uu]sed)\b(?<!(?:is|are|be) used)/.test(sentence.before)) return MANUAL;
   if (!sentence.complete || isInDrawing(sentence) || /=\s*(?:await )?$/.test(sentence.before)) return MANUAL;
   for (const shape of SHAPES[stance]) {
     const fix = shape(mention);
@@ -75,8 +78,21 @@ function firstFit(mention: TeamMention): Fix {
   return MANUAL;
 }
 
+/** Half a paragraph or table row mended would contradict the other half, so each is fixed whole or left to its author. */
+const fixesOf = oncePer((doc: Document): Map<TeamMention, Fix> => {
+  const unitOf = ({ sentence }: TeamMention): number =>
+    (sentence.place === 'cell' ? lineAt(doc, sentence.start) : sentence.block).start;
+  const fixes = teamMentionsOf(doc).map((mention) => [mention, firstFit(mention)] as const);
+  const stuck = new Set(fixes.filter(([, fix]) => fix.grade === 'manual').map(([mention]) => unitOf(mention)));
+  const reviewed = new Set(fixes.filter(([, fix]) => fix.grade === 'review').map(([mention]) => unitOf(mention)));
+  return new Map(
+    fixes.map(([mention, fix]) => {
+      if (stuck.has(unitOf(mention))) return [mention, MANUAL];
+      return [mention, reviewed.has(unitOf(mention)) || knowsRemoval(doc) ? atMostReview(fix) : fix];
+    }),
+  );
+});
+
 /** `documents` are searched for links to a heading that would change. */
-export function rewriteMention(mention: TeamMention, documents: readonly Document[]): Fix {
-  const fix = withLinks(mention.sentence, firstFit(mention), documents);
-  return knowsRemoval(mention.sentence.doc) ? atMostReview(fix) : fix;
-}
+export const rewriteMention = (mention: TeamMention, documents: readonly Document[]): Fix =>
+  withLinks(mention.sentence, fixesOf(mention.sentence.doc).get(mention) ?? MANUAL, documents);

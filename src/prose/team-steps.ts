@@ -1,3 +1,5 @@
+import { callAround } from '../syntax/calls.js';
+import type { Document } from '../syntax/document.js';
 import { type Edit, remove, replace } from '../syntax/edit.js';
 import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
@@ -5,6 +7,7 @@ import {
   indentOf,
   lineAt,
   lineIndexAt,
+  linesOf,
   lineText,
   neighbourLine,
   neighbourText,
@@ -16,7 +19,8 @@ import { isOnlyFiller, shows } from './language.js';
 import { TOOL_LIST } from './lists.js';
 import { english } from './packs/english.js';
 import type { PhrasePack, TeamTool } from './packs/pack.js';
-import { cellsAt, phraseFor, type Sentence, says } from './sentence.js';
+import { carriesRoster } from './roster.js';
+import { cellsAt, phraseFor, type Sentence } from './sentence.js';
 import { isLeanedOn, stepOf, type TeamMention } from './team-mentions.js';
 
 /** The tool's own arguments, and the team's name in quotes. */
@@ -47,7 +51,7 @@ export function rewriteStatement(mention: TeamMention): Fix | undefined {
   const before = textBefore(doc, mention.start);
   const after = textAfter(doc, mention.end);
   const tail = /^[:;]?(?:[ \t]*|[ \t]+(?:#|\/\/|←)[ \t]*(.*))$/.exec(after);
-  if (!call?.name || !fence || !tail || !/^[ \t>]*(?:await )?$/.test(before)) return undefined;
+  if (!call || !fence || !tail || !/^[ \t>]*(?:await )?$/.test(before)) return undefined;
 
   const pack = sentence.pack ?? english;
   const remark = tail[1] && !addsNothing(pack, tool, tail[1]) ? ` — ${tail[1]}` : '';
@@ -86,6 +90,12 @@ export function dropListedName({ sentence }: TeamMention): Fix | undefined {
   return nameOn(index) && hasKeptNeighbour ? safeIf(!lead.includes('['), remove(trimmed(doc.text, block))) : undefined;
 }
 
+function startsTeamCall(doc: Document, index: number): boolean {
+  const start = (linesOf(doc)[index]?.start ?? 0) + indentOf(lineText(doc, index)).length;
+  const call = callAround(doc, start);
+  return call !== undefined && /^Team/.test(call.tool) && codeFenceAt(doc, start) !== undefined && !carriesRoster(call);
+}
+
 /** What a sentence that ends in a colon leads into. */
 function introduces(sentence: Sentence): 'call' | 'other' | undefined {
   const { doc } = sentence;
@@ -97,8 +107,11 @@ function introduces(sentence: Sentence): 'call' | 'other' | undefined {
   if (!/[:：]\**$/.test(sentence.text) && !(sentence.end >= sentence.block.end - 1 && (isNested || opensFence)))
     return undefined;
   if (opensFence) next++;
-  return /^\s*(?:Team(?:Create|Delete)|Teammate)\b/.test(lineText(doc, next)) ? 'call' : 'other';
+  return startsTeamCall(doc, next) ? 'call' : 'other';
 }
+
+const AFTER_SHUTDOWN =
+  /\b(?:only )?(?:after|once) (?:all |the )*(?:teammates|members|workers) (?:have |are )?(?:been )?(?:shut down|stopped)\b/i;
 
 /** A sentence that says nothing but "use the tool" can be replaced whole, as nothing can be lost. */
 export function rewriteSentence(mention: TeamMention): Fix | undefined {
@@ -107,11 +120,8 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   if (!pack || place === 'frontmatter' || place === 'heading' || place === 'cell') return undefined;
   const label = LABEL.exec(sentence.before)?.[0] ?? '';
   const words = `${sentence.before.slice(label.length)} ${sentence.after}`;
-  const waitsForShutdown =
-    tool === 'delete'
-      ? /\b(?:only )?(?:after|once) (?:all |the )*(?:teammates|members|workers) (?:have |are )?(?:been )?(?:shut down|stopped)\b/i
-      : /$^/;
-  if (!addsNothing(pack, tool, words.replace(waitsForShutdown, ''))) return undefined;
+  const waits = tool === 'delete' && AFTER_SHUTDOWN.test(sentence.after);
+  if (!addsNothing(pack, tool, waits ? words.replace(AFTER_SHUTDOWN, '') : words)) return undefined;
   const leadsInto = introduces(sentence);
   // An arrow at either end makes it a link in a chain that runs over several lines.
   if (leadsInto === 'other' || /^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
@@ -126,8 +136,10 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   const isChecklist = sentence.lead.includes('[');
   const isCertain =
     !isChecklist &&
+    !waits &&
+    !/^\W*(?:calls|runs|uses|creates)\b/i.test(sentence.before.slice(label.length)) &&
     !isLeanedOn(mention) &&
-    !shows(pack, 'condition', label.replace(waitsForShutdown, '').replace(/after all teammates shut down/i, ''));
+    !shows(pack, 'condition', label);
   return safeIf(isCertain, replace({ start: sentence.start + label.length, end: sentence.end }, text));
 }
 
@@ -142,12 +154,11 @@ export function rewriteHeading(mention: TeamMention): Fix | undefined {
   const isStep = label !== '' || /\d/.test(sentence.lead) || /[^\s`*]/.test(`${before}${after}`.replace(/tool/i, ''));
   if (!isStep || !addsNothing(pack, tool, `${before.slice(label.length)} ${after}`)) return undefined;
   return review(
-    replace(
-      { start: sentence.start + label.length, end: sentence.end },
-      pack.phrases.heading[tool === 'create' ? 'spawn' : 'cleanup'],
-    ),
+    replace({ start: sentence.start + label.length, end: sentence.end }, pack.phrases.heading[stepOf(mention)]),
   );
 }
+
+const WHEN_DONE = / (?:when|after) (?:all |the )*(?:work is |tasks are )?(?:done|complete|finished)$/;
 
 /** A table row about the tool. */
 export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
@@ -167,7 +178,7 @@ export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
     const opening = textOf(doc, second).split(/ when | after |[(（;,、]/)[0] ?? '';
     const edits: Edit[] = [replace(first, name), replace(second, purpose)];
     return describesTool(opening)
-      ? safeIf(describesTool(textOf(doc, second)) && !says(sentence, 'condition'), ...edits)
+      ? safeIf(describesTool(textOf(doc, second).replace(WHEN_DONE, '')), ...edits)
       : undefined;
   }
   if (!describesTool(others[0] ?? '')) return undefined;

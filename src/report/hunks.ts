@@ -67,7 +67,7 @@ export function hunksOf(revision: Revision, above: number, below: number): Hunk[
   };
   for (const run of changedRuns(revision)) {
     let hunk = hunks.at(-1);
-    if (!hunk || run.start - hunk.end > above + below) {
+    if (!hunk || run.start - hunk.end >= above + below) {
       if (hunk) extend(hunk, ' ', hunk.end + below);
       const start = Math.max(0, run.start - above);
       hunk = { start, end: start, rows: [] };

@@ -22,11 +22,12 @@ const MAX_DEPTH = 24;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '（': '）' };
 const KEY = /(\\?["']?)([A-Za-z_]\w{0,40})\1[ \t]*(?:[:：]|=(?!=))[ \t\u3000]*/y;
 const NEXT_KEY = /\s{0,200}(?:>[ \t]*)*["']?[A-Za-z_]\w{0,40}["']?[ \t]*[:=]/y;
+const ELLIPSIS = /[ \t]*(?:\.\.\.|…)/y;
 const COMMENT = /(?:\/\/|#(?=[ \t])).*/y;
 const GAP = /(?:[\s,，、]|(?<=\n[ \t>]{0,40})>)*/y;
 const QUOTE = /\\?"""|'''|\\?"|'|\\?`/y;
 /** A quote ends its string only before one of these; others are the text's own quotes and apostrophes. */
-const AFTER_STRING = /[ \t]*(?:[,，、)）\]}:+#.→←]|\/\/|\r?\n|$|`|if\b|or\b|\|\||\?|\w+=)/y;
+const AFTER_STRING = /[ \t]*(?:[,，、)）\]}:+#.→←]|\/\/|\r?\n|$|`|if\b|or\b|\|\||\?|\w+ ?[:=] ?["'\w])/y;
 const BLOCK_END = /\s{0,200}(?:```|~~~)|\r?\n#{1,6} /y;
 const SIGNIFICANT = /[\n,，、()（）[\]{}"'`\\#/]/g;
 
@@ -55,8 +56,11 @@ export function scanValue(text: string, start: number, limit: number, oneLine: b
     if (quote && (at === start || /[=:([{,+?][ \t\r\n]*[fr]?$|^[fr]$/.test(text.slice(Math.max(start, at - 40), at)))) {
       next = skipString(text, at, quote, limit);
       if (next < 0) return { end: limit, ok: false };
+      // Some authors leave the commas out.
+      if (top && matchAt(NEXT_KEY, text, next)) return { end: next, ok: true };
     } else if (char === '\n') {
-      if (top && (oneLine || matchAt(NEXT_KEY, text, next))) return { end: at, ok: true };
+      if (top && (oneLine || matchAt(NEXT_KEY, text, next) || matchAt(ELLIPSIS, text, next)))
+        return { end: at, ok: true };
       if (matchAt(BLOCK_END, text, next)) return { end: at, ok: false };
     } else if (char === '`' && top && oneLine) return { end: at, ok: true };
     else if (CLOSERS[char]) {
@@ -123,14 +127,19 @@ export function scanBracketed(text: string, bracket: number): ArgumentList {
   return { args, end: at, closed: false, hasComments };
 }
 
-const BARE_GAP = /[,，、][ \t]*(?:\r?\n[ \t>]*)?/y;
+const BARE_GAP = /[,，、][ \t]*(?:\r?\n[ \t>]*)?|[ \t]+/y;
+/** With no bracket to close the call, a word or a quoted word is a whole value: the sentence may go on after it. */
+const BARE_WORD = /"[^\s"]*"|'[^\s']*'|[\w$][\w-]*/y;
 
 /** Reads `a: 1, b: 2` with no brackets around it. It goes on past a line end only after a comma. */
 export function scanBare(text: string, start: number): ArgumentList {
   const limit = Math.min(text.length, start + MAX_LENGTH);
   const args: Argument[] = [];
   for (let at = start; ; ) {
-    const { arg, end, ok } = readArgument(text, at, limit, true);
+    const word = matchAt(BARE_WORD, text, at + (matchAt(KEY, text, at)?.[0].length ?? 0)) && BARE_WORD.lastIndex;
+    const { arg, end, ok } = word
+      ? { ...readArgument(text, at, word, true), ok: true }
+      : readArgument(text, at, limit, true);
     args.push(arg);
     at = end + (matchAt(BARE_GAP, text, end)?.[0].length ?? 0);
     if (!ok || at === end || !matchAt(KEY, text, at))

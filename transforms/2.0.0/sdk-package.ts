@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { reaches } from '../../src/catalogue/releases.js';
 import { addPropertyAfter, jsonAt, propertyRange, removeProperty, replaceProperty } from '../../src/syntax/json.js';
-import { SDK_IMPORT } from '../shared/calls.js';
+import { SDK_IMPORT, SDK_PACKAGE } from '../shared/calls.js';
 import { type Context, type Document, type Hit, hit, review, type Transform } from '../shared/kit.js';
 
 const OLD = '@anthropic-ai/claude-code';
@@ -50,8 +50,8 @@ export const sdkPackage: Transform = {
     before: `import { query } from "${OLD}";\nquery({ prompt, options: { appendSystemPrompt: rules } });`,
     after: `import { query } from "${CURRENT}";\nquery({ prompt, options: { systemPrompt: { type: "preset", preset: "claude_code", append: rules } } });`,
   },
-  trigger: SDK_IMPORT,
-  triggerAnywhere: SDK_IMPORT,
+  trigger: SDK_PACKAGE,
+  triggerAnywhere: SDK_PACKAGE,
   async find(doc, context) {
     if (doc.kind === 'package') return manifestHits(doc, context);
     if (doc.kind !== 'script' || !(IMPORTS_OLD.test(doc.text) || /(?:custom|append)SystemPrompt/.test(doc.text)))

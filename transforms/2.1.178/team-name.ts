@@ -1,7 +1,7 @@
 import { TASK_LIST_TOOLS } from '../../src/catalogue/tools.js';
 import { teamNameMentions } from '../../src/prose/team-name.js';
 import { argumentOf, type Call } from '../../src/syntax/calls.js';
-import { callsIn, dropArgument, isSpawn, SDK_IMPORT } from '../shared/calls.js';
+import { callsIn, dropArgument, isSpawn, SDK_PACKAGE } from '../shared/calls.js';
 import {
   atMostReview,
   type Context,
@@ -37,7 +37,7 @@ function argumentHit(doc: Document, call: Call, context: Context): Hit[] {
   if (TASK_LIST_TOOLS.includes(call.tool) || call.tool === 'SendMessage') {
     const isRefused = call.tool !== 'TaskCreate' && call.tool !== 'SendMessage';
     const message = `${call.tool} ${isRefused ? 'refuses `team_name`, so this call fails' : 'ignores `team_name`'}. Remove it.`;
-    return [hit(arg, isRefused ? 'error' : 'stale', message, dropArgument(call, arg, true))];
+    return [hit(arg, isRefused ? 'error' : 'stale', message, dropArgument(doc, call, arg, true))];
   }
   if (!isSpawn(doc, call)) return [];
   const hook = gatingHook(context)(doc);
@@ -47,13 +47,13 @@ function argumentHit(doc: Document, call: Call, context: Context): Hit[] {
         arg,
         'stale',
         `${IGNORED} ${hook.path} still reads it from the call: change that hook, then remove it.`,
-        dropArgument(call, arg, false),
+        dropArgument(doc, call, arg, false),
       ),
     ];
-  if (argumentOf(call, 'name')) return [hit(arg, 'stale', MESSAGES.ignored, dropArgument(call, arg, true))];
+  if (argumentOf(call, 'name')) return [hit(arg, 'stale', MESSAGES.ignored, dropArgument(doc, call, arg, true))];
   // In a call that is only sketched, `team_name` may be all that says "as a teammate".
   const isWhole = argumentOf(call, 'prompt') !== undefined;
-  return [hit(arg, 'stale', MESSAGES.unnamed, call.args.length > 1 ? dropArgument(call, arg, isWhole) : MANUAL)];
+  return [hit(arg, 'stale', MESSAGES.unnamed, call.args.length > 1 ? dropArgument(doc, call, arg, isWhole) : MANUAL)];
 }
 
 function hookHits(doc: Document): Hit[] {
@@ -86,7 +86,7 @@ Two uses fail silently and are reported: "spawn without team_name", which now de
     after: 'Agent(name: "lint", prompt: "Run the linter")',
   },
   trigger: /team\\?_name/,
-  triggerAnywhere: SDK_IMPORT,
+  triggerAnywhere: SDK_PACKAGE,
   async find(doc, context) {
     const calls = (await callsIn(doc, /[{,\n]\s*["']?team_name["']?\s*[:,}](?![^\n]*\} = )/)).flatMap((call) =>
       argumentHit(doc, call, context),

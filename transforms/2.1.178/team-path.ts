@@ -41,6 +41,8 @@ function proseHits(doc: Document): Hit[] {
       ];
     const isOnlyDescribed =
       /^[{<[]/.test(name) &&
+      doc.text[path.end] === '/' &&
+      !/TeamCreate|\b[Cc]reates\b/.test(doc.text.slice(Math.max(0, path.start - 300), path.end)) &&
       sentence.place !== 'code' &&
       sentence.place !== 'heading' &&
       !/TeamCreate|\bname\b(?![-_}>])/.test(line.replace(match[0], ''));

@@ -24,9 +24,9 @@ export const spawnMode: Transform = {
           arg,
           'stale',
           "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
-          dropArgument(call, arg, true),
+          dropArgument(doc, call, arg, true),
         );
-      const fix = dropArgument(call, arg, false);
+      const fix = dropArgument(doc, call, arg, false);
       if (mode === 'delegate')
         return hit(
           arg,

@@ -6,7 +6,7 @@ import { isAboutTheName, renameTask, taskToolMentions } from '../../src/prose/ta
 import type { Call } from '../../src/syntax/calls.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
-import { isSpawn, SDK_IMPORT } from '../shared/calls.js';
+import { isSpawn, SDK_PACKAGE } from '../shared/calls.js';
 import { type Context, type Document, type Hit, hit, oncePer, safe, type Transform, textOf } from '../shared/kit.js';
 import { entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
 import { renamedToolTests } from '../shared/tool-name-tests.js';
@@ -69,7 +69,7 @@ export const taskTool: Transform = {
 Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"Task"\` silently stops matching. Such a test is widened to accept both names.`,
   example: { before: 'allowed-tools: Read, Task, TaskCreate', after: 'allowed-tools: Read, Agent, TaskCreate' },
   trigger: /Task\b/,
-  triggerAnywhere: SDK_IMPORT,
+  triggerAnywhere: SDK_PACKAGE,
   async find(doc, context) {
     const listed = entriesNamed(doc, ['Task']).map((entry) => formerEntryHit(entry));
     return [

@@ -22,7 +22,7 @@ export const spawnRestrictions: Transform = {
           arg,
           'stale',
           '`max_turns` is ignored, and the definition sets the same limit. Remove it.',
-          dropArgument(call, arg, true),
+          dropArgument(doc, call, arg, true),
         );
       return hit(
         arg,

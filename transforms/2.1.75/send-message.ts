@@ -3,7 +3,7 @@ import { isNegated } from '../../src/prose/stance.js';
 import { argumentOf, type Call, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { rangeAt } from '../../src/syntax/range.js';
-import { callsIn, SDK_IMPORT, spawnsOf } from '../shared/calls.js';
+import { callsIn, SDK_PACKAGE, spawnsOf } from '../shared/calls.js';
 import {
   type Context,
   type Document,
@@ -186,7 +186,7 @@ A broadcast is reported, as one message per teammate is the only way. Hook scrip
     after: 'SendMessage(to: "lint", message: { type: "shutdown_request", reason: "Done" })',
   },
   trigger: /SendMessage|Teammate/,
-  triggerAnywhere: SDK_IMPORT,
+  triggerAnywhere: SDK_PACKAGE,
   async find(doc, context) {
     const calls = (await callsIn(doc, /SendMessage\(|name: ["']SendMessage/)).flatMap((call) =>
       callHits(doc, call, context),

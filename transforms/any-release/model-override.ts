@@ -30,7 +30,7 @@ function judge(doc: Document, call: Call, arg: Argument, context: Context): Hit 
   const isRefused = model.text !== family;
   const refusal = `A spawn takes only ${MODEL_ALIASES.join(', ')} as its model, so this call fails.`;
   const drop = (impact: Impact, message: string, isSafe: boolean): Hit =>
-    hit(arg, impact, message, dropArgument(call, arg, isSafe || context.stripModels));
+    hit(arg, impact, message, dropArgument(doc, call, arg, isSafe || context.stripModels));
 
   if (family && modelFamily(ownModel ?? '') === family) {
     return drop(

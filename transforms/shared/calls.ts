@@ -2,9 +2,12 @@ import { AGENT_PARAMETERS, FORMER_AGENT_PARAMETERS } from '../../src/catalogue/t
 import { liveCallsOf } from '../../src/prose/stance.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { argumentOf, type Call, literalText } from '../../src/syntax/calls.js';
-import { type Context, type Document, type Fix, MANUAL, oncePer, remove, safeIf } from './kit.js';
+import { type Context, type Document, type Fix, MANUAL, oncePer, remove, safeIf, textOf } from './kit.js';
 
-export const SDK_IMPORT = /["']@anthropic-ai\/claude-(?:agent-sdk|code)["']/;
+export const SDK_IMPORT = /(?:from|import\(|require\() ?["']@anthropic-ai\/claude-(?:agent-sdk|code)["']/;
+
+/** A cheaper test, for triggers. */
+export const SDK_PACKAGE = /@anthropic-ai\/claude-/;
 
 /** Code that provably belongs to Claude Code: it imports the Agent SDK, or Claude Code runs it. */
 export const isClaudeCodeScript = (doc: Document): boolean =>
@@ -46,9 +49,11 @@ export const spawnsWith = (doc: Document, key: string): { call: Call; arg: Argum
   });
 
 /** A call that does not balance is not edited, and neither is a block whose only line would go. */
-export function dropArgument(call: Call, arg: Argument, isSafe: boolean): Fix {
+export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: boolean): Fix {
   const emptiesBlock = call.args.length === 1 && call.dialect !== 'brackets' && call.dialect !== 'object';
-  return call.closed && !emptiesBlock ? safeIf(isSafe, remove(arg, call.args)) : MANUAL;
+  // An unquoted value with no comma after it runs on into the next argument.
+  const runsOn = /^[^"'`[{(]*\s\w+ ?[:=]/.test(textOf(doc, arg.value ?? arg));
+  return call.closed && !emptiesBlock && !runsOn ? safeIf(isSafe, remove(arg, call.args)) : MANUAL;
 }
 
 export function definitionOf(doc: Document, call: Call, { project }: Context): Document | undefined {

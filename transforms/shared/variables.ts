@@ -14,7 +14,9 @@ export const isSaidGone = (doc: Document, range: { start: number; end: number })
     /no effect|no-op|does nothing|\bremoved\b|\brenamed\b|\bformerly\b|no longer/i.test(lineAround(doc, range.start)));
 
 export const currentUses = (doc: Document, name: string): VariableUse[] =>
-  variableUses(doc, name).filter((use) => !isSaidGone(doc, use));
+  variableUses(doc, name).filter((use) =>
+    doc.kind === 'markdown' ? !isSaidGone(doc, use) : use.value !== undefined || use.isRead,
+  );
 
 /** In a script, only a standalone assignment that nothing reads again is safe to remove. */
 export function dropAssignment(use: VariableUse, uses: readonly VariableUse[], isHarmless = true): Fix {

@@ -52,7 +52,7 @@ export const PARAMETER_TRANSFORMS: readonly Transform[] = ROWS.map(
         const arg = call.tool === tool ? argumentOf(call, parameter) : undefined;
         if (!arg) return [];
         const impact: Impact = mattered?.test(textOf(doc, arg.value ?? arg)) ? 'silent' : 'stale';
-        return [hit(arg, impact, message, dropArgument(call, arg, impact === 'stale'))];
+        return [hit(arg, impact, message, dropArgument(doc, call, arg, impact === 'stale'))];
       }),
   }),
 );

@@ -28,6 +28,7 @@ export const chinese: PhrasePack = {
       /子代理|子智能[体體]|[会會][话話]|累[计計]|[总總][数數共计計]?|最多|上限|限制|生成|派生|[启啟][动動]|超[过過出]|[报報][错錯]|默[认認]|[每个個次可为為是后後则則的]/g,
   },
   without: { before: /(?:不[带帶传傳]|不指定|[没沒]有|省略|[无無])\s?$/ },
+  relativeClause: { opening: /^，/, stop: '。', subject: ' ' },
   swaps: [
     { tool: 'create', before: /(?<=通过|使用|用)\s?$/, after: /^(?:\s?工具)?\s?/, text: '带 `name` 的 `Agent` 调用' },
   ],

@@ -10,7 +10,7 @@ export const english: PhrasePack = {
       /\b(?:not|no|never|cannot|without|avoid|forbidden|prohibited|disallowed|blocked|blocks?(?= (?:the |all |native )?`?(?:native|Task|Team))|banned|instead of|rather than|neither|nor|skip(?:ping)?|forget(?:ting)?|anti-?patterns?|mistakes?)\b|n['’]t\b|❌|🚫|⛔/i,
     condition: /\b(?:if|unless|when(?:ever)?|whether|once|until|otherwise|in case|provided|only|before|after)\b/i,
     availability:
-      /\b(?:un)?availab|\b(?:be|is|are|not) (?:present|missing|absent|listed|offered)\b|\baccess to\b|\bprob(?:e|ing)\b|\btool (?:list|set)\b|\bexists\b(?<=(?:Create|Delete|tool)`? exists)/i,
+      /\b(?:un)?availab|\b(?:is|are|not|not be) (?:present|missing|absent|listed|offered)\b|\baccess to\b|\bflag\W* (?:enables|unlocks|adds|provides)\b|\bprob(?:e|ing)\b|\btool (?:list|set)\b|\bexists\b(?<=(?:Create|Delete|tool)`? exists)/i,
     failure:
       /\bfail|\berrors?\b|\bsucceeds?\b|\bretr(?:y|ies)\b|\bfall(?:s|ing)? ?back\b|\bcatch\b|\bexcept\b|\bthrows?\b/i,
     shutdown:
@@ -37,7 +37,9 @@ export const english: PhrasePack = {
       /\b(?:at most|up to|no more than|max(?:imum)?|hard|caps?|capped|limits?|limited|total|in|of|to|at|is|are|has|a|the|one|each|per|sessions?|sub-?agents?|agents?|spawns?|spawned|can|may|be|by|default|there|claude code|allows?|beyond|past|over|above|after|exceeding|that|this|it|you|get|gets|gives|hit|see|fails?|with|errors?|raises?|returns?|further|more|will|and|or)\b/gi,
   },
   without: { before: /\b(?:without|no|omit(?:ting)?)(?: an?| the| any)? \**$/i },
+  relativeClause: { opening: /^,? which /, stop: '; ', subject: ' ' },
   swaps: [
+    { tool: 'create', before: /(?<=\bteams? \()$/, after: /^(?=\))/, text: 'with named `Agent` spawns' },
     {
       tool: 'create',
       before: /(?<=\b(?:via|using|through|[Uu]ses?) )(?:the |Claude Code['’]s )?$/,

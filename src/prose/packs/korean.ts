@@ -27,6 +27,7 @@ export const korean: PhrasePack = {
       /서브 ?에이전트|에이전트|세션|누적|최대|상한|제한|한도|까지|생성|스폰|가능|초과|하면|오류|발생|기본값?|[총당개회시은는이가을를]/g,
   },
   without: { after: /^\s?없이/ },
+  relativeClause: { opening: /^(?:이며|로),? /, stop: '이다. ', subject: '는 ' },
   swaps: [
     { tool: 'create', after: /^\s?(?:도구)?로(?= )/, text: '`name`을 지정한 `Agent` 호출로' },
     { tool: 'create', after: /^\s?(?:도구)?를(?= (?:통|사용))/, text: '`name`을 지정한 `Agent` 호출을' },

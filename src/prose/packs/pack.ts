@@ -43,6 +43,8 @@ export interface PhrasePack {
   readonly filler: Readonly<Record<'common' | TeamTool | 'spawnCap', RegExp>>;
   /** Stands right before or after `team_name` in "spawn without team_name". */
   readonly without: { readonly before?: RegExp; readonly after?: RegExp };
+  /** Turns "is X, which does Y" into "is Z; X does Y": `opening` gives way to `stop`, X again, and `subject`. */
+  readonly relativeClause: { readonly opening: RegExp; readonly stop: string; readonly subject: string };
   readonly swaps: readonly Swap[];
   readonly phrases: {
     readonly sentence: Readonly<Record<Step, string>>;
