@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { Project, ts } from 'ts-morph';
+import { writeFiles } from '../../support/files.js';
+import { scratchFolder } from '../harness/folders.js';
+import { CLI_PACKAGE, CURRENT, CURRENT_SDK, fetchPackage, SDK_PACKAGE } from '../harness/packages.js';
+import { session } from '../harness/session.js';
+import { fixed } from '../harness/transform-case.js';
+
+const VERSIONS = { [CLI_PACKAGE]: CURRENT, [SDK_PACKAGE]: CURRENT_SDK };
+
+/** A project with the pinned version of each package that its package.json names. */
+async function installed(files) {
+  const folder = writeFiles(scratchFolder(), files);
+  const { dependencies = { [SDK_PACKAGE]: '*' } } = JSON.parse(files['package.json'] ?? '{}');
+  for (const name of Object.keys(dependencies)) {
+    const link = join(folder, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(await fetchPackage(name, VERSIONS[name]), link);
+  }
+  return folder;
+}
+
+/** Errors in that file alone: the SDK's peer dependencies are not installed. */
+function typeErrors(folder, path) {
+  const compilerOptions = {
+    strict: true,
+    allowJs: true,
+    checkJs: true,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    skipLibCheck: true,
+  };
+  const diagnostics = new Project({ compilerOptions }).addSourceFileAtPath(join(folder, path)).getPreEmitDiagnostics();
+  return diagnostics.map((one) => ts.flattenDiagnosticMessageText(one.compilerObject.messageText, '\n')).join('\n');
+}
+
+/** Loads the module in the sandbox. It only defines functions, so the SDK sends nothing. */
+function load(folder, path) {
+  const outfile = join(folder, 'loaded.mjs');
+  buildSync({ entryPoints: [join(folder, path)], format: 'esm', outfile });
+  return session({ command: ['node', outfile] });
+}
+
+export const sdkCases = [
+  fixed(
+    'sdk-package/old-package',
+    `The old import does not load; the new one loads, and type-checks against SDK ${CURRENT_SDK}`,
+    async ({ before, after }) => {
+      const [old, now] = [await installed(before), await installed(after)];
+      assert.match((await load(old, 'src/bot.ts')).stderr, /Cannot find package.+claude-code/);
+      const { exitCode, stderr } = await load(now, 'src/bot.ts');
+      assert.equal(exitCode, 0, stderr);
+      assert.equal(typeErrors(now, 'src/bot.ts'), '');
+    },
+  ),
+
+  fixed(
+    'sdk-package/old-option',
+    '`customSystemPrompt` is a type error; `systemPrompt` is not',
+    async ({ before, after }) => {
+      assert.match(typeErrors(await installed(before), 'bot.mjs'), /customSystemPrompt/);
+      assert.equal(typeErrors(await installed(after), 'bot.mjs'), '');
+    },
+  ),
+];

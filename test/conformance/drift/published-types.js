@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { Project } from 'ts-morph';
+import { CLI_PACKAGE, fetchPackage, SDK_PACKAGE } from '../harness/packages.js';
+
+/** Each key of a type as a dotted path, down through the object types that are written inline. */
+function keyPaths(node, prefix) {
+  return node.getProperties().flatMap((property) => {
+    const path = `${prefix}${property.getName()}`;
+    const type = property.getTypeNode();
+    const isDeprecated = property.getJsDocs().some((doc) => /^\s*@?deprecated/im.test(doc.getInnerText()));
+    const inner = type?.getKindName() === 'TypeLiteral' ? keyPaths(type, `${path}.`) : [];
+    return [{ path, isDeprecated }, ...inner];
+  });
+}
+
+/** The tools, tool parameters and settings keys in the type files of one release. */
+export async function publishedTypes(cliVersion, sdkVersion) {
+  const project = new Project();
+  const open = async (name, version, file) =>
+    project.addSourceFileAtPath(join(await fetchPackage(name, version), file));
+  const toolTypes = await open(CLI_PACKAGE, cliVersion, 'sdk-tools.d.ts');
+  const sdkTypes = await open(SDK_PACKAGE, sdkVersion, 'sdk.d.ts');
+  const toolNames = sdkTypes.getVariableDeclarationOrThrow('BUILTIN_TOOL_NAMES').getTypeNodeOrThrow().getText();
+  const inputs = toolTypes.getInterfaces().filter((type) => type.getName().endsWith('Input'));
+  return {
+    tools: [...toolNames.matchAll(/['"](\w+)['"]/g)].map(([, path]) => ({ path })),
+    parameters: inputs.flatMap((type) => keyPaths(type, type.getName().replace(/Input$/, '.'))),
+    settings: keyPaths(sdkTypes.getInterfaceOrThrow('Settings'), ''),
+  };
+}

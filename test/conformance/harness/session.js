@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { chmodSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { read, readFiles, writeFiles } from '../../support/files.js';
+import { exec } from './exec.js';
+import { scratchFolder } from './folders.js';
+import { isolated, SYSTEM_PATH } from './isolation.js';
+import { CURRENT, fetchRelease } from './packages.js';
+
+export const SANDBOX = join(import.meta.dirname, '..', 'sandbox');
+const MADE_UP_KEY = 'sk-ant-conformance-this-key-opens-nothing';
+const LIMIT_MS = 40_000;
+const NEW_REPOSITORY = 'git init -q && git -c user.name=a -c user.email=a@example.invalid commit -q --allow-empty -m a';
+
+/** The mark by which the scripted model tells whose conversation a request belongs to. */
+export const markOf = (role) => `<<role ${role}>>`;
+
+const environment = (root, extra) => ({
+  PATH: `${join(root, 'bin')}:${SYSTEM_PATH}`,
+  HOME: join(root, 'home'),
+  SHELL: '/bin/bash',
+  TERM: 'xterm-256color',
+  LANG: 'C.UTF-8',
+  ...Object.fromEntries(['TMPDIR', 'CLAUDE_CODE_TMPDIR', 'XDG_RUNTIME_DIR'].map((name) => [name, join(root, 'tmp')])),
+  // Every tool is then in the request, where a case can see it.
+  ENABLE_TOOL_SEARCH: 'false',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  DISABLE_AUTOUPDATER: '1',
+  ...extra,
+  ANTHROPIC_API_KEY: MADE_UP_KEY,
+});
+
+/** Answers the first-run dialogs in advance. */
+const onboarded = (project) => ({
+  hasCompletedOnboarding: true,
+  customApiKeyResponses: { approved: [MADE_UP_KEY.slice(-20)], rejected: [] },
+  projects: { [project]: { hasTrustDialogAccepted: true } },
+});
+
+function claudeCommand({ prompt = 'Go', interactive, mode = 'default', args = [] }) {
+  return [
+    'claude',
+    `${prompt} ${markOf('lead')}`,
+    ...(interactive ? [] : ['-p']),
+    ...(mode ? ['--permission-mode', mode] : []),
+    ...args,
+  ];
+}
+
+/**
+ * Runs one release against the scripted model, cut off from the network.
+ *
+ * Takes `files` and `homeFiles` by path, the `steps` of the lead and of its `children` by role, `env`, `release`, `git`,
+ * and either a `command` of its own or the `prompt`, `interactive`, `mode` and `args` of a `claude` command.
+ * Gives what each agent was sent (`lead`, `agents`), the project's `files` afterwards, and the output or `screen`.
+ */
+export async function session(options) {
+  const { release = CURRENT, files = {}, homeFiles, steps = [], children, env, interactive } = options;
+  const root = scratchFolder('bin', 'home', 'project', 'tmp');
+  const project = writeFiles(join(root, 'project'), files);
+  for (const path of Object.keys(files)) if (/\.(?:sh|py)$/.test(path)) chmodSync(join(project, path), 0o755);
+  writeFiles(join(root, 'home'), { '.claude.json': onboarded(project), ...homeFiles });
+  if (options.git) await exec('sh', ['-c', NEW_REPOSITORY], { cwd: project, env: environment(root) });
+  symlinkSync(await fetchRelease(release), join(root, 'bin', 'claude'));
+  const job = {
+    command: options.command ?? claudeCommand(options),
+    env: environment(root, env),
+    scripts: { ...children, lead: steps },
+    interactive,
+    limitMs: LIMIT_MS,
+  };
+  writeFiles(root, { 'job.json': job });
+  await exec('unshare', isolated([process.execPath, join(SANDBOX, 'main.js'), root]), {
+    env: { PATH: SYSTEM_PATH },
+    timeout: LIMIT_MS + 15_000,
+  });
+  const report = { ...JSON.parse(read(root, 'report.json')), files: readFiles(project) };
+  rmSync(root, { recursive: true, force: true });
+  assert(!report.timedOut, `${release} did not finish its steps.\n${report.screen?.trim() ?? report.stderr}`);
+  return { ...report, lead: report.agents.lead };
+}
