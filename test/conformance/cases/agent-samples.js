@@ -37,6 +37,7 @@ export const AGENT_SAMPLES = {
   ...withFields('only-agent', 'tools: Agent'),
   ...withFields('only-glob', 'tools: Glob'),
   ...withFields('all-disallowed', 'tools: Read', 'disallowedTools: Read'),
+  ...withFields('disallowed-or-removed', 'tools: Read, TeamCreate', 'disallowedTools: Read'),
   ...withFields('empty-tools', 'tools:'),
   ...withFields('empty-list', 'tools: []'),
   ...withFields('allowed-tools', 'allowed-tools: TeamCreate'),

@@ -32,6 +32,7 @@ function typeErrors(folder, path) {
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     skipLibCheck: true,
+    noEmit: true,
   };
   const diagnostics = new Project({ compilerOptions }).addSourceFileAtPath(join(folder, path)).getPreEmitDiagnostics();
   return diagnostics.map((one) => ts.flattenDiagnosticMessageText(one.compilerObject.messageText, '\n')).join('\n');

@@ -76,7 +76,7 @@ export const teamCases = [
       const approval = { type: 'shutdown_response', request_id: '$HEARD', approve: true };
       const now = await session({
         ...TEAM_SESSION,
-        steps: [marked(agentCall({ name: 'a' }), 'a'), ...callsIn(after[path]), { hears: 'a has shut down' }],
+        steps: [marked(agentCall({ name: 'a' }), 'a'), ...callsIn(after[path]), { hears: 'shutdown_approved' }],
         children: {
           a: [{ hears: '"requestId":"(.+?)"' }, call('SendMessage', { to: 'team-lead', message: approval })],
         },

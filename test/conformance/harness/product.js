@@ -10,7 +10,6 @@ export async function runProduct(args, files = {}) {
   const stdout = await exec(process.execPath, [join(REPOSITORY, 'dist', 'cli.js'), ...args], {
     cwd,
     env: { HOME: home, PATH: join(root, 'bin') },
-    exitCodes: [0, 1],
   });
   return { stdout, files: readFiles(cwd), homeFiles: readFiles(home) };
 }

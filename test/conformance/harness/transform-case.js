@@ -12,6 +12,7 @@ const transformCase = (kind, needsRewrite) => (name, shows, check) => {
     const { before, after, findings } = await migrated(name);
     const own = findings.filter(({ rule, fix }) => rule === transform && (!needsRewrite || fix !== 'manual'));
     assert(own.length > 0, `${transform} ${needsRewrite ? 'rewrites' : 'reports'} nothing in this fixture`);
+    if (needsRewrite) assert.notDeepEqual(after, before, 'no file was rewritten');
     const both = async (optionsOf = (files) => ({ files })) => [
       await session(optionsOf(before)),
       await session(optionsOf(after)),
