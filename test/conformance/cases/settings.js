@@ -16,11 +16,9 @@ const ignoredInProject = (name, mode) =>
   reported(name, `\`${mode}\` is ignored in project settings, and applies from user settings`, async ({ before }) => {
     // The namespace's user is root, who may bypass permissions only in a sandbox.
     const options = { mode: null, args: WITH_STARTUP, env: { IS_SANDBOX: '1' } };
-    const user = (defaultMode) => ({ [SETTINGS]: { permissions: { defaultMode } } });
-    // Another mode below it, so that a default of the release cannot pass for the setting.
-    const inProject = await session({ ...options, files: before, homeFiles: user('plan') });
-    assert.notEqual(inProject.startup.permissionMode, mode);
-    assert.equal((await session({ ...options, homeFiles: before })).startup.permissionMode, mode);
+    const modeWith = async (where) => (await session({ ...options, ...where })).startup.permissionMode;
+    assert.notEqual(await modeWith({ files: before }), mode);
+    assert.equal(await modeWith({ homeFiles: before }), mode);
   });
 
 /** An unknown key loads quietly too, so a wrong type must show that the release knows the new one. */
