@@ -1,7 +1,7 @@
 import { type Finding, type RuleHit, toFinding, worstFirst } from './engine/finding.js';
 import { inspect } from './engine/inspect.js';
 import { close, type Outcome, type Rules, settle } from './engine/migration.js';
-import { isChanged } from './engine/revision.js';
+import { isChanged, revise, unrevised } from './engine/revision.js';
 import { causeOf } from './errors.js';
 import { type Survey, type SurveyOptions, survey } from './survey.js';
 import type { Document } from './syntax/document.js';
@@ -40,7 +40,7 @@ export interface Plan {
 }
 
 async function planFile(doc: Document, rules: Rules, unsafe: boolean): Promise<PlannedFile> {
-  const all = await inspect(doc, rules.transforms, rules.context);
+  const all = await inspect(doc, rules);
   const hits = all.filter(rules.isShown);
   const hasFix = (found: RuleHit): boolean => found.fix.grade !== 'manual';
   const accepts = unsafe ? hasFix : (found: RuleHit): boolean => found.fix.grade === 'safe';
@@ -52,7 +52,16 @@ async function planFile(doc: Document, rules: Rules, unsafe: boolean): Promise<P
     outcome,
     async preview() {
       if (hits.filter(hasFix).every(accepts)) return outcome;
-      return close(await settle(doc, all, hits.filter(hasFix), hasFix, rules), settled.open, rules);
+      const fixed = hits.filter(hasFix);
+      const written = fixed.flatMap((found) => (accepts(found) ? [] : found.fix.edits.map((edit) => edit.text)));
+      // Another scan can only find more where the safe fixes uncovered some, or where a further fix writes a trigger.
+      const mayUncover =
+        settled.fixed.length + settled.left.length > hits.length ||
+        rules.triggersIn(Buffer.from(written.join('\n')), true).size > 0;
+      const everything = mayUncover
+        ? await settle(doc, all, fixed, hasFix, rules)
+        : { ...settled, ...revise(unrevised(doc), fixed), fixed };
+      return close(everything, settled.open, rules);
     },
     async choose(accepted, note) {
       const chosen = await settle(doc, all, accepted, () => false, rules);

@@ -3,6 +3,7 @@ import { compatNote, RULES, TRANSFORMS } from '../transforms/index.js';
 import type { Rules } from './engine/migration.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from './engine/selection.js';
 import { UsageError } from './errors.js';
+import { searchFor } from './syntax/triggers.js';
 import { configFor } from './workspace/config.js';
 import { folderOf, projectRootOf, realPathOf, userConfigFolder } from './workspace/locations.js';
 import { projectAround } from './workspace/project.js';
@@ -30,11 +31,8 @@ export interface Survey extends Rules, Omit<Scan, 'documents'> {
   readonly selection: Selection;
 }
 
-const union = (patterns: readonly (RegExp | undefined)[]): RegExp =>
-  new RegExp([...new Set(patterns.flatMap((pattern) => pattern?.source ?? []))].join('|') || '(?!)');
-
-/** Reads the configuration and finds the files. `more` also keeps files by their `text` or their `path`. */
-export function survey(options: SurveyOptions, more: { text?: RegExp; path?: RegExp } = {}): Survey {
+/** Reads the configuration and finds the files. `more` also keeps files by further `triggers` or by their `path`. */
+export function survey(options: SurveyOptions, more: { triggers?: readonly string[]; path?: RegExp } = {}): Survey {
   const cwd = realPathOf(resolve(options.cwd ?? '.'));
   if (options.user && options.paths?.length)
     throw new UsageError('--user takes the place of paths: give one or the other.');
@@ -47,11 +45,9 @@ export function survey(options: SurveyOptions, more: { text?: RegExp; path?: Reg
   const selection = select(RULES, { ...options, to: options.to ?? config.to, skip });
 
   const transforms = TRANSFORMS.filter(selection.applies);
-  const triggers = {
-    own: union([...[...transforms, compatNote].map((rule) => rule.trigger), more.text]),
-    other: union([...transforms.map((transform) => transform.triggerAnywhere), more.text]),
-    path: more.path,
-  };
+  const anywhere = [...transforms.flatMap((transform) => transform.triggersAnywhere ?? []), ...(more.triggers ?? [])];
+  const triggersIn = searchFor([...transforms.flatMap((transform) => transform.triggers), ...anywhere]);
+  const triggers = { own: triggersIn, other: searchFor(anywhere), path: more.path };
   const { documents, ...found } = scan({
     cwd,
     paths,
@@ -67,6 +63,7 @@ export function survey(options: SurveyOptions, more: { text?: RegExp; path?: Reg
     root: options.user ? folder : projectRootOf(folder),
     selection,
     transforms,
+    triggersIn,
     closing: compatNote,
     wantsClosing: options.note !== false && selection.applies(compatNote) && selection.picks(compatNote.id),
     context: {

@@ -2,7 +2,7 @@ import { reaches } from '../catalogue/releases.js';
 import { TEAMMATE_MODES } from '../catalogue/settings.js';
 import { VARIABLES } from '../catalogue/variables.js';
 import { UsageError } from '../errors.js';
-import { usesTaskList, usesTeams } from '../prose/usage.js';
+import { TEAM_TRIGGERS, usesTaskList, usesTeams } from '../prose/usage.js';
 import { renderDiff } from '../report/diff.js';
 import { renderRemarks, renderSkipped } from '../report/findings.js';
 import { printable, printableJson } from '../report/sanitize.js';
@@ -42,7 +42,7 @@ export interface InitArguments {
 function parseAssignment(assignment: string): [string, string] {
   const at = assignment.indexOf('=');
   // The text is not repeated, as it may be a secret.
-  if (at < 1) throw new UsageError('--env takes KEY=VALUE.');
+  if (at < 1) throw new UsageError('--env takes KEY=VALUE, as in --env CI=1.');
   return [assignment.slice(0, at), assignment.slice(at + 1)];
 }
 
@@ -67,7 +67,7 @@ const optionsOf = async (args: InitArguments): Promise<SettingsOptions> => ({
 
 /** Each question proposes what the files here use. */
 async function interview({ confirm, choose }: Questions, { to }: SettingsOptions): Promise<SettingsChoices> {
-  const { documents } = survey({}).context.project;
+  const { documents } = survey({}, { triggers: TEAM_TRIGGERS }).context.project;
   const [teamFile, taskFile] = [documents.find(usesTeams), documents.find(usesTaskList)];
   tell(teamFile ? `${printable(teamFile.path)} uses agent teams.` : 'No file here uses agent teams.');
   const teams = await confirm('Turn agent teams on?', Boolean(teamFile));

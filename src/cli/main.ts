@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { causeOf, errorCode, UsageError } from '../errors.js';
 import { sanitized } from '../report/sanitize.js';
 import { run } from './commands.js';
@@ -10,13 +9,18 @@ process.stdout.on('error', (error) => {
   if (errorCode(error) !== 'EPIPE') throw error;
 });
 
-// `process.exit()` would cut piped output short.
-try {
-  process.exitCode = await run(process.argv.slice(2));
-} catch (error) {
-  if (error instanceof NoAnswer) tell('\nNo answer, so nothing was written.');
-  else {
-    tell(`cc-migrate: ${error instanceof UsageError ? '' : 'failed: '}${sanitized(causeOf(error))}`);
-    process.exitCode = 2;
+function exitCodeAfter(error: unknown): number {
+  if (error instanceof NoAnswer) {
+    tell('\nNo answer, so nothing was written.');
+    return 0;
   }
+  tell(`cc-migrate: ${error instanceof UsageError ? '' : 'failed: '}${sanitized(causeOf(error))}`);
+  return 2;
 }
+
+// `process.exit()` would cut piped output short.
+run(process.argv.slice(2))
+  .catch(exitCodeAfter)
+  .then((code) => {
+    process.exitCode = code;
+  });

@@ -42,6 +42,8 @@ export async function planFor(args: ScanArguments): Promise<Plan> {
 export const PROGRAM =
   process.env.npm_command === 'exec' && !import.meta.url.includes('/_npx/') ? 'npx cc-migrate' : 'cc-migrate';
 
+export const SUBCOMMAND = /^(?:init|doctor|undo|list|explain|prompt|completion|help)$/;
+
 /** The command line that looks at the same files again. `words` are a subcommand and flags. */
 export function commandFor(args: ScanArguments, ...words: string[]): string {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
@@ -52,9 +54,7 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
     args['strip-models'] && '--strip-models',
     args.note === false && '--no-note',
   ].filter((flag) => typeof flag === 'string');
-  const paths = (args.paths ?? []).map((path) =>
-    /^-|^(?:init|doctor|undo|list|explain|prompt|completion|help)$/.test(path) ? `./${path}` : path,
-  );
+  const paths = (args.paths ?? []).map((path) => (path.startsWith('-') || SUBCOMMAND.test(path) ? `./${path}` : path));
   const [subcommand, flags] = words[0]?.startsWith('-') ? [[], words] : [words.slice(0, 1), words.slice(1)];
   return [PROGRAM, ...[...subcommand, ...paths, ...flags, ...valued, ...switches].map(shellWord)].join(' ');
 }

@@ -17,6 +17,9 @@ interface Loss {
   readonly impact: Impact;
 }
 
+const isDenied = ({ name }: ToolEntry, denied: readonly ToolEntry[]): boolean =>
+  resolveTool(name) !== undefined && denied.some((other) => resolveTool(other.name) === resolveTool(name));
+
 /** Why a subagent would not get a tool that it lists. A name that is unknown, but no near miss, may be a gated tool. */
 function lossOf(
   entry: ToolEntry,
@@ -30,7 +33,7 @@ function lossOf(
   if (!tool) return lost(`${name} was removed in ${formerTool(name)?.release}`);
   const meant = CURRENT_TOOLS.includes(tool) ? undefined : nearMiss(tool, CURRENT_TOOLS);
   if (meant) return lost(`${name} is no tool (did you mean ${meant}?)`, 'silent');
-  if (denied.some((other) => resolveTool(other.name) === tool)) return lost(`${name} is in disallowedTools too`);
+  if (isDenied(entry, denied)) return lost(`${name} is in disallowedTools too`);
   if (NEVER_IN_SUBAGENTS.includes(tool) && !(tool === 'ExitPlanMode' && agent.values.permissionMode === 'plan'))
     return lost(`no subagent gets ${name}`);
   if (
@@ -67,8 +70,8 @@ export function toolFindings(agent: AgentFile, examination: Examination): Findin
     );
 
   const [list, field] = [listOf('tools'), fieldOf(doc, 'tools')];
-  if (!list?.editable || !field || /(?:^|[\s,["'])\*/.test(textOf(doc, field.value).replace(/\(.*?\)/g, '')))
-    return narrowed;
+  // A wildcard, an anchor or a template stands for tools that cannot be told from here.
+  if (!list || !field || /(?:^|[\s,["'])[*&{]/.test(textOf(doc, field.value).replace(/\(.*?\)/g, ''))) return narrowed;
   if (list.entries.length === 0)
     return [
       ...narrowed,
@@ -83,6 +86,18 @@ export function toolFindings(agent: AgentFile, examination: Examination): Findin
 
   const losses = list.entries.flatMap((entry) => lossOf(entry, agent, denied, examination) ?? []);
   const reasons = (some: readonly Loss[]): string => some.map((loss) => loss.reason).join('; ');
+  if (list.entries.every((entry) => isDenied(entry, denied))) {
+    return [
+      ...narrowed,
+      finding(
+        'agent-tools',
+        doc,
+        field,
+        'silent',
+        'Every tool that it lists is in disallowedTools too, so this agent starts with no tools at all. Take one out of that list.',
+      ),
+    ];
+  }
   if (losses.length === list.entries.length) {
     return [
       ...narrowed,

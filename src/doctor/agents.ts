@@ -3,7 +3,6 @@ import type { Finding } from '../engine/finding.js';
 import type { Document } from '../syntax/document.js';
 import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
 import type { Range } from '../syntax/range.js';
-import { readYaml } from '../syntax/yaml.js';
 import { filesBelow, isDocument, loadDocument } from '../workspace/documents.js';
 import { isWithin, realPathOf, userConfigFolder } from '../workspace/locations.js';
 import { type Examination, finding } from './check.js';
@@ -31,7 +30,7 @@ function nameProblem(name: unknown): string | undefined {
 }
 
 /** Nothing for a README or other notes that lie beside the agents. */
-function readAgent(doc: Document, inPlugin: boolean): AgentFile | undefined {
+async function readAgent(doc: Document, inPlugin: boolean): Promise<AgentFile | undefined> {
   const fileName = basename(doc.file, '.md');
   const frontmatter = frontmatterOf(doc);
   const head = doc.text.slice(0, 600);
@@ -63,6 +62,7 @@ function readAgent(doc: Document, inPlugin: boolean): AgentFile | undefined {
     );
   }
   const start = doc.text.indexOf('\n') + 1;
+  const { readYaml } = await import('../syntax/yaml.js');
   const read = readYaml(doc.text.slice(start, doc.text.lastIndexOf('---', frontmatter.end)));
   if ('errorAt' in read)
     return unread(
@@ -81,7 +81,7 @@ function readAgent(doc: Document, inPlugin: boolean): AgentFile | undefined {
 }
 
 /** The agent files of the project, of its plugins and of the user. */
-export function agentFiles({ project, cwd }: Examination): AgentFile[] {
+export async function agentFiles({ project, cwd }: Examination): Promise<AgentFile[]> {
   const userFolder = realPathOf(userConfigFolder());
   const scanned = project.documents.flatMap((doc) => {
     const home =
@@ -97,7 +97,7 @@ export function agentFiles({ project, cwd }: Examination): AgentFile[] {
   const own = filesBelow(join(userFolder, 'agents'))
     .filter((file) => file.endsWith('.md'))
     .map((file) => loadDocument(cwd, file));
-  return [...scanned, ...own.filter(isDocument).map((doc) => readAgent(doc, false))].filter(
+  return (await Promise.all([...scanned, ...own.filter(isDocument).map((doc) => readAgent(doc, false))])).filter(
     (agent) => agent !== undefined,
   );
 }

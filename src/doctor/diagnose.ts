@@ -1,6 +1,7 @@
 import { compareReleases, NEWEST_RELEASE } from '../catalogue/releases.js';
 import { type Finding, failsCheck, worstFirst } from '../engine/finding.js';
 import { planSurveyed } from '../plan.js';
+import { TEAM_TRIGGERS } from '../prose/usage.js';
 import { survey } from '../survey.js';
 import type { Skipped } from '../workspace/documents.js';
 import { installedRelease } from '../workspace/installed.js';
@@ -10,7 +11,7 @@ import { toolFindings } from './agent-tools.js';
 import { AGENT_PATH, agentFiles } from './agents.js';
 import type { Effective } from './check.js';
 import { effectiveFlags, settingsFindings, switchedOffFindings } from './flags.js';
-import { HEADLESS_RUN, headlessFindings, teamConfigFindings } from './headless.js';
+import { HEADLESS_TRIGGERS, headlessFindings, teamConfigFindings } from './headless.js';
 import { globalConfigFindings, type LastUpdate, lastUpdate, paneFindings } from './machine.js';
 
 export interface DiagnoseOptions {
@@ -48,12 +49,15 @@ export interface Diagnosis {
 
 /** Why teams or agents do not work in a folder. Writes nothing, and runs nothing but `claude --version`. */
 export async function diagnose({ path = '.', cwd: given, managedFolder }: DiagnoseOptions = {}): Promise<Diagnosis> {
-  const surveyed = survey({ cwd: given, paths: [path], note: false }, { text: HEADLESS_RUN, path: AGENT_PATH });
+  const surveyed = survey(
+    { cwd: given, paths: [path], note: false },
+    { triggers: [...HEADLESS_TRIGGERS, ...TEAM_TRIGGERS], path: AGENT_PATH },
+  );
   const { cwd, folder, context } = surveyed;
   const layers = layersAt(cwd, folder, managedFolder);
   const examination = { cwd, folder, project: context.project, layers, flags: effectiveFlags(layers) };
   const spawners = teammateDefinitions(examination);
-  const agents = agentFiles(examination).map((agent) => {
+  const agents = (await agentFiles(examination)).map((agent) => {
     const spawner = spawners.get(agent.doc.file);
     const tools = agent.loads ? toolFindings(agent, examination) : [];
     const status = {

@@ -6,7 +6,9 @@ import { matchesOf, rangeOf } from '../syntax/range.js';
 import { displayPath } from '../workspace/locations.js';
 import { type Examination, fileFinding, finding } from './check.js';
 
-export const HEADLESS_RUN = /\bclaude (?:[^\n|;&]{0,200} )?(?:-p|--print)\b|anthropics\/claude-code(?:-base)?-action/;
+export const HEADLESS_TRIGGERS = ['claude -', 'claude "', 'claude-code-action', 'claude-code-base-action'];
+
+const HEADLESS_RUN = /\bclaude (?:[^\n|;&]{0,200} )?(?:-p|--print)\b|anthropics\/claude-code(?:-base)?-action/;
 
 const EXPECTS_TEAMS = /AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)|[Tt]eammates|[Aa]gent [Tt]eam|TeamCreate/;
 

@@ -2,6 +2,7 @@ import { reaches } from '../catalogue/releases.js';
 import type { Document } from '../syntax/document.js';
 import { atMostReview, MANUAL } from '../syntax/fix.js';
 import { contains, indexAt } from '../syntax/range.js';
+import type { Trigger, TriggerSearch } from '../syntax/triggers.js';
 import type { RuleHit } from './finding.js';
 import { withoutSuppressed } from './suppression.js';
 import type { Context, Transform } from './transform.js';
@@ -28,16 +29,28 @@ function withStricterGrades(hits: RuleHit[]): RuleHit[] {
   });
 }
 
-/** Runs the transforms whose trigger the document holds. */
-export async function inspect(doc: Document, transforms: readonly Transform[], context: Context): Promise<RuleHit[]> {
+export interface Inspection {
+  /** Every transform up to the target, also those that the user left out: the closing rule must see their findings. */
+  readonly transforms: readonly Transform[];
+  /** Finds the triggers of them all. */
+  readonly triggersIn: TriggerSearch;
+  readonly context: Context;
+}
+
+/** Runs the transforms whose triggers the document holds. */
+export async function inspect(doc: Document, { transforms, triggersIn, context }: Inspection): Promise<RuleHit[]> {
+  const present = triggersIn(Buffer.from(doc.text));
+  const isPresent = (trigger: Trigger): boolean => present.has(trigger);
   const hits: RuleHit[] = [];
   for (const transform of transforms) {
-    const trigger = doc.role === 'other' ? transform.triggerAnywhere : transform.trigger;
-    if (!trigger?.test(doc.text)) continue;
-    for (const found of await transform.find(doc, context)) {
+    const isTriggered =
+      transform.triggersAnywhere?.some(isPresent) || (doc.role !== 'other' && transform.triggers.some(isPresent));
+    if (!isTriggered) continue;
+    const result = transform.find(doc, context);
+    for (const found of Array.isArray(result) ? result : await result) {
       const release = found.release ?? transform.release;
-      if (!release || reaches(context.target, release))
-        hits.push(limitedByRole(doc, { ...found, release, rule: transform.id }));
+      if (release && release !== transform.release && !reaches(context.target, release)) continue;
+      hits.push(limitedByRole(doc, { ...found, release, rule: transform.id }));
     }
   }
   return withStricterGrades(withoutSuppressed(doc, hits)).sort((a, b) => a.start - b.start);

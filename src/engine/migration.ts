@@ -1,13 +1,12 @@
 import type { Document } from '../syntax/document.js';
 import type { RuleHit } from './finding.js';
-import { inspect } from './inspect.js';
+import { type Inspection, inspect } from './inspect.js';
 import { originalOffset, type Revision, revise, unrevised } from './revision.js';
 import { withoutSuppressed } from './suppression.js';
-import type { Context, Description, Hit, Transform } from './transform.js';
+import type { Description, Hit } from './transform.js';
 
 /** A rule that is worked out last, from the accepted text and all that is still open in it. */
 export interface Closing extends Description {
-  readonly trigger: RegExp;
   /** Whether this open finding calls for the rule's change. */
   isCalledFor(doc: Document, open: RuleHit): boolean;
   /** Whether the document holds the change. */
@@ -16,12 +15,9 @@ export interface Closing extends Description {
   find(doc: Document, isNeeded: boolean): Promise<Hit | undefined>;
 }
 
-export interface Rules {
-  /** Every transform up to the target, also those that the user left out: the closing rule must see their findings. */
-  readonly transforms: readonly Transform[];
+export interface Rules extends Inspection {
   readonly closing: Closing;
   readonly wantsClosing: boolean;
-  readonly context: Context;
   readonly isShown: (found: RuleHit) => boolean;
 }
 
@@ -67,7 +63,7 @@ export async function settle(
     if (++rounds > MAX_ROUNDS) throw new Error(`The fixes for ${doc.path} do not settle, so none was applied.`);
     fixed = fixed.concat(next.map((found) => placed(revision, found)));
     revision = revise(revision, next);
-    open = await inspect(revision.current, rules.transforms, rules.context);
+    open = await inspect(revision.current, rules);
   }
   open = open.map((found) => placed(revision, found));
   return { ...revision, open, left: open.filter(rules.isShown), mitigated: [], fixed };

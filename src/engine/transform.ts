@@ -1,6 +1,7 @@
 import type { Document } from '../syntax/document.js';
 import { type Fix, MANUAL } from '../syntax/fix.js';
 import type { Range } from '../syntax/range.js';
+import type { Trigger } from '../syntax/triggers.js';
 
 /** `error`: the call fails. `silent`: behaviour changes with no message. `stale`: harmless today. */
 export type Impact = 'silent' | 'error' | 'stale';
@@ -48,10 +49,10 @@ export interface Description {
 
 /** One upstream change. It never touches the disk. */
 export interface Transform extends Description {
-  /** ASCII only, and without flags: it is also tried on raw bytes. A file that does not match is not looked at. */
-  readonly trigger: RegExp;
+  /** A file that holds none of them is not looked at. */
+  readonly triggers: readonly Trigger[];
   /** What is worth a look in the user's own application too, such as the exact name of a variable. */
-  readonly triggerAnywhere?: RegExp;
+  readonly triggersAnywhere?: readonly Trigger[];
   find(doc: Document, context: Context): Hit[] | Promise<Hit[]>;
   /** Answers to what a user would wonder about, shown with the totals. */
   remarks?(context: Context): string[];

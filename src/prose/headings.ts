@@ -4,10 +4,11 @@ import { applySplices, type Edit, replace, toSplices } from '../syntax/edit.js';
 import { type Fix, MANUAL, review } from '../syntax/fix.js';
 import { lineAt } from '../syntax/lines.js';
 import { matchesOf, type Range, tailOf } from '../syntax/range.js';
+import type { Trigger } from '../syntax/triggers.js';
 import type { Sentence } from './sentence.js';
 
-/** Links to the headings that a fix may rename. */
-export const HEADING_LINK = /\.md#[^)\s]{0,200}(?:team|task)/;
+/** The trigger of a link to one of the headings that a fix may rename. */
+export const HEADING_LINK: Trigger = ['.md#', /^[^)\s]*(?:team|task|200)/];
 
 /** A heading's anchor, as GitHub makes it. */
 const anchorOf = (heading: string): string =>

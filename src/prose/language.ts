@@ -9,6 +9,8 @@ import type { PhrasePack, Sign } from './packs/pack.js';
 export const PACKS: readonly PhrasePack[] = [english, japanese, korean, chinese, traditionalChinese];
 
 const CJK = /[ぁ-힣]/;
+/** The compatibility note must not sway the language of its file. */
+const NOTE_LINE = /\s*> \*\*.*AGENT_TEAMS.*/g;
 const KANA = /[ぁ-ゖァ-ヺ]/g;
 const HANGUL = /[가-힣]/g;
 const HAN = /[一-鿿]/g;
@@ -38,7 +40,12 @@ function packOfText(text: string): PhrasePack | undefined {
 /** The pack for the file's language; nothing for a language without one. */
 export const packOf = oncePer((doc: Document): PhrasePack | undefined => {
   const start = frontmatterOf(doc)?.end ?? 0;
-  return packOfText(doc.text.slice(start, start + 8000));
+  return packOfText(
+    doc.text
+      .slice(start, start + 6000)
+      .replace(NOTE_LINE, '')
+      .slice(0, 5000),
+  );
 });
 
 /** A sentence goes by its own words where they show a language, else by the text around it, else by its file. */
@@ -50,7 +57,7 @@ export function packFor(doc: Document, sentence: string, offset: number): Phrase
   if (ofFile === english) return english;
   if (count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 && !/^\s*[(:]/.test(sentence))
     return english;
-  const around = doc.text.slice(Math.max(0, offset - 500), offset + 500);
+  const around = doc.text.slice(Math.max(0, offset - 500), offset + 500).replace(NOTE_LINE, '');
   return ofFile && !packOfScript(around, 1) && count(around, ENGLISH_WORDS) > 3 ? english : ofFile;
 }
 

@@ -26,7 +26,7 @@ export const TOOL_LIST: ListKind = {
 };
 
 export const ARGUMENT_LIST: ListKind = {
-  item: /`([a-z_]+)(?:\s?[:=][^`]*)?`|(?<![\w`])([a-z_]+)(?:(?:: ?|=)(?:"[^"]*"|[\w-]+(?=[,)]|$)))?/g,
+  item: /`([a-z_]+)(?:\s?[:=][^`]*)?`|(?<![\w`])([a-z_\\]+)(?:(?:: ?|=)(?:"[^"]*"|[\w-]+(?=[,)]|$)))?/g,
   belongs: (name) =>
     /^(?:team_name|name|subagent_type|model|prompt|description|mode|isolation|run_in_background)$/.test(name),
   goes: (name) => name === 'team_name',
@@ -41,7 +41,10 @@ export function listAround(sentence: Sentence, kind: ListKind): Item[] {
   let run: Item[] = [];
   const holdsSubject = (): boolean => run.some((item) => contains(item, subject) || contains(subject, item));
   for (const match of matchesOf(kind.item, sentence.text)) {
-    const item = { ...rangeOf(match, sentence.start), name: match.slice(1).find(Boolean) as string };
+    const item = {
+      ...rangeOf(match, sentence.start),
+      name: (match.slice(1).find(Boolean) as string).replace('\\', ''),
+    };
     if (!kind.belongs(item.name)) continue;
     const last = run.at(-1);
     if (last && !SEPARATOR.test(doc.text.slice(last.end, item.start))) {
@@ -110,7 +113,10 @@ export function shortenList(sentence: Sentence, kind: ListKind, listed = listAro
     kind === TOOL_LIST &&
     kept.length < listed.length &&
     /\b(?:two|three|four|five|six|seven|\d)\b[^.:(]*[:(]?\s*$/i.test(before);
-  return safeIf(isPlainStatement(sentence) && !mayBeClause && !isCounted, edit);
+  // Among items that are no tools, the name stands for a step or a way of working.
+  const isAmongOthers =
+    kind === TOOL_LIST && (/\s[/+] (?:\w+ )?$/.test(before) || /^(?:,| [/+]) (?!etc|and related|\.\.\.)/.test(after));
+  return safeIf(!isAmongOthers && isPlainStatement(sentence) && !mayBeClause && !isCounted, edit);
 }
 
 const TEAM_COMPANION = /^(?:SendMessage|Team(?:Create|Delete)|Task(?:Create|Get|List|Update))$/;
@@ -120,7 +126,17 @@ export function mendToolList(sentence: Sentence): Fix | undefined {
   const items = listAround(sentence, TOOL_LIST);
   const namesTeamTools =
     items.every((item) => TEAM_COMPANION.test(item.name)) && items.some((item) => !TOOL_LIST.goes(item.name));
-  const takesAgent = namesTeamTools && !isNegated(sentence) && !/\b(?:Agent|Task)\b(?! [Tt]eam)/.test(sentence.text);
+  const takesAgent =
+    namesTeamTools &&
+    !isNegated(sentence) &&
+    !/\bspawn/i.test(sentence.after) &&
+    !/\b(?:Agent|Task)\b(?! [Tt]eam)/.test(sentence.text);
+  // What is said of the tools themselves need not hold for Agent.
+  if (
+    takesAgent &&
+    /^\S* (?:is|are|was|were|can|will|do|does)\b/.test(sentence.doc.text.slice(items.at(-1)?.end, sentence.end))
+  )
+    return undefined;
   const mended = items.map((item) =>
     takesAgent && item.name === 'TeamCreate'
       ? { ...item, becomes: textOf(sentence.doc, item).replace(/TeamCreate(?:\(.*\))?/, 'Agent') }

@@ -56,6 +56,7 @@ function wraps(doc: Document, index: number, place: Place): boolean {
   const isBreak = (line: string): boolean =>
     FENCE_LINE.test(line) || /^[ \t>]*(?:$|\||---|<\/?[\w!])/.test(line) || (place === 'text' && /^#{1,6} /.test(line));
   if (!rest || isBreak(upper) || isBreak(lower) || /[.!?:;。：！？]\W{0,2}$/.test(upper.trimEnd())) return false;
+  if (lead.includes('>') !== indentOf(upper).includes('>')) return false;
   if (/[^\s>#/]/.test(lead) || /[#/]/.test(lead) !== (place !== 'text' && /^\s*(?:#|\/\/)/.test(upper))) return false;
   if (/(?:[,、，+→]|\b(?:the|an?|and|or|to|with|via|of|not|never|then|call|use|before|after))\s*$/i.test(upper))
     return true;

@@ -3,16 +3,22 @@ import { type Document, oncePer } from '../syntax/document.js';
 import { fenceAt } from '../syntax/fences.js';
 import { lineAround, lineIndexAt, lineText, neighbourText, textAfter } from '../syntax/lines.js';
 import { matchesOf, rangeOf, textOf } from '../syntax/range.js';
-import { packOf, shows } from './language.js';
+import { PACKS, shows } from './language.js';
 import { leadInOf, type Sentence, says, sentenceAround } from './sentence.js';
 
 const RIGHT_EXAMPLE =
   /^(?:✅|✓|✔|(?:good|correct|right|after|new|now|current|do)\b|良い|正し|新|変更後|올바른|正[确確])/i;
 const labelOf = (line: string): string => line.replace(/^[\s>#/*_|-]+|[\s*_]+$/g, '');
 
+function isWrong(line: string): boolean {
+  const label = labelOf(line.slice(0, 200));
+  return /^(?!NG)[^ぁ-힣]/.test(label) || !label
+    ? shows(undefined, 'wrongExample', label)
+    : PACKS.some((pack) => pack.signs.wrongExample.test(label));
+}
+
 /** Whether the text at `offset` is shown as the wrong or the old way, on purpose. */
 export function isWrongExample(doc: Document, offset: number): boolean {
-  const isWrong = (line: string): boolean => shows(packOf(doc), 'wrongExample', labelOf(line));
   const index = lineIndexAt(doc, offset);
   const line = lineText(doc, index);
   if (isWrong(line) || /(?:#|\/\/)\s*(?:❌|✗|wrong\b|bad\b)/i.test(textAfter(doc, offset))) return true;
@@ -22,8 +28,9 @@ export function isWrongExample(doc: Document, offset: number): boolean {
   const top = lineIndexAt(doc, fence.start);
   for (let above = index - 1; above > Math.max(top, index - 15); above--) {
     const text = lineText(doc, above);
+    if (!/^\s*(?:#|\/\/|[^ -~])/.test(text)) continue;
     if (RIGHT_EXAMPLE.test(labelOf(text))) return false;
-    if (/^\s*(?:#|\/\/|❌)/.test(text) && isWrong(text)) return true;
+    if (isWrong(text)) return true;
   }
   return isWrong(neighbourText(doc, fence.start, -1));
 }

@@ -1,6 +1,8 @@
 import { type Document, oncePer } from '../syntax/document.js';
 import { type Edit, replace } from '../syntax/edit.js';
-import { type Fix, safe } from '../syntax/fix.js';
+import { fenceAt } from '../syntax/fences.js';
+import { type Fix, safeIf } from '../syntax/fix.js';
+import { inFrontmatter } from '../syntax/frontmatter.js';
 import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
 import { isListedAt } from '../syntax/tool-lists.js';
@@ -44,7 +46,12 @@ export function taskToolMentions(doc: Document, documents: readonly Document[]):
     const mayMeanTaskList =
       /\btasks\b|task list|Task(?:Create|Update|List|Get)/i.test(line) && !/agent|spawn|teammate|delegat/i.test(line);
     if (mayMeanTaskList || usesTaskRunner(doc)) return [];
-    const fix = safe(renameTask(doc, name));
+    // Quoted wording may be a pattern that something searches for.
+    const isQuoted =
+      !fenceAt(doc, name.start) &&
+      !inFrontmatter(doc, name.start) &&
+      /(?:^|[\s(|])"[^"]*$/.test(textBefore(doc, name.start));
+    const fix = safeIf(!isQuoted, renameTask(doc, name));
     return [
       { ...name, fix: /^[ \t>]*#{1,6} /.test(line) ? withLinks(sentenceAround(doc, name), fix, documents) : fix },
     ];

@@ -83,6 +83,8 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
     (gapBefore.startsWith(',') && !next && tool === 'delete' && stepOf(mention) === 'cleanup');
   if ((isBare ? !isInSequence : !isOrder) || /[(（]/.test(gapBefore) || /[:：—–]|\s-/.test(gapAfter)) return undefined;
 
+  // A remark on the call alone, such as a reference, would be left without its subject.
+  if (!previous && /[(（]/.test(gapAfter)) return undefined;
   const isOpen = next !== undefined && !/[(（]/.test(gapAfter);
   const rest = doc.text.slice(clause.end, sentence.end);
   if (tool === 'create' && next && isOpen && /spawn|\bAgent\b|스폰|起動|生成/i.test(rest)) {
@@ -96,10 +98,10 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
 }
 
 /** "agent teams (TeamCreate)": the name is only a gloss. */
-export function dropGloss({ sentence }: TeamMention): Fix | undefined {
+export function dropGloss({ sentence, tool }: TeamMention): Fix | undefined {
   const { subject, before, after } = sentence;
-  // After "create a team" it says how, which the reader still needs to know.
-  if (/creat|作成|생성|[创創]建/i.test(before.slice(-40))) return undefined;
+  // After "create a team" or "clean up" it says how, which the reader still needs to know.
+  if (tool === 'delete' || /creat|作成|생성|[创創]建/i.test(before.slice(-40))) return undefined;
   const opening = /(?<=(?:[Tt]eams?|チーム|팀|[团團][队隊])\**) ?[(（](?:via |using )?$/.exec(before);
   return opening && /^[)）]/.test(after)
     ? review(replace({ start: subject.start - opening[0].length, end: subject.end + 1 }, ''))
@@ -111,6 +113,7 @@ export function swapPhrase({ sentence, tool }: TeamMention): Fix | undefined {
   const { subject, pack } = sentence;
   // Said of creating a team, these would claim that spawning makes files or can fail as the tool did.
   if (shows(pack, 'failure', sentence.text) || sentence.text.includes('.claude/')) return undefined;
+  if (pack && addsNothing(pack, tool, `${sentence.before} ${sentence.after}`)) return undefined;
   for (const swap of pack?.swaps ?? []) {
     const before = swap.before ? swap.before.exec(sentence.before)?.[0] : '';
     const after = swap.after ? swap.after.exec(sentence.after)?.[0] : '';

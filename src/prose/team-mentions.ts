@@ -131,6 +131,7 @@ export function isLeanedOn({ sentence }: TeamMention): boolean {
       '',
     );
   const opening = next.slice(0, 40);
+  if (/^\W*(?:Response|Returns?|Result|Output)\W*$/.test(next)) return true;
   return (
     (rest !== '' && shows(pack, 'refersBack', opening)) ||
     (shows(pack, 'failure', opening) && /^\W*(?:on|if|when|retry|catch|except)\b|場合|경우|如果|若/i.test(opening))

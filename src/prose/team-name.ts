@@ -54,7 +54,10 @@ function dropRow(sentence: Sentence): Fix | undefined {
   const { doc } = sentence;
   const isFirstCell = sentence.place === 'cell' && cellsAt(doc, sentence.start)?.[0]?.start === sentence.subject.start;
   const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
-  return isFirstCell && !isHeader && sentence.after === ''
+  const listsParameters = /^\W*`?(?:subagent_type|run_in_background|prompt)`? *\|/m.test(
+    doc.text.slice(Math.max(0, sentence.start - 800), sentence.end + 800),
+  );
+  return isFirstCell && listsParameters && !isHeader && sentence.after === ''
     ? review(remove(trimmed(doc.text, lineAt(doc, sentence.start))))
     : undefined;
 }

@@ -14,13 +14,13 @@ import {
   textAfter,
   textBefore,
 } from '../syntax/lines.js';
-import { type Range, textOf, trimmed } from '../syntax/range.js';
+import { matchesOf, type Range, textOf, trimmed } from '../syntax/range.js';
 import { isOnlyFiller, shows } from './language.js';
 import { TOOL_LIST } from './lists.js';
 import { english } from './packs/english.js';
 import type { PhrasePack, TeamTool } from './packs/pack.js';
 import { carriesRoster } from './roster.js';
-import { cellsAt, phraseFor, type Sentence } from './sentence.js';
+import { capitalised, cellsAt, phraseFor, type Sentence } from './sentence.js';
 import { isLeanedOn, stepOf, type TeamMention } from './team-mentions.js';
 
 /** The tool's own arguments, and the team's name in quotes. */
@@ -43,6 +43,13 @@ export const isInDrawing = (sentence: Sentence): boolean =>
   hasBoxEdge(sentence) ||
   /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
 
+/** Whether the line that introduces a fence speaks of a variable that would go with `range`. */
+function losesVariable({ doc }: Sentence, range: Range): boolean {
+  const fence = codeFenceAt(doc, range.start);
+  const leadIn = fence ? neighbourText(doc, fence.start, -1) : '';
+  return matchesOf(/\$\{?\w+/g, textOf(doc, range)).some(([variable]) => leadIn.includes(variable));
+}
+
 /** A call that is a statement of its own becomes a comment, so that no fence is left empty. */
 export function rewriteStatement(mention: TeamMention): Fix | undefined {
   const { call, sentence, tool } = mention;
@@ -61,7 +68,10 @@ export function rewriteStatement(mention: TeamMention): Fix | undefined {
   const isGoverned =
     /^[\s}]*(?:if|elif|else|try|while|for|retry|until)\b.*[:{]\s*$/i.test(above) &&
     indentOf(above).length < indentOf(before).length;
-  return safeIf(sentence.pack !== undefined && !isGoverned && !isLeanedOn(mention), replace(range, comment));
+  return safeIf(
+    sentence.pack !== undefined && !losesVariable(sentence, range) && !isGoverned && !isLeanedOn(mention),
+    replace(range, comment),
+  );
 }
 
 /** A comment that explains the gone call right below it would contradict what takes the call's place. */
@@ -120,7 +130,7 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   if (!pack || place === 'frontmatter' || place === 'heading' || place === 'cell') return undefined;
   const label = LABEL.exec(sentence.before)?.[0] ?? '';
   const words = `${sentence.before.slice(label.length)} ${sentence.after}`;
-  const waits = tool === 'delete' && AFTER_SHUTDOWN.test(sentence.after);
+  const waits = tool === 'delete' ? AFTER_SHUTDOWN.exec(sentence.after)?.[0] : undefined;
   if (!addsNothing(pack, tool, waits ? words.replace(AFTER_SHUTDOWN, '') : words)) return undefined;
   const leadsInto = introduces(sentence);
   // An arrow at either end makes it a link in a chain that runs over several lines.
@@ -131,10 +141,18 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   const unpaired = (emphasis.match(/\*\*/g)?.length ?? 0) % 2 === 1;
   const opening = unpaired && emphasis.startsWith('**') ? '**' : '';
   const closing = unpaired && !opening ? '**' : '';
-  const phrase = leadsInto ? pack.phrases.heading[step] : pack.phrases.sentence[step];
+  const whole = leadsInto ? pack.phrases.heading[step] : pack.phrases.sentence[step];
+  const phrase = waits ? `${capitalised(english.phrases.lastClause.cleanup)} ${waits.replace(/^only /i, '')}` : whole;
   const text = opening + phraseFor(sentence, phrase) + closing + (/[:：](?=\**$)/.exec(sentence.text)?.[0] ?? '');
   const isChecklist = sentence.lead.includes('[');
+  // Without a number or a bullet, a line in a fence may be a cell of a diagram or have branches below it.
+  const below = lineText(doc, lineIndexAt(doc, sentence.end) + 1);
+  const mayBeDrawn =
+    place === 'code' && ((!/\S/.test(sentence.lead) && !/\S/.test(words)) || /^[\s│|]*(?:→|->)/.test(below));
   const isCertain =
+    !mayBeDrawn &&
+    !(leadsInto && label) &&
+    !losesVariable(sentence, sentence) &&
     !isChecklist &&
     !waits &&
     !/^\W*(?:calls|runs|uses|creates)\b/i.test(sentence.before.slice(label.length)) &&

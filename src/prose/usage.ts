@@ -5,6 +5,9 @@ export const TASK_LIST_TOOL = new RegExp(`(?<![\\w.])(?:${TASK_LIST_TOOLS.join('
 
 const TEAM_WORK = /[Tt]eammate|TeamCreate\W{1,20}team_name|shutdown_request|[Aa]gent [Tt]eams?\b/;
 
+/** For a file that uses teams in today's form, and so holds no trigger of a transform. */
+export const TEAM_TRIGGERS = ['Agent tool', 'Agent` tool'];
+
 const isLiveMarkdown = (doc: Document): boolean => doc.role === 'live' && doc.kind === 'markdown';
 
 /** "Teammate" alone may be a colleague. */

@@ -4,23 +4,24 @@ import { displayPath } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { hunksOf } from './hunks.js';
 
+/** To git, a byte order mark is part of the first line. */
+function asStored({ original, current, splices }: Revision): Revision {
+  const shift = Number(original.bom);
+  return {
+    original: { ...original, text: withBom(original.text, original.bom) },
+    current,
+    splices: splices.map(({ start, end, text }) => ({ start: start + shift, end: end + shift, text })),
+  };
+}
+
 function patchHunks(revision: Revision): StructuredPatchHunk[] {
-  const { bom, kind } = revision.original;
   // Beside a setting there may be a secret, so those files get the least context that `git apply` takes.
-  const hunks = kind === 'markdown' ? hunksOf(revision, 3, 3) : hunksOf(revision, 0, 1);
+  const [above, below] = revision.original.kind === 'markdown' ? [3, 3] : [0, 1];
   let moved = 0;
-  return hunks.map(({ start, end, rows }) => {
-    const firsts = start === 0 ? [rows.find((row) => row.sign !== '+'), rows.find((row) => row.sign !== '-')] : [];
-    const lines = rows.flatMap((row) => {
-      const isFirst = bom && firsts.includes(row);
-      const texts =
-        isFirst && row.sign === ' ' && firsts[0] !== firsts[1]
-          ? [`-${withBom(row.text, row === firsts[0])}`, `+${withBom(row.text, row === firsts[1])}`]
-          : [row.sign + withBom(row.text, isFirst)];
-      return texts.flatMap((text) =>
-        text.endsWith('\n') ? [text.slice(0, -1)] : [text, '\\ No newline at end of file'],
-      );
-    });
+  return hunksOf(asStored(revision), above, below).map(({ start, end, rows }) => {
+    const lines = rows.flatMap(({ sign, text }) =>
+      text.endsWith('\n') ? [sign + text.slice(0, -1)] : [sign + text, '\\ No newline at end of file'],
+    );
     const newLines = rows.filter((row) => row.sign !== '-').length;
     const hunk = { oldStart: start + 1, oldLines: end - start, newStart: start + 1 + moved, newLines, lines };
     moved += newLines - hunk.oldLines;

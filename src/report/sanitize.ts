@@ -25,7 +25,7 @@ const PUBLIC_KEY =
   /^(?:\$schema|matcher|type|model|theme|teammate\w+|defaultMode|keybindingFlavor|feedbackDrafts|subagentPromptCacheTtl|crossSessionInbound|dialogExpiry|commit|pr)$/;
 const HARMLESS_VALUE = /^["']?(?:\d{0,3}|true|false|[\^~]?\d+\.\d+\.\d+|\$\{\{[^}]*\}\}|\$[{(]?[\w}]+)["']?$/;
 const JSON_ITEM = /"((?:[^"\\]|\\.)*)"(?:(\s*:\s*)("(?:[^"\\]|\\.)*"|\d+)|(\s*:))?/g;
-const ASSIGNMENT = /(?<![\w$-])([A-Z][A-Z\d_]+|^[a-z_]+(?==))(=|:[ \t]+)(?!["']?\$\()("[^"]*"|'[^']*'|\S+)/g;
+const ASSIGNMENT = /(?<![\w$-])([A-Z][A-Z\d_]*|^[a-z_]+(?==))(=|:[ \t]+)(?!["']?\$\()("[^"]*"|'[^']*'|\S+)/g;
 
 function maskRule(rule: string): string {
   const [, tool, specifier] = /^([A-Z]\w+|mcp__[\w*-]+)(?:\((.*)\))?$/s.exec(rule) ?? [];

@@ -19,12 +19,12 @@ export interface Call extends Range {
 }
 
 const TOOL_NAME =
-  /(?<![\w.$/-])(?:Team(?:Create|Delete|mate(?:Tool)?)|Task(?:Create|Get|List|Update|Stop|Output)?|Agent|SendMessage|ToolSearch|Monitor|ExitPlanMode|Kill(?:Shell|Bash)|(?:Bash|Agent)Output|SlashCommand)(?![\w-])/g;
+  /\b(?:Team(?:Create|Delete|mate(?:Tool)?)|Task(?:Create|Get|List|Update|Stop|Output)?|Agent|SendMessage|ToolSearch|Monitor|ExitPlanMode|Kill(?:Shell|Bash)|(?:Bash|Agent)Output|SlashCommand)(?![\w-])/g;
 const OPENING = /[(（]| \((?=\{|[a-z_]+ ?[:=])/y;
 const OBJECT_OPENING = /\s{0,200}\{(?=\s|\}|\\?["']?\w+\\?["']?[ ]?[:,])/y;
 const AFTER_OBJECT = /[\s,]{0,200}\)/y;
 const BARE_OPENING = /(?: tool)?:?[ ](?=[a-z_]+[:=][ ]?["'<{[$])/y;
-const TELLTALE_KEY = /(?<![\w.])(?:team_name|subagent_type|recipient)(?:["'`*]{0,3})[ ]?[:：=]|"broadcast"/g;
+const TELLTALE_KEY = /(?:team_name|subagent_type|recipient)["'`*]{0,3}[ ]?[:：=]|"broadcast"/g;
 /** What may stand beside the name on the line that heads a block of arguments. */
 const HEADER_REST = /^[`*]*(?: ?(?:[Tt]ool|call|ツール|도구|工具))?(?: with| を呼ぶ| 호출)?[`*]*[ ]?[:：]?[ \t]*$/;
 
@@ -45,6 +45,7 @@ function namedCalls(doc: Document): Call[] {
   let allowance = workAllowance(doc);
   for (const match of matchesOf(TOOL_NAME, text)) {
     const name = rangeOf(match);
+    if ('.$/-'.includes(text[name.start - 1] ?? ' ')) continue;
     const opening = matchAt(OPENING, text, name.end)?.[0] ?? '';
     const bare = opening ? null : matchAt(BARE_OPENING, text, name.end);
     if ((!opening && !bare) || inFrontmatter(doc, name.start)) continue;
@@ -137,7 +138,13 @@ function keyedCalls(doc: Document, named: readonly Call[]): Call[] {
   let doneLine = -1;
   let doneOffset = 0;
   for (const { index: offset, 0: key } of matchesOf(TELLTALE_KEY, doc.text)) {
-    if (offset < doneOffset || namedKeys.has(offset) || inFrontmatter(doc, offset)) continue;
+    if (
+      offset < doneOffset ||
+      /[\w.]/.test(doc.text[offset - 1] ?? '') ||
+      namedKeys.has(offset) ||
+      inFrontmatter(doc, offset)
+    )
+      continue;
     // Inside another call these keys are prompt text, but a prompt may well tell its reader to send a message.
     if (rangeAt(enclosing, offset) && !key.startsWith('recipient')) continue;
     const line = lineIndexAt(doc, offset);

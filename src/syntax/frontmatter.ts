@@ -1,6 +1,5 @@
 import { type Document, oncePer } from './document.js';
-import { linesOf } from './lines.js';
-import { type Range, textOf, trimmed } from './range.js';
+import { matchAt, type Range, tailOf, textOf, trimmed } from './range.js';
 
 export interface Field extends Range {
   readonly key: string;
@@ -12,12 +11,15 @@ export interface Frontmatter extends Range {
   readonly fields: readonly Field[];
 }
 
+const NEXT_LINE = /\n([^\r\n]*)/g;
+
 /** Top-level keys are found by line: many real blocks are not valid YAML, and Claude Code loads them anyway. */
 export const frontmatterOf = oncePer((doc: Document): Frontmatter | undefined => {
   if (doc.kind !== 'markdown' || !/^---[ \t]*\r?\n/.test(doc.text)) return undefined;
   const found: { key: string; start: number; valueStart: number; end: number }[] = [];
-  for (const line of linesOf(doc).slice(1)) {
-    const text = textOf(doc, line);
+  for (let match = matchAt(NEXT_LINE, doc.text, 0); match; match = NEXT_LINE.exec(doc.text)) {
+    const text = match[1] as string;
+    const line = tailOf(match, text);
     if (text.trimEnd() === '---') {
       const fields = found.map(({ valueStart, ...field }) => ({
         ...field,

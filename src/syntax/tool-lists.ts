@@ -87,8 +87,9 @@ function frontmatterLists(doc: Document): ToolList[] {
   });
 }
 
-const EXAMPLE_FIELD = /^[ \t>]*(tools|(?:dis)?allowed(?:-t|T)ools):((?:[ \t]*\r?\n[ \t]*- .*)+|[ \t]+\S.*)/gm;
-const EXAMPLE_MATCHER = /\bmatcher["']?:[ \t]*["']?([\w|^$().*?:-]+)/g;
+const EXAMPLE_FIELD =
+  /ools:(?<=^[ \t>]{0,40}(tools|(?:dis)?allowed(?:-t|T)ools):)((?:[ \t]*\r?\n[ \t]*- .*)+|[ \t]+\S.*)/gm;
+const EXAMPLE_MATCHER = /matcher["']?:[ \t]*["']?([\w|^$().*?:-]+)/g;
 
 /** Frontmatter and hooks shown in the body, as in templates that get copied, and hooks in frontmatter. */
 function exampleLists(doc: Document): ToolList[] {

@@ -1,13 +1,16 @@
-import { Node, type ObjectLiteralExpression, Project, type SourceFile, SyntaxKind } from 'ts-morph';
+import { createRequire } from 'node:module';
+import type { Node as AnyNode, ObjectLiteralExpression, SourceFile } from 'ts-morph';
 import type { Argument } from './arguments.js';
 import type { Call } from './calls.js';
 import { type Document, oncePer } from './document.js';
 import type { Range } from './range.js';
 
 // ts-morph takes about 300 ms to load: import this module with `import()`, and only for a file that needs it.
-export { Node, SyntaxKind };
+const tsMorph: typeof import('ts-morph') = createRequire(import.meta.url)('ts-morph');
+export const { Node, SyntaxKind } = tsMorph;
+export type Node = AnyNode;
 
-const project = new Project({
+const project = new tsMorph.Project({
   useInMemoryFileSystem: true,
   skipLoadingLibFiles: true,
   compilerOptions: { allowJs: true },

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { sep } from 'node:path';
 import { causeOf, errorCode } from '../errors.js';
 import type { Document, Kind, Scope } from '../syntax/document.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
@@ -41,10 +41,10 @@ export const isDocument = (loaded: Document | Skipped | undefined): loaded is Do
 /** The files in a folder and, to a modest depth, below it. A folder that cannot be listed has none. */
 export function filesBelow(folder: string, depth = 4): string[] {
   try {
-    return readdirSync(folder).flatMap((name) => {
-      const path = join(folder, name);
-      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-      return depth > 0 && name !== 'node_modules' ? filesBelow(path, depth - 1) : [];
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = folder + sep + entry.name;
+      if (!(entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry)?.isDirectory()) return [path];
+      return depth > 0 && entry.name !== 'node_modules' ? filesBelow(path, depth - 1) : [];
     });
   } catch {
     return [];

@@ -20,7 +20,8 @@ export const USER_CONFIG_ENTRIES: readonly string[] = [
 
 export const toSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
-export const displayPath = (cwd: string, file: string): string => toSlashes(relative(cwd, file)) || '.';
+export const displayPath = (cwd: string, file: string): string =>
+  toSlashes(file.startsWith(cwd + sep) ? file.slice(cwd.length + 1) : relative(cwd, file)) || '.';
 
 export const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);

@@ -1,17 +1,28 @@
-import { basename, dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import type { Project } from '../engine/transform.js';
 import type { Document } from '../syntax/document.js';
-import { scalarOf } from '../syntax/frontmatter.js';
 import { jsonAt } from '../syntax/json.js';
 import { filesBelow, isDocument, loadDocument } from './documents.js';
 import { scriptsRunBy } from './pointers.js';
+import { readBytes } from './read.js';
 
-function oncePerFolder<Value>(compute: (folder: string) => Value): (folder: string) => Value {
+function oncePerPath<Value>(compute: (path: string) => Value): (path: string) => Value {
   const cache = new Map<string, Value>();
-  return (folder) => {
-    if (!cache.has(folder)) cache.set(folder, compute(folder));
-    return cache.get(folder) as Value;
+  return (path) => {
+    if (!cache.has(path)) cache.set(path, compute(path));
+    return cache.get(path) as Value;
   };
+}
+
+/** From the first lines alone. A file that cannot be read defines nothing; the scan reports it. */
+function agentNameIn(file: string): string | undefined {
+  try {
+    const head = readBytes(file).toString('utf8', 0, 2000);
+    return /^name:[ \t]*["']?([\w-]+)/m.exec(head)?.[1] ?? basename(file, '.md');
+  } catch {
+    return undefined;
+  }
 }
 
 /** What lies around the scanned files. It is read on demand, and also where only one file was named. */
@@ -19,19 +30,30 @@ export function projectAround(cwd: string, documents: readonly Document[]): Proj
   const load = (files: readonly string[]): Document[] =>
     files.map((file) => loadDocument(cwd, file)).filter(isDocument);
 
-  const agentsIn = oncePerFolder((home) => {
-    const agents = load(filesBelow(join(home, 'agents')).filter((file) => file.endsWith('.md')));
-    return new Map(agents.map((agent) => [scalarOf(agent, 'name')?.text ?? basename(agent.file, '.md'), agent]));
+  const agentFilesIn = oncePerPath(
+    (home) =>
+      new Map(
+        filesBelow(join(home, 'agents'))
+          .filter((file) => file.endsWith('.md'))
+          .map((file) => [agentNameIn(file), file]),
+      ),
+  );
+
+  // Nearly every definition is named like its file, which spares reading all the others.
+  const agentAt = oncePerPath((likelyFile): Document | undefined => {
+    const [home, name] = [dirname(dirname(likelyFile)), basename(likelyFile, '.md')];
+    const file = existsSync(likelyFile) && agentNameIn(likelyFile) === name ? likelyFile : agentFilesIn(home).get(name);
+    return file ? load([file])[0] : undefined;
   });
 
-  const pluginName = oncePerFolder((home): string => {
+  const pluginName = oncePerPath((home): string => {
     const [manifest] = load([join(home, '.claude-plugin', 'plugin.json')]);
     return (manifest && jsonAt(manifest, ['name'])?.value) ?? basename(home);
   });
 
-  const settingsIn = oncePerFolder((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
+  const settingsIn = oncePerPath((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
 
-  const hooksIn = oncePerFolder((home) => {
+  const hooksIn = oncePerPath((home) => {
     const inFolder = load(
       filesBelow(join(home, 'hooks')).filter(
         (file) => !/\.(?:md|log|jsonl|map|mp3|wav)$|[.\\/_]tests?[._\\/]/.test(file.slice(home.length)),
@@ -54,7 +76,7 @@ export function projectAround(cwd: string, documents: readonly Document[]): Proj
             .flatMap((home) => [home, join(dirname(home), basename(plugin))])
             .filter((home) => pluginName(home) === plugin)
         : doc.homes.toSorted((a, b) => isProjects(b) - isProjects(a));
-      return homes.map((home) => agentsIn(home).get(name)).find(Boolean);
+      return homes.map((home) => agentAt(`${home}${sep}agents${sep}${name}.md`)).find(Boolean);
     },
   };
 }

@@ -6,6 +6,8 @@ export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;
 const LOG_FILE = /^(?:change-?log|changes|history|release[-_]?notes|releases|news)(?:[._-][\w-]+)?\.\w+$/i;
 const DATED_FILE =
   /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|^(?:migration|implementation)[-_]plan|\.report\./i;
+const REPORT_NAME = /(?:^|[-_])(?:comparison|evaluation|retrospective|postmortem)(?:[-_.])/i;
+const DATED_HEAD = /^\W*(?:Date|Created|Written|作成日|調査日|日付|작성일|日期)\W{1,6}20\d\d/im;
 const TEST_FILE = /\.(?:test|spec)\.\w+$|^test_.*\.py$|_test\.\w+$/;
 const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
 const CLAUDE_CONTENT =
@@ -50,7 +52,7 @@ export function classify(
   kind: Kind,
   text: string,
   looseFolder: boolean,
-): { kind: Kind; role: Role } {
+): { kind: Kind; role: Role | 'past' } {
   if (isLoadedFile(place, name, kind)) return { kind, role: 'live' };
   if (kind === 'settings' || kind === 'hooks') {
     const isClaudes = CLAUDE_SETTINGS.test(text) && !/^\.(?!claude)/.test(basename(place.folder));
@@ -60,7 +62,8 @@ export function classify(
   if (kind !== 'markdown') return { kind, role: place.hooks && HOOK_SCRIPT.test(text) ? 'live' : 'other' };
   const isCommand = COMMAND_SHAPE.test(text);
   if (!hasClaudeContent(text) && !((place.definitions || looseFolder) && isCommand)) return { kind, role: 'other' };
-  return { kind, role: (place.definitions || looseFolder) && !FOR_PEOPLE.test(name) ? 'live' : 'doc' };
+  if ((place.definitions || looseFolder) && !FOR_PEOPLE.test(name)) return { kind, role: 'live' };
+  return { kind, role: REPORT_NAME.test(name) || DATED_HEAD.test(text.slice(0, 600)) ? 'past' : 'doc' };
 }
 
 const PROJECT_MARKER =

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { causeOf, UsageError } from '../errors.js';
 import type { Document, Kind } from '../syntax/document.js';
 import { describeJsonProblem } from '../syntax/json.js';
+import type { TriggerSearch } from '../syntax/triggers.js';
 import { isDocument, loadDocument, type Skipped } from './documents.js';
 import type { IgnoreRules } from './ignored.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
@@ -17,7 +18,7 @@ export interface ScanOptions {
   readonly paths: readonly string[];
   readonly excluded: IgnoreRules;
   /** Tried on raw bytes: `own` for Claude Code's files and docs, `other` for the rest. No match, no document. */
-  readonly triggers: { readonly own: RegExp; readonly other: RegExp; readonly path?: RegExp };
+  readonly triggers: { readonly own: TriggerSearch; readonly other: TriggerSearch; readonly path?: RegExp };
   /** Whether links may lead out of the paths and still be written, as dotfiles do. */
   readonly followLinks: boolean;
   readonly onProgress?: (scanned: number) => void;
@@ -68,11 +69,14 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
     const content = decode(bytes);
     const kind = guess ?? kindOfShebang(content.text);
     const forced = { kind: kind === 'text' && name.endsWith('.json') ? 'settings' : kind, role: 'live' } as const;
+    const { role, ...classified } = named ? forced : classify(place, name, kind, content.text, entry.looseFolder);
+    if (role === 'past') return;
     const doc: Document = {
       path: displayPath(cwd, isInside(file) ? file : entry.path),
       file,
       ...content,
-      ...(named ? forced : classify(place, name, kind, content.text, entry.looseFolder)),
+      ...classified,
+      role,
       homes: place.homes,
       scope: scopeOf(place, name),
       locked: lockOf(file),
@@ -93,12 +97,10 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
     onProgress?.(scanned);
     try {
       const bytes = readBytes(file);
-      const pattern = loaded || isConfig || kind === 'markdown' || place.hooks ? triggers.own : triggers.other;
+      const search = loaded || isConfig || kind === 'markdown' || place.hooks ? triggers.own : triggers.other;
       const isMemory = MEMORY_FILE.test(name);
       const triggered =
-        isConfig ||
-        triggers.path?.test(entry.path) ||
-        (bytes.length <= MAX_FILE_BYTES && pattern.test(bytes.toString('latin1')));
+        isConfig || triggers.path?.test(entry.path) || (bytes.length <= MAX_FILE_BYTES && search(bytes, true).size > 0);
       const reason = triggered || loaded || kind === 'markdown' ? unreadableBecause(bytes) : undefined;
       if (!triggered && !reason && !isMemory) return;
       if (entry.isGitIgnored()) {

@@ -50,8 +50,8 @@ export const sdkPackage: Transform = {
     before: `import { query } from "${OLD}";\nquery({ prompt, options: { appendSystemPrompt: rules } });`,
     after: `import { query } from "${CURRENT}";\nquery({ prompt, options: { systemPrompt: { type: "preset", preset: "claude_code", append: rules } } });`,
   },
-  trigger: SDK_PACKAGE,
-  triggerAnywhere: SDK_PACKAGE,
+  triggers: [SDK_PACKAGE],
+  triggersAnywhere: [SDK_PACKAGE],
   async find(doc, context) {
     if (doc.kind === 'package') return manifestHits(doc, context);
     if (doc.kind !== 'script' || !(IMPORTS_OLD.test(doc.text) || /(?:custom|append)SystemPrompt/.test(doc.text)))

@@ -8,8 +8,8 @@ export const remoteFlag: Transform = {
   explanation:
     'The old option works as an alias, and is renamed where it is given to `claude`. `--remote-control` is another option, and stays.',
   example: { before: 'claude --remote "Fix the flaky test"', after: 'claude --cloud "Fix the flaky test"' },
-  trigger: /--remote\b/,
-  triggerAnywhere: /--remote\b/,
+  triggers: ['--remote'],
+  triggersAnywhere: ['--remote'],
   find: (doc) =>
     claudeOptions(doc, '--remote').map((option) =>
       hit(

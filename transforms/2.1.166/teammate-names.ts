@@ -1,6 +1,6 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { type Call, callsOf, literalOf } from '../../src/syntax/calls.js';
-import { spawnsWith } from '../shared/calls.js';
+import { SPAWN, spawnsWith } from '../shared/calls.js';
 import { type Document, type Fix, hit, MANUAL, replace, review, type Transform } from '../shared/kit.js';
 
 const VALID = /^[A-Za-z0-9][\w-]{0,63}$/;
@@ -41,7 +41,7 @@ export const teammateNames: Transform = {
     before: 'Agent(name: "code reviewer", prompt: "Review it")',
     after: 'Agent(name: "code-reviewer", prompt: "Review it")',
   },
-  trigger: /subagent_type|Agent ?\(|Task ?\(/,
+  triggers: SPAWN,
   find(doc) {
     const fixes = new Map<string, Fix>();
     return spawnsWith(doc, 'name').flatMap(({ call, arg }) => {

@@ -85,7 +85,6 @@ export const compatNote: Closing = {
 
 The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
   example: { before: '# Audit', after: `# Audit\n\n${english.phrases.note}` },
-  trigger: /TeamCreate/,
   async find(doc, isNeeded) {
     if (doc.role !== 'live' || doc.kind !== 'markdown') return undefined;
     const note = noteIn(doc);

@@ -45,7 +45,7 @@ The test that holds today is whether \`${VARIABLES.teams.name}\` is on; the \`Ag
     before: 'If `TeamCreate` is not available, review the files one by one.',
     after: 'If agent teams are off (the `Agent` tool offers no `name`), review the files one by one.',
   },
-  trigger: /Team(?:Create|Delete|[(.])/,
+  triggers: ['TeamCreate', 'TeamDelete', 'Team(', 'Team.*', 'Team.+'],
   find(doc, { project }) {
     if (doc.kind !== 'markdown') {
       const tests = testsToolName(doc, 'Agent') ? [] : toolNameTests(doc, 'Team(?:Create|Delete)');

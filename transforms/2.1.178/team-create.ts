@@ -1,3 +1,4 @@
+import { HEADING_LINK } from '../../src/prose/headings.js';
 import { spawnsOf } from '../shared/calls.js';
 import { hit, MANUAL, replace, review, type Transform } from '../shared/kit.js';
 import { teamToolHits } from '../shared/team-tools.js';
@@ -13,7 +14,7 @@ A call becomes a comment, and a sentence that says no more than "create the team
     before: '1. Use the `TeamCreate` tool to create the team with `team_name: "audit"`',
     after: '1. The team needs no setup: spawn each teammate with the `Agent` tool and a `name`',
   },
-  trigger: /TeamCreate|Teammate|spawnTeam/,
+  triggers: ['TeamCreate', 'Teammate', 'spawnTeam', HEADING_LINK],
   find: (doc, context) => [
     ...teamToolHits(doc, context, 'create', ['TeamCreate', 'Teammate', 'TeammateTool']),
     ...spawnsOf(doc)

@@ -12,6 +12,6 @@ After a shutdown step it becomes a statement that cleanup is automatic. With no 
     before: '5. Call `TeamDelete` to remove the team',
     after: '5. Send each remaining teammate a shutdown request (team cleanup is automatic)',
   },
-  trigger: /TeamDelete|Teammate/,
+  triggers: ['TeamDelete', 'Teammate'],
   find: (doc, context) => teamToolHits(doc, context, 'delete', ['TeamDelete']),
 };

@@ -85,8 +85,8 @@ Two uses fail silently and are reported: "spawn without team_name", which now de
     before: 'Agent(name: "lint", team_name: "audit", prompt: "Run the linter")',
     after: 'Agent(name: "lint", prompt: "Run the linter")',
   },
-  trigger: /team\\?_name/,
-  triggerAnywhere: SDK_PACKAGE,
+  triggers: ['team_name', 'team\\_name'],
+  triggersAnywhere: [SDK_PACKAGE],
   async find(doc, context) {
     const calls = (await callsIn(doc, /[{,\n]\s*["']?team_name["']?\s*[:,}](?![^\n]*\} = )/)).flatMap((call) =>
       argumentHit(doc, call, context),

@@ -42,7 +42,9 @@ function proseHits(doc: Document): Hit[] {
     const isOnlyDescribed =
       /^[{<[]/.test(name) &&
       doc.text[path.end] === '/' &&
-      !/TeamCreate|\b[Cc]reates\b/.test(doc.text.slice(Math.max(0, path.start - 300), path.end)) &&
+      !/TeamCreate|TeamDelete|\b(?:[Cc]reates|[Rr]emoves|cleanup)\b/.test(
+        doc.text.slice(Math.max(0, path.start - 300), path.end),
+      ) &&
       sentence.place !== 'code' &&
       sentence.place !== 'heading' &&
       !/TeamCreate|\bname\b(?![-_}>])/.test(line.replace(match[0], ''));
@@ -80,6 +82,6 @@ A placeholder in a sentence is updated (review). Commands and scripts are report
     before: 'The members are listed in `~/.claude/teams/{team}/config.json`.',
     after: 'The members are listed in `~/.claude/teams/session-{id}/config.json`.',
   },
-  trigger: /\/t(?:eams|asks)\/|\.claude["'] ?[,/] ?["']t/,
+  triggers: ['/teams/', '/tasks/', '.claude"', ".claude'"],
   find: (doc) => (doc.kind === 'markdown' ? proseHits(doc) : scriptHits(doc)),
 };

@@ -99,8 +99,8 @@ export const teammateMode: Transform = {
 
 An invalid value, in settings or after \`--teammate-mode\`, is respelled: safe for \`TMUX\` or \`in_process\`, review for \`split-panes\`.`,
   example: { before: '"teammateMode": "in_process"', after: '"teammateMode": "in-process"' },
-  trigger: /teammate-?[Mm]ode|in-process|AGENT_TEAMS/,
-  triggerAnywhere: /--teammate-mode/,
+  triggers: ['teammateMode', 'teammate-mode', 'in-process', 'AGENT_TEAMS'],
+  triggersAnywhere: ['--teammate-mode'],
   find(doc, context) {
     if (doc.kind === 'settings') return settingsHits(doc, context);
     const claims = doc.kind === 'markdown' ? defaultModeClaims(doc) : [];

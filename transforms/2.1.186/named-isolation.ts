@@ -1,5 +1,5 @@
 import { argumentOf } from '../../src/syntax/calls.js';
-import { spawnsWith } from '../shared/calls.js';
+import { SPAWN, spawnsWith } from '../shared/calls.js';
 import { type Document, hit, oncePer, type Transform } from '../shared/kit.js';
 
 const expectsTeammates = oncePer((doc: Document): boolean =>
@@ -16,7 +16,7 @@ export const namedIsolation: Transform = {
     before: 'Agent(name: "api", isolation: "worktree", prompt: "Build it")',
     after: 'Agent(name: "api", prompt: "Build it")',
   },
-  trigger: /isolation["'`*]* ?[:=]/,
+  triggers: SPAWN,
   find: (doc) =>
     spawnsWith(doc, 'isolation')
       .filter(({ call }) => argumentOf(call, 'name') && expectsTeammates(doc))

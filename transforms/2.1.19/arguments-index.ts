@@ -9,7 +9,7 @@ export const argumentsIndex: Transform = {
   explanation:
     'The old form expands to all the arguments followed by `.0`. It is converted with the same index; where it may be part of a version number, as in `v$ARGUMENTS.0`, that needs review.',
   example: { before: 'Fix ticket $ARGUMENTS.0', after: 'Fix ticket $ARGUMENTS[0]' },
-  trigger: /\$ARGUMENTS\.\d/,
+  triggers: [['$ARGUMENTS.', /^\d/]],
   find: (doc) =>
     matchesOf(/(?<!\\)\$ARGUMENTS\.(\d+)(?!\w)/g, doc.kind === 'markdown' ? doc.text : '').flatMap((match) => {
       const range = rangeOf(match);

@@ -9,8 +9,8 @@ export const mcpDebugFlag: Transform = {
   explanation:
     '`claude` exits with "unknown option". It becomes `--debug`, except before a plain word such as the prompt, which `--debug` would take as its filter.',
   example: { before: 'claude --mcp-debug -p "List the servers"', after: 'claude --debug -p "List the servers"' },
-  trigger: /--mcp-debug/,
-  triggerAnywhere: /--mcp-debug/,
+  triggers: ['--mcp-debug'],
+  triggersAnywhere: ['--mcp-debug'],
   find: (doc) =>
     claudeOptions(doc, '--mcp-debug').map((option) => {
       const isRepeat = / --debug\b/.test(lineAround(doc, option.start)) && doc.text[option.start - 1] === ' ';

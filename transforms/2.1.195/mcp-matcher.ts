@@ -8,7 +8,7 @@ export const mcpMatcher: Transform = {
   explanation:
     'A matcher such as `mcp__my-server` used to match as a substring, and is now compared whole. `__.*` is appended, after review, as the hook then starts to fire again. Permission rules take a bare server name and are left alone.',
   example: { before: '"matcher": "mcp__my-server"', after: '"matcher": "mcp__my-server__.*"' },
-  trigger: /matcher\W{2,5}[\w|, -]{0,200}mcp__/,
+  triggers: ['matcher"', 'matcher:'],
   find: (doc) =>
     toolListsOf(doc)
       .filter(

@@ -20,8 +20,8 @@ The value \`inherit\` used to force the lead's model, and now does nothing. It i
     before: `"env": { "${MODEL.name}": "haiku" }`,
     after: `"env": { "${MODEL.name}": "haiku", "${FORCE.name}": "1" }`,
   },
-  trigger: new RegExp(MODEL.name),
-  triggerAnywhere: new RegExp(MODEL.name),
+  triggers: [MODEL.name],
+  triggersAnywhere: [MODEL.name],
   find(doc, { project, target }) {
     if (doc.kind === 'markdown' || [doc, ...project.settingsFor(doc)].some((other) => other.text.includes(FORCE.name)))
       return [];

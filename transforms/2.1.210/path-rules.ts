@@ -10,7 +10,7 @@ export const pathRules: Transform = {
   explanation:
     '`Write(path)`, `NotebookEdit(path)` and `Glob(path)` are never consulted, and Claude Code now warns about them: such a deny rule protects nothing. Beside the same `Edit` or `Read` rule they are removed. Otherwise they are converted after review, as the rule starts to block or to grant. Bare names are fine.',
   example: { before: '"deny": ["Write(./secrets/**)"]', after: '"deny": ["Edit(./secrets/**)"]' },
-  trigger: /(?:Write|NotebookEdit|Glob)\((?!\*\))/,
+  triggers: ['Write(', 'NotebookEdit(', 'Glob('],
   find(doc) {
     const converted = new Set<string>();
     return entriesNamed(doc, Object.keys(CONSULTED)).flatMap((listed) => {

@@ -1,5 +1,5 @@
 import { literalOf } from '../../src/syntax/calls.js';
-import { dropArgument, spawnsWith } from '../shared/calls.js';
+import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
 import { hit, type Transform } from '../shared/kit.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
@@ -15,7 +15,7 @@ export const spawnMode: Transform = {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
-  trigger: /\bmode["'`*]* ?[:=] ?[`"'A-Za-z]/,
+  triggers: SPAWN,
   find: (doc) =>
     spawnsWith(doc, 'mode').map(({ call, arg }) => {
       const mode = literalOf(doc, call, arg)?.text ?? '';

@@ -23,8 +23,8 @@ Rules written around the cap now say that there is none; a clause about the conc
     before: '- At most 200 subagents per session; beyond that, Subagent spawn limit reached',
     after: '- There is no total cap on subagents per session (the concurrency and depth limits still apply)',
   },
-  trigger: /SUBAGENTS_PER_SESSION|spawn limit reached|\b200\b/,
-  triggerAnywhere: new RegExp(VARIABLE),
+  triggers: [VARIABLE, 'Subagent spawn limit', ['200', /^(?![.,]?\d|ms\b| (?:OK|lines)\b)/]],
+  triggersAnywhere: [VARIABLE],
   find(doc, { project }) {
     const hasRules = doc.kind === 'markdown' && doc.role !== 'other';
     const uses = currentUses(doc, VARIABLE).filter((use) => !hasRules || codeFenceAt(doc, use.start));

@@ -40,7 +40,7 @@ Where live files use them and a settings file turns teams on, \`${VARIABLE}\` is
     before: `"env": { "${VARIABLES.teams.name}": "1" }`,
     after: `"env": { "${VARIABLES.teams.name}": "1", "${VARIABLE}": "1" }`,
   },
-  trigger: /Task(?:Create|Get|List|Update)|AGENT_TEAMS|ENABLE_TODO_TOOLS/,
+  triggers: [...TASK_LIST_TOOLS, 'AGENT_TEAMS', VARIABLE],
   find(doc, context) {
     const { homesInUse, hasUsers, toAdvise } = surveyOf(context);
     const use = doc.file === toAdvise ? TASK_LIST_TOOL.exec(doc.text) : null;

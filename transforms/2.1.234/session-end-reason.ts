@@ -10,7 +10,7 @@ export const sessionEndReason: Transform = {
   explanation:
     'It is removed from a matcher that names other reasons too. Alone it is reported, as an empty matcher would fire at the end of every session.',
   example: { before: `"matcher": "logout|${REASON}"`, after: '"matcher": "logout"' },
-  trigger: new RegExp(REASON),
+  triggers: [REASON],
   find: (doc) =>
     matcherListsOf(doc, /^SessionEnd$/).flatMap(({ entries, editable }) => {
       const dead = entries.filter((entry) => entry.name === REASON);

@@ -13,7 +13,7 @@ export const teammateDefaultModel: Transform = {
   title: '`teammateDefaultModel` is ignored',
   explanation: `A teammate whose call and definition name no model now runs on the lead's. The key is removed from settings files and reported in Markdown. It never becomes \`CLAUDE_CODE_SUBAGENT_MODEL\`, which reaches plain subagents too. \`cc-migrate doctor\` looks for it in \`~/.claude.json\`, which is never written.`,
   example: { before: '{ "teammateDefaultModel": "sonnet", "theme": "dark" }', after: '{ "theme": "dark" }' },
-  trigger: /teammateDefaultModel/,
+  triggers: ['teammateDefaultModel'],
   find(doc) {
     const setting = settingAt(doc, 'teammateDefaultModel');
     if (setting) return [hit(propertyRange(setting), 'silent', MESSAGE, safe(removeProperty(setting)))];

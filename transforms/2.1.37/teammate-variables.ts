@@ -1,6 +1,7 @@
 import { hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
 import { codeLinesOf } from '../shared/scripts.js';
 
+const NAMES = ['CLAUDE_CODE_TEAM_NAME', 'CLAUDE_CODE_AGENT_NAME'];
 const READ = /(?:\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])(CLAUDE_CODE_(?:TEAM|AGENT)_NAME)\b/g;
 
 export const teammateVariables: Transform = {
@@ -10,8 +11,8 @@ export const teammateVariables: Transform = {
   explanation:
     "Claude Code does not set them for a teammate's hooks or shell, at least since 2.1.37, so a script that reads one always sees an empty value. It is reported, unless it sets the variable itself. The hook's input has `team_name` and `teammate_name`.",
   example: { before: 'who="$CLAUDE_CODE_AGENT_NAME"', after: 'who=$(jq -r .teammate_name)' },
-  trigger: /CLAUDE_CODE_(?:TEAM|AGENT)_NAME/,
-  triggerAnywhere: /CLAUDE_CODE_(?:TEAM|AGENT)_NAME/,
+  triggers: NAMES,
+  triggersAnywhere: NAMES,
   find: (doc) =>
     codeLinesOf(doc).flatMap((line) =>
       matchesOf(READ, line.text)

@@ -6,7 +6,7 @@ import { isAboutTheName, renameTask, taskToolMentions } from '../../src/prose/ta
 import type { Call } from '../../src/syntax/calls.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
-import { isSpawn, SDK_PACKAGE } from '../shared/calls.js';
+import { isSpawn, keepColumn, SDK_PACKAGE } from '../shared/calls.js';
 import { type Context, type Document, type Hit, hit, oncePer, safe, type Transform, textOf } from '../shared/kit.js';
 import { entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
 import { renamedToolTests } from '../shared/tool-name-tests.js';
@@ -50,7 +50,7 @@ function markdownHits(doc: Document, context: Context): Hit[] {
       return [];
     const line = lineAround(doc, name.start);
     if (isAboutTheName(line.replace(textOf(doc, call), 'Task'))) return [];
-    const fix = safe(renameTask(doc, name));
+    const fix = safe(renameTask(doc, name), ...keepColumn(doc, call, 1));
     return [
       hit(name, 'stale', MESSAGE, line.startsWith('#') ? withLinks(sentenceAround(doc, name), fix, documents) : fix),
     ];
@@ -68,8 +68,8 @@ export const taskTool: Transform = {
 
 Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"Task"\` silently stops matching. Such a test is widened to accept both names.`,
   example: { before: 'allowed-tools: Read, Task, TaskCreate', after: 'allowed-tools: Read, Agent, TaskCreate' },
-  trigger: /Task\b/,
-  triggerAnywhere: SDK_PACKAGE,
+  triggers: [['Task', /^(?:[^\w .-]|$| [^a-z\d]|[ -]tool| with(?:out)? `?(?:team_|name|sub|run_)| [a-z]+(?:_|[:=]))/]],
+  triggersAnywhere: [SDK_PACKAGE],
   async find(doc, context) {
     const listed = entriesNamed(doc, ['Task']).map((entry) => formerEntryHit(entry));
     return [

@@ -12,7 +12,7 @@ export const spawnRestrictions: Transform = {
     before: 'Agent(subagent_type: "scout", max_turns: 10, prompt: "Map the repo")',
     after: 'Agent(subagent_type: "scout", prompt: "Map the repo")   # with `maxTurns: 10` in agents/scout.md',
   },
-  trigger: /max_turns|allowed_tools/,
+  triggers: ['max_turns', 'allowed_tools'],
   find: (doc, context) => [
     ...spawnsWith(doc, 'max_turns').map(({ call, arg }) => {
       const definition = definitionOf(doc, call, context);

@@ -185,8 +185,8 @@ A broadcast is reported, as one message per teammate is the only way. Hook scrip
     before: 'SendMessage(type: "shutdown_request", recipient: "lint", content: "Done")',
     after: 'SendMessage(to: "lint", message: { type: "shutdown_request", reason: "Done" })',
   },
-  trigger: /SendMessage|Teammate/,
-  triggerAnywhere: SDK_PACKAGE,
+  triggers: ['SendMessage', 'Teammate'],
+  triggersAnywhere: [SDK_PACKAGE],
   async find(doc, context) {
     const calls = (await callsIn(doc, /SendMessage\(|name: ["']SendMessage/)).flatMap((call) =>
       callHits(doc, call, context),

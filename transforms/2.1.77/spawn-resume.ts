@@ -1,6 +1,6 @@
 import { argumentOf } from '../../src/syntax/calls.js';
 import { applySplices, toSplices } from '../../src/syntax/edit.js';
-import { spawnsWith } from '../shared/calls.js';
+import { SPAWN, spawnsWith } from '../shared/calls.js';
 import { hit, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
 
 const MESSAGE =
@@ -13,7 +13,7 @@ export const spawnResume: Transform = {
   explanation:
     'The call starts a fresh agent, and nothing says so. A call with a prompt becomes a `SendMessage` to the same id. That needs review: the agent resumes in the background, and the caller needs the `SendMessage` tool.',
   example: { before: 'Agent(resume: agentId, prompt: "Go on")', after: 'SendMessage(to: agentId, message: "Go on")' },
-  trigger: /resume["']? ?[:=]/,
+  triggers: SPAWN,
   find: (doc) =>
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');

@@ -3,7 +3,7 @@ import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { type Call, literalOf, literalText } from '../../src/syntax/calls.js';
 import { scalarOf } from '../../src/syntax/frontmatter.js';
-import { definitionOf, dropArgument, spawnsWith } from '../shared/calls.js';
+import { definitionOf, dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
 import {
   type Context,
   type Document,
@@ -95,7 +95,7 @@ export const modelOverride: Transform = {
     before: 'Agent(subagent_type: "tester", model: "opus", prompt: "Write a failing test")',
     after: 'Agent(subagent_type: "tester", prompt: "Write a failing test")',
   },
-  trigger: /subagent_type|Agent ?\(|Task ?\(|Teammate tool/,
+  triggers: SPAWN,
   find: (doc, context) => verdictsIn(doc, context).filter((verdict) => typeof verdict === 'object'),
   remarks(context) {
     const documents = context.project.documents.filter((doc) => doc.role === 'live' && doc.text.includes('model'));

@@ -18,6 +18,8 @@ import {
 } from '../shared/kit.js';
 import { settingAt } from '../shared/settings.js';
 
+const OLD_FAMILIES = ['claude-2.', 'claude-3-', 'claude-sonnet-4', 'claude-opus-4'];
+
 /** Other providers keep their own retirement dates. */
 const OTHER_PROVIDER = /CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY)/;
 
@@ -59,8 +61,8 @@ export const retiredModels: Transform = {
   title: 'Retired model ids',
   explanation: `A retired id fails on the Claude API. In Claude Code's own fields (\`model\` in settings and in the frontmatter of agents, skills and commands, \`ANTHROPIC_MODEL\` and \`${VARIABLES.subagentModel.name}\` in settings, \`claude --model\`) it becomes its family's alias, after review, as price and behaviour change. \`ANTHROPIC_DEFAULT_*_MODEL\` takes no alias and is reported. Direct API calls, provider ids and projects set up for Bedrock, Vertex or Foundry are left alone.`,
   example: { before: 'model: claude-3-5-sonnet-20241022', after: 'model: sonnet' },
-  trigger: /claude-(?:[23][.-]|(?:sonnet|opus)-4)/,
-  triggerAnywhere: /--model[ =]["']?claude-/,
+  triggers: OLD_FAMILIES,
+  triggersAnywhere: OLD_FAMILIES,
   find(doc, { project }) {
     const field = doc.role === 'live' ? scalarOf(doc, 'model') : undefined;
     const options = claudeOptions(doc, '--model').flatMap((option) => {

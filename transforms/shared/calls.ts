@@ -2,12 +2,27 @@ import { AGENT_PARAMETERS, FORMER_AGENT_PARAMETERS } from '../../src/catalogue/t
 import { liveCallsOf } from '../../src/prose/stance.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { argumentOf, type Call, literalText } from '../../src/syntax/calls.js';
-import { type Context, type Document, type Fix, MANUAL, oncePer, remove, safeIf, textOf } from './kit.js';
+import { textAfter } from '../../src/syntax/lines.js';
+import {
+  type Context,
+  type Document,
+  type Edit,
+  type Fix,
+  insert,
+  MANUAL,
+  oncePer,
+  remove,
+  replace,
+  safeIf,
+  textOf,
+} from './kit.js';
 
 export const SDK_IMPORT = /(?:from|import\(|require\() ?["']@anthropic-ai\/claude-(?:agent-sdk|code)["']/;
 
-/** A cheaper test, for triggers. */
-export const SDK_PACKAGE = /@anthropic-ai\/claude-/;
+export const SDK_PACKAGE = '@anthropic-ai/claude-';
+
+/** The triggers of a spawn call, in any dialect. */
+export const SPAWN = ['subagent_type', 'team_name', 'Agent(', 'Agent (', 'Agent（', 'Task(', 'Task (', 'Task（'];
 
 /** Code that provably belongs to Claude Code: it imports the Agent SDK, or Claude Code runs it. */
 export const isClaudeCodeScript = (doc: Document): boolean =>
@@ -48,12 +63,26 @@ export const spawnsWith = (doc: Document, key: string): { call: Call; arg: Argum
     return arg?.value ? [{ call, arg }] : [];
   });
 
+/** Keeps a remark that is lined up after a one-line call in its column, when the call grows or shrinks. */
+export function keepColumn(doc: Document, call: Call, growth: number): Edit[] {
+  const gap = /^ {3,}(?=[^\s|])/.exec(textAfter(doc, call.end))?.[0];
+  if (!gap || textOf(doc, call).includes('\n') || call.args.length < 2) return [];
+  // Spaces go in at one end of the gap and out at the other, so that several fixes compose.
+  return [
+    growth < 0
+      ? insert(call.end + 1, ' '.repeat(-growth))
+      : replace({ start: call.end + gap.length - growth, end: call.end + gap.length }, ''),
+  ];
+}
+
 /** A call that does not balance is not edited, and neither is a block whose only line would go. */
 export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: boolean): Fix {
   const emptiesBlock = call.args.length === 1 && call.dialect !== 'brackets' && call.dialect !== 'object';
   // An unquoted value with no comma after it runs on into the next argument.
   const runsOn = /^[^"'`[{(]*\s\w+ ?[:=]/.test(textOf(doc, arg.value ?? arg));
-  return call.closed && !emptiesBlock && !runsOn ? safeIf(isSafe, remove(arg, call.args)) : MANUAL;
+  return call.closed && !emptiesBlock && !runsOn
+    ? safeIf(isSafe, remove(arg, call.args), ...keepColumn(doc, call, -(arg.end - arg.start + ', '.length)))
+    : MANUAL;
 }
 
 export function definitionOf(doc: Document, call: Call, { project }: Context): Document | undefined {

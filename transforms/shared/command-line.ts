@@ -8,7 +8,7 @@ const OWN_WORDS =
 
 /** The places where `claude` is given this option, also on a continued line. */
 export function claudeOptions(doc: Document, option: string): Range[] {
-  if (doc.kind === 'script' || doc.kind === 'python') return [];
+  if (doc.kind === 'script' || doc.kind === 'python' || !doc.text.includes(option)) return [];
   return matchesOf(new RegExp(`(?<=\\s)${option}(?![\\w-])`, 'g'), doc.text)
     .map((match) => rangeOf(match))
     .filter((range) => {

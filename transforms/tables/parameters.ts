@@ -46,7 +46,7 @@ const ROWS: readonly Row[] = [
 export const PARAMETER_TRANSFORMS: readonly Transform[] = ROWS.map(
   ({ tool, parameter, message, mattered, ...row }) => ({
     ...row,
-    trigger: new RegExp(`${tool} ?\\(`),
+    triggers: [`${tool}(`],
     find: (doc) =>
       liveCallsOf(doc).flatMap((call) => {
         const arg = call.tool === tool ? argumentOf(call, parameter) : undefined;

@@ -176,7 +176,7 @@ const unusedSettings: Transform = {
   title: 'Settings that do nothing any more',
   explanation: `These keys are removed, at the top level and in each of \`extraKnownMarketplaces\`.\n\n${UNUSED.map((key) => `- \`${key}\` (${FORMER_SETTINGS[key]})`).join('\n')}`,
   example: { before: '{ "taskOutputMaxChars": 9000, "theme": "dark" }', after: '{ "theme": "dark" }' },
-  trigger: new RegExp(UNUSED.join('|')),
+  triggers: UNUSED,
   find(doc) {
     const parents = [
       [],
@@ -205,7 +205,7 @@ export const SETTING_TRANSFORMS: readonly Transform[] = [
   ...ROWS.map(
     ({ path, when, impact, message, fix, ...row }): Transform => ({
       ...row,
-      trigger: new RegExp(`"${path.at(-1)}"`),
+      triggers: path.slice(-1),
       find(doc) {
         const value = settingAt(doc, ...path);
         return value && (when?.(value, doc) ?? true)

@@ -12,8 +12,6 @@ import { isSaidGone } from '../shared/variables.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
   readonly names: readonly FormerToolName[];
-  /** For names that are also plain words: a narrower trigger than the names themselves. */
-  readonly trigger?: RegExp;
   /** Matches the names in calls and sentences, where they can be told from plain words. Global. */
   readonly inText?: RegExp;
   /** What to do about a call to a tool that is gone. */
@@ -23,6 +21,9 @@ interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'
   readonly convertSpecifier?: (specifier: string) => string;
 }
 
+const PLAIN_WORDS = ['LS', 'View', 'Brief'];
+const ENDS_LIST_ENTRY = /^(?:["'(,|\]\r\n]| [A-Z]\w+[ \r\n])/;
+
 const WAKING =
   'Renaming a dead entry wakes it up, so that needs review; a deny rule or matcher that has gone dead is a silent finding.';
 
@@ -30,7 +31,6 @@ const ROWS: readonly Row[] = [
   {
     id: 'read-tools',
     names: ['View', 'TodoRead', 'NotebookRead', 'LS'],
-    trigger: /(?:LS|View)(?:["'(,|\]\r\n]| [A-Z]\w+[ \r\n])|NotebookRead|TodoRead/,
     title: 'LS, NotebookRead, View and TodoRead are gone',
     explanation: `They are removed from tool lists, rules and matchers. \`Read\` took over from \`NotebookRead\` and \`View\`; \`LS\` never becomes \`Bash\`. ${WAKING} \`Glob\` and \`Grep\` are valid and stay.`,
     example: { before: 'tools: Read, LS, Glob', after: 'tools: Read, Glob' },
@@ -38,7 +38,6 @@ const ROWS: readonly Row[] = [
   {
     id: 'tool-aliases',
     names: ['ListMcpResources', 'ReadMcpResource', 'Brief', 'ListPeers', 'ReadMcpResourceDir', 'ProposeGoal'],
-    trigger: /McpResource|ListPeers|ProposeGoal|Brief(?:["'(,|\]\r\n]| [A-Z]\w+[ \r\n])/,
     title: 'Tools that were renamed and keep an alias',
     explanation:
       '`ListPeers` is `ListAgents`, `Brief` is `SendUserMessage`, `ProposeGoal` is `SetGoal`, and `ListMcpResources`, `ReadMcpResource` and `ReadMcpResourceDir` end in `Tool`. They are renamed in tool lists, rules and matchers, and hook scripts that test for an old name accept both.',
@@ -81,7 +80,6 @@ const ROWS: readonly Row[] = [
   {
     id: 'task-output',
     names: ['TaskOutput', 'BashOutput', 'BashOutputTool', 'AgentOutput', 'AgentOutputTool'],
-    trigger: /(?:Task|Bash|Agent)Output/,
     inText:
       /(?<![\w.])(?:Task|Bash)Output(?=\((?:\{|[a-z_]+[:=,)]|["'<])|`? tool)|(?<=\b(?:[Uu]s(?:e|ing)|via|with|[Cc]all) `?)(?:Task|Bash)Output\b/g,
     remedy: "Wait for the task's notification, then Read its output file.",
@@ -140,7 +138,7 @@ export const TOOL_TRANSFORMS: readonly Transform[] = ROWS.map((row) => ({
   title: row.title,
   explanation: row.explanation,
   example: row.example,
-  trigger: row.trigger ?? new RegExp(row.names.join('|')),
+  triggers: row.names.map((name) => (PLAIN_WORDS.includes(name) ? ([name, ENDS_LIST_ENTRY] as const) : name)),
   find: async (doc) => [
     ...entriesNamed(doc, row.names).map((listed) => formerEntryHit(listed, row.convertSpecifier)),
     ...textHits(doc, row),

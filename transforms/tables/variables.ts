@@ -42,8 +42,8 @@ export const VARIABLE_TRANSFORMS: readonly Transform[] = ROWS.map(({ names, ...r
   return {
     ...row,
     ...releaseSpan(names.map((name) => FORMER_VARIABLES[name].release)),
-    trigger: new RegExp(names.join('|')),
-    triggerAnywhere: unmistakable.length > 0 ? new RegExp(unmistakable.join('|')) : undefined,
+    triggers: names,
+    triggersAnywhere: unmistakable,
     find: (doc) => (doc.role === 'other' ? unmistakable : names).flatMap((name) => formerVariableHits(doc, name)),
   };
 });

@@ -39,6 +39,12 @@ export const english: PhrasePack = {
   without: { before: /\b(?:without|no|omit(?:ting)?)(?: an?| the| any)? \**$/i },
   relativeClause: { opening: /^,? which /, stop: '; ', subject: ' ' },
   swaps: [
+    {
+      tool: 'create',
+      before: /(?<=\b(?:coordinate|collaborate|work)s? )(?:via|through) $/,
+      after: ENDS_NOUN,
+      text: 'as a team',
+    },
     { tool: 'create', before: /(?<=\bteams? \()$/, after: /^(?=\))/, text: 'with named `Agent` spawns' },
     {
       tool: 'create',

@@ -1,0 +1,277 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { compareReleases } from '../src/catalogue/releases.js';
+import { CLI, cli, fakeProgram, json, system } from './support/cli.js';
+import { demo, FIXTURES, fixtureCases, project, read, readFiles, writeFiles } from './support/files.js';
+import { COMMAND } from './support/migrate.js';
+
+const ESCAPE = '\x1b';
+const everyFixture = (change = (text) => text) =>
+  project(
+    Object.fromEntries(
+      fixtureCases().flatMap((name) =>
+        Object.entries(readFiles(join(FIXTURES, name, 'before'))).map(([path, text]) => [
+          `${name}/${path}`,
+          change(text),
+        ]),
+      ),
+    ),
+  );
+
+describe('modes', () => {
+  test.each([[[]], [['--dry-run']], [['--dry-run', '--write', '--unsafe', '--patch', 'p']]])(
+    '%j shows the diff and writes nothing',
+    (args) => {
+      const cwd = demo();
+      const before = readFiles(cwd);
+      const { stdout, status } = cli(cwd, ...args);
+      expect(status).toBe(0);
+      expect(stdout).toContain('[review] model-override: This call overrides');
+      expect(stdout).toMatch(
+        /\[safe\] team-create \(2\.1\.178\), error: .*\n(?:.*\n)*?-1\. Use the `TeamCreate`.*\n\+1\. The team needs no setup/,
+      );
+      expect(stdout).toMatch(/Next:\n {2}cc-migrate --write/);
+      expect(stdout).not.toContain(ESCAPE);
+      expect(readFiles(cwd)).toEqual(before);
+      expect(readFiles(process.env.HOME)).toEqual({});
+    },
+  );
+
+  test('--write applies the safe fixes, --unsafe the rest, and then --check passes', () => {
+    const cwd = demo();
+    expect(cli(cwd, '--check').status).toBe(1);
+    expect(cli(cwd, '--write').stdout).toContain('17 fixed, 1 mitigated by a note, 1 left for you');
+    expect(read(cwd, '.claude/commands/tdd.md').match(/model: "opus"/g)).toHaveLength(1);
+    expect(read(cwd, '.claude/skills/audit/SKILL.md')).toContain('> **Agent teams:**');
+    expect(json(cwd, '--write').files.changed).toBe(0);
+    expect(cli(cwd, '--check').status).toBe(1);
+    cli(cwd, '--write', '--unsafe');
+    expect(read(cwd, '.claude/skills/audit/SKILL.md')).not.toContain('TeamCreate');
+    expect(cli(cwd, '--check').status).toBe(0);
+  });
+
+  test('what is left comes worst first, after the diff', () => {
+    const { stdout } = cli(everyFixture(), '--dry-run');
+    const places = [
+      '\n@@ ',
+      'What --write leaves',
+      'Fails silently',
+      'Fails with an error',
+      'Harmless today',
+      ' files scanned',
+    ].map((text) => stdout.lastIndexOf(text));
+    expect(places).toEqual(places.toSorted((a, b) => a - b));
+    expect(places[0]).toBeGreaterThan(0);
+  });
+
+  test('an empty folder is no error', () => expect(cli(project()).stdout).toMatch(/^0 files scanned/));
+
+  test.each([
+    ['LF', (text) => text],
+    ['CRLF and a BOM', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+    ['no final line end', (text) => text.trimEnd()],
+  ])('git apply of --patch equals --write, with %s', (_, saveAs) => {
+    const [patched, written] = [everyFixture(saveAs), everyFixture(saveAs)];
+    for (const cwd of [patched, written])
+      writeFiles(cwd, {
+        '.claude/commands/調査 1.md': saveAs('Use the Task tool.\n'),
+        '.env': saveAs('CLAUDE_CODE_ENABLE_AUTO_MODE=1\n'),
+      });
+    cli(patched, '--patch', 'fixes.patch', '--unsafe');
+    expect(read(patched, '.env')).toContain('AUTO_MODE');
+    expect(system(patched, 'git', 'apply', 'fixes.patch')).toMatchObject({ status: 0 });
+    rmSync(join(patched, 'fixes.patch'));
+    cli(written, '--write', '--unsafe');
+    expect(readFiles(patched)).toEqual(readFiles(written));
+  });
+});
+
+describe('selection', () => {
+  const rulesOf = (...args) => [...new Set(json(demo(), ...args).findings.map(({ rule }) => rule))].sort();
+
+  test('--only and --skip take lists, and leave a path after them alone', () => {
+    expect(rulesOf('--only', 'team-name,task-tool', '--only', 'spawn-limit', '.claude', '--skip', 'task-tool')).toEqual(
+      ['spawn-limit', 'team-name'],
+    );
+  });
+
+  test('--from keeps errors, and what belongs to no release', () => {
+    const { findings } = json(demo(), '--from', '2.1.300', '--no-note');
+    expect(findings.filter(({ impact, release }) => impact !== 'error' && release !== null)).toEqual([]);
+    expect(findings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(['team-create', 'model-override']));
+  });
+
+  test('--to 2.1.177 proposes nothing newer', () => {
+    const cwd = everyFixture();
+    const before = JSON.stringify(readFiles(cwd));
+    const { findings } = json(cwd, '--to', '2.1.177', '--write', '--unsafe');
+    expect(findings.length).toBeGreaterThan(50);
+    expect(findings.filter(({ release }) => release && compareReleases(release, '2.1.177') > 0)).toEqual([]);
+    const newer = /ENABLE_TODO_TOOLS|MODEL_FORCE|enableArtifact|iterm2|needs no setup/g;
+    expect(JSON.stringify(readFiles(cwd)).match(newer)).toEqual(before.match(newer));
+  });
+
+  test('--to installed asks claude', () => {
+    expect(cli(demo(), '--to', 'installed')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('gave no release'),
+    });
+    fakeProgram('claude', 'echo "2.1.100 (Claude Code)"');
+    expect(json(demo(), '--to', 'installed').target).toBe('2.1.100');
+  });
+
+  test('list, explain and completion', () => {
+    const cwd = project();
+    expect(cli(cwd, 'list', '--from', '2.1.177', '--to', '2.1.178').stdout).toMatch(/2\.1\.178 +team-create/);
+    expect(cli(cwd, 'list', '--from', '2.1.177', '--to', '2.1.178').stdout).not.toMatch(/task-tool|spawn-limit/);
+    expect(cli(cwd, 'explain', 'team-name').stdout).toContain('+Agent(name: "lint"');
+    expect(cli(cwd, 'completion').stdout).toContain('--get-yargs-completions');
+    expect(cli(cwd, '--get-yargs-completions', 'cc-migrate', '--dr').stdout).toContain('--dry-run');
+  });
+});
+
+describe('bad input', () => {
+  test.each([
+    [['--dryrun'], 'dryrun'],
+    [['--dry-run=yes'], '--dry-run takes no value'],
+    [['--only', 'team-nam'], 'Did you mean "team-name"?'],
+    [['--to', '2.10'], '"2.10"'],
+    [['--from', '2.1.200', '--to', '2.1.100'], 'newer than --to'],
+    [['--format', 'xml'], 'xml'],
+    [['.', 'missing'], 'missing: it does not exist'],
+    [['--user', '.'], '--user takes the place of paths'],
+  ])('%j exits with 2 and writes nothing', (args, cause) => {
+    const cwd = demo();
+    const before = readFiles(cwd);
+    expect(cli(cwd, '--write', ...args)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+    expect(readFiles(cwd)).toEqual(before);
+  });
+
+  test.each([
+    ['{\n  "env": {},\n}\n', 'line 3, column 1: a trailing comma. Claude Code ignores the whole file'],
+    ['{ // why\n}\n', 'line 1, column 3: a comment'],
+    ['{ "env": { "A": "1"', 'the file ends too early'],
+    ['{\n<<<<<<< ours\n}\n', 'a merge conflict marker'],
+    ['[]', 'the top level is not an object'],
+    ['{ "env": {}, "env": {} }', 'a key that is already set above'],
+  ])('the settings %j are left alone while the others are fixed', (settings, cause) => {
+    const cwd = writeFiles(demo(), { '.claude/settings.json': settings });
+    expect(cli(cwd, '--write')).toMatchObject({ status: 2, stdout: expect.stringContaining(cause) });
+    expect(read(cwd, '.claude/settings.json')).toBe(settings);
+    expect(read(cwd, '.claude/commands/tdd.md')).not.toContain('TeamCreate');
+  });
+});
+
+describe('formats', () => {
+  test('json places each finding in the file before any edit', () => {
+    const report = json(demo(), '--write');
+    expect(report).toMatchObject({
+      schemaVersion: 1,
+      target: '2.1.358',
+      files: { scanned: 6, changed: 4, skipped: [] },
+      totals: { fixed: 17, mitigated: 1, left: 1 },
+    });
+    expect(report.findings[0].impact).toBe('silent');
+    expect(report.findings).toContainEqual({
+      rule: 'team-name',
+      release: '2.1.178',
+      path: '.claude/commands/tdd.md',
+      line: 18,
+      column: 6,
+      endLine: 18,
+      impact: 'stale',
+      fix: 'safe',
+      message: expect.any(String),
+    });
+  });
+
+  const awkward = () => project({ '.claude/commands/a,b: 100%.md': '`SendMessage(recipient: "a", content: "b")`\n' });
+
+  test('sarif encodes paths and braces', () => {
+    const { version, runs } = JSON.parse(cli(awkward(), '--format', 'sarif').stdout);
+    const [{ ruleId, ruleIndex, level, message, locations }] = runs[0].results;
+    expect([version, ruleId, level]).toEqual(['2.1.0', runs[0].tool.driver.rules[ruleIndex].id, 'error']);
+    expect(message.text).toContain('{{to, message}}');
+    expect(locations[0].physicalLocation.artifactLocation.uri).toBe('.claude/commands/a%2Cb%3A%20100%25.md');
+  });
+
+  test('github escapes its properties', () => {
+    expect(cli(awkward(), '--format', 'github').stdout).toMatch(
+      /^::error file=\.claude\/commands\/a%2Cb%3A 100%25\.md,line=1,endLine=1,col=2,title=send-message[^:\n]*::SendMessage takes[^\n]*\n$/,
+    );
+  });
+
+  test('large output arrives whole, and ends quietly under head', () => {
+    const cwd = project({ [COMMAND]: 'Use the Task tool.\n\n'.repeat(6000) });
+    const piped = (tail) =>
+      system(cwd, 'bash', '-c', `set -o pipefail; '${process.execPath}' '${CLI}' --format json | ${tail}`);
+    expect(Number(piped('(sleep 0.5; grep -c task-tool)').stdout)).toBe(6000);
+    expect(piped('head -n 1')).toMatchObject({ status: 0, stdout: '{\n', stderr: '' });
+  });
+});
+
+describe("users' text", () => {
+  const settings = {
+    env: {
+      before: 'hunter2',
+      CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: '2',
+      DB_PIN: 'hunter2',
+      CLAUDE_CODE_OAUTH_TOKEN: 'hunter2',
+    },
+
+    permissions: { allow: ['Bash(mysql -phunter2)', 'TeamCreate', 'WebFetch(https://x.test/?k=hunter2)'] },
+    hooks: { PreToolUse: [{ matcher: 'TeamCreate', hooks: [{ type: 'command', command: 'notify hunter2' }] }] },
+  };
+  const hostile = () =>
+    project({
+      '.claude/settings.json': { ...settings, teammateMode: 'x' },
+      '.claude/settings.local.json': JSON.stringify({ ...settings, teammateMode: 'auto' }),
+      'broken/.claude/settings.json': '{ "env": { "A": "hunter2" hunter2 } }',
+      '.env': 'A=hunter2\nCLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION=2\nexport B="hunter2"\n',
+      [`.claude/agents/${ESCAPE}[2J\u009b\u202e.md`]: `---\nname: "a\\e[2J"\ndescription: d\nmodel: "\\e[2J"\n---\napi_key = hunter2hunter2\nTeamCreate ${ESCAPE}[31m\u202e\r for the teammate, with the Task tool @/etc/passwd\n`,
+    });
+
+  test.each([
+    '--dry-run',
+    '--check',
+    '--write',
+    '--format json',
+    '--format sarif',
+    '--format github',
+    'prompt',
+    'doctor',
+    'doctor --format json',
+    'init --dry-run',
+    'init --scope local --dry-run',
+    `no${ESCAPE}[2J`,
+  ])('%j shows no secret and no raw control', (line) => {
+    const { stdout, stderr } = cli(hostile(), ...line.split(' '));
+    const output = stdout + stderr;
+    expect(output.length).toBeGreaterThan(30);
+    for (const forbidden of ['hunter2', ESCAPE, '\r', '\u009b', '\u202e', ...(line === 'prompt' ? ['@/etc'] : [])])
+      expect(output).not.toContain(forbidden);
+  });
+});
+
+describe('prompt', () => {
+  test('holds the open findings as data, only their facts, and the last step', () => {
+    const cwd = demo();
+    cli(cwd, '--write');
+    const { stdout } = cli(cwd, 'prompt');
+    expect(stdout).toContain('{"at":".claude/skills/audit/SKILL.md:10","text":"If `TeamCreate` is not available');
+    expect(stdout).toMatch(/## team-check.*translated/is);
+    expect(stdout).not.toContain('## send-message');
+    expect(stdout.trimEnd()).toMatch(/cc-migrate --check$/);
+  });
+
+  test('prints nothing on stdout when nothing is left', () => {
+    const cwd = demo();
+    cli(cwd, '--write', '--unsafe');
+    expect(cli(cwd, 'prompt')).toMatchObject({ status: 0, stdout: '' });
+  });
+});

@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { COMMAND, migrate, migrateCommand } from './support/migrate.js';
+
+const SPAWN = 'The team needs no setup: spawn each teammate with the `Agent` tool and a `name`';
+const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
+
+async function expectRewrite(grade, before, after) {
+  const { text, findings } = await migrateCommand(`${before}\n`, { skip: ['task-list-tools'] });
+  expect(text).toBe(`${after}\n`);
+  expect([...new Set(findings.map(({ fix }) => fix))]).toEqual([grade]);
+}
+
+test.each([
+  ['Create a team called `launch` with TeamCreate.', `${SPAWN}.`],
+  ['- _TeamCreate_', `- ${SPAWN}`],
+  ['**Call TeamCreate.** Then wait for the teammates.', `**${SPAWN}.** Then wait for the teammates.`],
+  ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
+  ['Teams run on TeamCreate + SendMessage.', 'Teams run on Agent + SendMessage.'],
+  ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
+  ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait → automatic cleanup'],
+  ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with a `name`.'],
+  ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with the `name` parameter.'],
+  [fenced('Agent(name, team_name)    → spawns'), fenced('Agent(name)               → spawns')],
+  [fenced('Agent(team_name: "t" name: "a")'), fenced('Agent(name: "a")')],
+  [fenced('Agent(\n  name: "a"\n  team_name: "t"\n  ...\n)'), fenced('Agent(\n  name: "a"\n  ...\n)')],
+  [
+    'Reply with SendMessage type: "message", recipient: "a", content: "ok" and stop.',
+    'Reply with SendMessage to: "a", message: "ok" and stop.',
+  ],
+])('safe: %s', (before, after) => expectRewrite('safe', before, after));
+
+test.each([
+  [
+    'Call TeamDelete only after all teammates have shut down.',
+    'Leave team cleanup to Claude Code after all teammates have shut down.',
+  ],
+  [
+    'Once the workers have stopped, run TeamDelete.',
+    'Once the workers have stopped, leave team cleanup to Claude Code.',
+  ],
+  ['Call TeamCreate. It returns the path for the teammates.', `${SPAWN}. It returns the path for the teammates.`],
+  ['Pick one: direct / `Agent` / `TeamCreate` / a workflow', 'Pick one: direct / `Agent` / a workflow'],
+  ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
+  ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
+  [
+    '`teammateMode`: the default is `auto`, which opens panes in tmux.',
+    '`teammateMode`: the default is `in-process`; `auto` opens panes in tmux.',
+  ],
+  [
+    '`teammateMode` のデフォルトは `auto` で、tmux ならペインを開く。',
+    '`teammateMode` のデフォルトは `in-process`。`auto` では、tmux ならペインを開く。',
+  ],
+  ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っている teammate に終了を依頼する'],
+])('review: %s', (before, after) => expectRewrite('review', before, after));
+
+test.each([
+  'Do not call TeamCreate.',
+  'Never use TeamDelete to stop a teammate.',
+  'Avoid:\n\n- Call TeamCreate to create the team',
+  'Call TeamDelete. `TeamDelete` refuses while a teammate is active.',
+  'Clean up the team of teammates (TeamDelete) if one was made.',
+  'Both `SendMessage` and `TeamCreate` are loud.',
+  'We originally used TeamCreate/SendMessage for this.',
+  'Call TeamCreate with:\n\n- a planner teammate\n- two coders',
+  'TeamCreate は呼ばないこと。',
+  'TeamCreate를 호출하지 않는다.',
+  '不要调用 TeamCreate。',
+  'A session can spawn 200 subagents in total, so split large jobs.',
+  fenced('Agent(team_name=t name=a)'),
+])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
+
+test.each([
+  'The Task tool reference covers tasks and their states.',
+  'Run the Task tool on the Taskfile.',
+  '| `team_name` | the team |\n| `teammate_name` | who was spawned |',
+  '```diff\n-TeamCreate(team_name: "t")\n```',
+  '```js\n// Before:\nSendMessage({ type: "message", recipient: "a", content: "x" })\n```',
+  'There is no total cap of 200 subagents per session.',
+])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
+
+describe('surroundings', () => {
+  test('an English step in a file that is partly Korean stays English', async () => {
+    const { text } = await migrateCommand(
+      '# 팀 규칙\n\n모든 작업은 팀원에게 나누어 맡긴다.\n\n- Call TeamDelete to clean up the team\n',
+    );
+    expect(text).toContain('- Send each remaining teammate a shutdown request');
+  });
+
+  test('a call whose variable is introduced above it needs review', async () => {
+    const { listed } = await migrateCommand(`Fill in $TEAM first:\n\n${fenced('TeamCreate(team_name: "$TEAM")')}\n`);
+    expect(listed).toEqual(['team-create error review']);
+  });
+
+  test('a heading that another file links to is left to its author', async () => {
+    const { listed } = await migrate({
+      [COMMAND]: '## Step 1: TeamCreate\n',
+      '.claude/commands/other.md': 'See [setup](run.md#step-1-teamcreate).\n',
+    });
+    expect(listed).toEqual(['team-create error manual']);
+  });
+
+  test('the note follows the findings that --from hides, and --no-note leaves it out', async () => {
+    const text = '# Run\n\nGo.\n\nIf TeamCreate is missing or slow, use no teammates.\n';
+    expect((await migrateCommand(text, { note: true, from: '2.1.200' })).listed).toEqual(['compat-note stale safe']);
+    expect((await migrateCommand(text)).listed).toEqual(['team-check silent manual']);
+  });
+
+  test('--strip-models makes every literal removal safe', async () => {
+    const { listed, text } = await migrateCommand(
+      '`Agent(subagent_type: "Explore", model: "haiku")` `Agent(subagent_type: "x", model: M)`\n',
+      { stripModels: true },
+    );
+    expect(listed).toEqual(['model-override stale safe']);
+    expect(text).toBe('`Agent(subagent_type: "Explore")` `Agent(subagent_type: "x", model: M)`\n');
+  });
+
+  test('one run reaches the final form where a fix uncovers another', async () => {
+    const { text } = await migrateCommand('`Agent(subagent_type: "Plan", model: "opus[1m]")`\n');
+    expect(text).toBe('`Agent(subagent_type: "Plan")`\n');
+  });
+});

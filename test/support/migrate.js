@@ -1,0 +1,14 @@
+import { plan } from '../../src/index.js';
+import { project } from './files.js';
+
+export const COMMAND = '.claude/commands/run.md';
+
+/** The findings for some files as `rule impact grade`, and the first file's text after every fix. */
+export async function migrate(files, options = {}) {
+  const result = await plan({ cwd: project(files), unsafe: true, note: false, ...options });
+  const [first] = Object.keys(files);
+  const text = result.files.find(({ doc }) => doc.path === first)?.outcome.current.text ?? files[first];
+  return { ...result, text, listed: result.findings.map(({ rule, impact, fix }) => `${rule} ${impact} ${fix}`) };
+}
+
+export const migrateCommand = (text, options) => migrate({ [COMMAND]: text }, options);
