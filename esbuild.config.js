@@ -31,8 +31,13 @@ const standIn = (name, filter, contentsFor) => ({
 
 // An `import` of a built-in reads all its exports, which loads streams and promises that nothing here uses.
 const leanBuiltIns = standIn('built-in', new RegExp(`^(?:node:)?(?:${builtinModules.join('|')})$`), (id) => {
+  // yargs checks its own arguments with these two, and loading the real module for them takes 2 ms.
+  if (id === 'assert')
+    return `const check = (ok, message) => { if (!ok) throw new Error(message); };
+    export const strictEqual = (a, b, message) => check(Object.is(a, b), message);
+    export const notStrictEqual = (a, b, message) => check(!Object.is(a, b), message);`;
   const names = Object.keys(require(id)).filter((name) => /^[a-z]\w*$/i.test(name) && name !== 'default');
-  const isCalledOnly = /assert|util|module/.test(id);
+  const isCalledOnly = /util|module/.test(id);
   const exports = names.map((name) =>
     isCalledOnly
       ? `export const ${name} = (...args) => load().${name}(...args);`
@@ -121,3 +126,40 @@ const results = await Promise.all([
   bundleChunks(),
 ]);
 await saveBytecode();
+
+/** Only the declarations that the library's entry reaches. */
+function emitTypes() {
+  const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'], {
+    stdio: 'inherit',
+  });
+  const reached = new Set([normalize('dist/types/src/index.d.ts')]);
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"']*)\.js["']/g))
+      reached.add(join(dirname(file), `${path}.d.ts`));
+  }
+  for (const path of readdirSync('dist/types', { recursive: true }).map((name) => join('dist/types', name))) {
+    if (![...reached].some((file) => file.startsWith(path))) rmSync(path, { recursive: true, force: true });
+  }
+}
+
+function writeNotices(metafiles) {
+  const inputs = metafiles.flatMap(({ outputs }) =>
+    Object.values(outputs).flatMap((output) => Object.keys(output.inputs)),
+  );
+  const packages = new Set(
+    inputs.flatMap((input) => /^node_modules\/(?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []),
+  );
+  const notices = [...packages].sort().map((folder) => {
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    const text = file
+      ? readFileSync(join(folder, file), 'utf8').trim()
+      : `By ${author?.name ?? author}. The package holds no licence file.`;
+    return `${name} ${version} (${license ?? 'see below'})\n\n${text}\n`;
+  });
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(72)}\n\n`));
+}
+
+emitTypes();
+writeNotices(results.map((result) => result.metafile));

@@ -38,6 +38,10 @@ test.each([
     'Once the workers have stopped, run TeamDelete.',
     'Once the workers have stopped, leave team cleanup to Claude Code.',
   ],
+  [
+    '1. Calls `TeamCreate`\n2. Spawns the workers',
+    '1. The team needs no setup: it forms when `Agent` spawns the first teammate with a `name`\n2. Spawns the workers',
+  ],
   ['Call TeamCreate. It returns the path for the teammates.', `${SPAWN}. It returns the path for the teammates.`],
   ['Pick one: direct / `Agent` / `TeamCreate` / a workflow', 'Pick one: direct / `Agent` / a workflow'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
@@ -62,6 +66,11 @@ test.each([
   'Both `SendMessage` and `TeamCreate` are loud.',
   'We originally used TeamCreate/SendMessage for this.',
   'Call TeamCreate with:\n\n- a planner teammate\n- two coders',
+  'Ask each teammate to shut down. Unless told to keep the tasks, call TeamDelete.',
+  'A subagent makes its own team via TeamCreate.',
+  'Never use `TeamCreate`, `SendMessage` or `TaskList`.',
+  'Search for the following: TeamCreate, SendMessage, Bash',
+  '眾之事，長之責。員之務，團之本。天之道也。\n\n1. 呼 `TeamCreate`',
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -75,6 +84,7 @@ test.each([
   '| `team_name` | the team |\n| `teammate_name` | who was spawned |',
   '```diff\n-TeamCreate(team_name: "t")\n```',
   '```js\n// Before:\nSendMessage({ type: "message", recipient: "a", content: "x" })\n```',
+  '# Skill\n\n## Changelog\n\n- Subagents now start with the Task tool',
   'There is no total cap of 200 subagents per session.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 

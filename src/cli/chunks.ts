@@ -2,13 +2,25 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+
+/**
+ * A run is short. By default V8 would compile each of some 300 regular expressions twice, and
+ * optimise functions that are about to finish; only Node 20 has that second flag.
+ */
+const ENGINE_FLAGS = [
+  '--no-regexp-tier-up',
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
+];
 
 /**
  * Loads the command's chunks with the bytecode that the build saved for them, as compiling would take
  * longer than migrating a small project. Bytecode fits one engine only; under another, V8 compiles as usual.
  */
 export function chunkLoader(folder: string) {
+  // Bytecode fits one set of flags too, so they are set first.
+  setFlagsFromString(ENGINE_FLAGS.join(' '));
   const loaded = new Map<string, { script: Script; exports: unknown }>();
   const bytecodeOf = (name: string): string =>
     join(folder, 'chunks', `${name}.${process.versions.v8}-${process.platform}-${process.arch}.bytecode`);

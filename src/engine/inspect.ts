@@ -4,6 +4,7 @@ import { atMostReview, MANUAL } from '../syntax/fix.js';
 import { contains, indexAt } from '../syntax/range.js';
 import type { Trigger, TriggerSearch } from '../syntax/triggers.js';
 import type { RuleHit } from './finding.js';
+import { outsideHistory } from './history.js';
 import { withoutSuppressed } from './suppression.js';
 import type { Context, Transform } from './transform.js';
 
@@ -53,5 +54,5 @@ export async function inspect(doc: Document, { transforms, triggersIn, context }
       hits.push(limitedByRole(doc, { ...found, release, rule: transform.id }));
     }
   }
-  return withStricterGrades(withoutSuppressed(doc, hits)).sort((a, b) => a.start - b.start);
+  return withStricterGrades(withoutSuppressed(doc, outsideHistory(doc, hits))).sort((a, b) => a.start - b.start);
 }

@@ -26,7 +26,11 @@ export function revise(revision: Revision, hits: readonly Pick<RuleHit, 'fix'>[]
   const next = { ...current, text: applySplices(current.text, splices) };
   if (isJson(next) && jsonProblemOf(next))
     throw new Error(`The fixes would leave ${next.path} invalid, so none was applied.`);
-  return { original, current: next, splices: chainSplices(revision.splices, current.text, splices) };
+  return {
+    original,
+    current: next,
+    splices: revision.splices.length === 0 ? splices : chainSplices(revision.splices, current.text, splices),
+  };
 }
 
 export const isChanged = (revision: Revision): boolean => revision.current.text !== revision.original.text;

@@ -10,7 +10,7 @@ export const PACKS: readonly PhrasePack[] = [english, japanese, korean, chinese,
 
 const CJK = /[ぁ-힣]/;
 /** The compatibility note must not sway the language of its file. */
-const NOTE_LINE = /\s*> \*\*.*AGENT_TEAMS.*/g;
+const NOTE_LINE = /> \*\*.*AGENT_TEAMS.*\s*/g;
 const KANA = /[ぁ-ゖァ-ヺ]/g;
 const HANGUL = /[가-힣]/g;
 const HAN = /[一-鿿]/g;
@@ -34,6 +34,8 @@ function packOfScript(text: string, atLeast: number): PhrasePack | undefined {
 function packOfText(text: string): PhrasePack | undefined {
   const englishWords = count(text, ENGLISH_WORDS);
   const ofScript = CJK.test(text) ? packOfScript(text, 6 * englishWords + 1) : undefined;
+  // Classical Chinese shares the script, but modern phrases would be foreign in it.
+  if (ofScript && ofScript !== japanese && count(text, /之/g) > 4 + 2 * count(text, /的/g)) return undefined;
   return ofScript ?? (count(text, OTHER_WORDS) * 2 > englishWords ? undefined : english);
 }
 
@@ -53,7 +55,7 @@ export function packFor(doc: Document, sentence: string, offset: number): Phrase
   const ofFile = packOf(doc);
   const own = CJK.test(sentence) ? packOfScript(sentence, 1) : undefined;
   const onlyHan = own === chinese || own === traditionalChinese;
-  if (own) return onlyHan && ofFile && ofFile !== english ? ofFile : own;
+  if (own) return onlyHan && ofFile !== english ? ofFile : own;
   if (ofFile === english) return english;
   if (count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 && !/^\s*[(:]/.test(sentence))
     return english;

@@ -22,7 +22,7 @@ const TASK_AS_TOOL =
   /(?<![\w./#-])Task(?=[`*]{0,3}[ -]?(?:[Tt]ool(?![\w-])|ツール|도구|工具)| \((?:subagent|teammate)|`? (?:with(?:out)?|\+) `?(?:team_name|name\b|subagent_type|run_in_background)|`(?! ?(?:class|type|model|object|struct)))/g;
 /** The sentence is about the two names, so that swapping one would make it nonsense. */
 const ABOUT_THE_NAME =
-  /\b(?:renamed|formerly|previously|alias|legacy|old name|listed as)\b|\bAgent[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs) ?[`*]*Task\b|\bTask[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs|→|->) ?[`*]*Agent\b|旧|tool_name|matcher/;
+  /\b(?:renamed|[Ee]arlier (?:revisions|versions)|formerly|previously|alias|legacy|old name|listed as)\b|\bAgent[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs) ?[`*]*Task\b|\bTask[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs|→|->) ?[`*]*Agent\b|旧|tool_name|matcher/;
 
 const usesTaskRunner = oncePer(
   (doc: Document): boolean => /Taskfile|go-task/.test(doc.text) && !/[Ss]ub-?agent/.test(doc.text),

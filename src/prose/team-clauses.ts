@@ -85,6 +85,9 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
 
   // A remark on the call alone, such as a reference, would be left without its subject.
   if (!previous && /[(（]/.test(gapAfter)) return undefined;
+  // Cleanup can no longer be chosen, so an "if" around it would promise what it cannot keep.
+  if (tool === 'delete' && /\b(?:if|unless)\b/i.test(sentence.before) && stepOf(mention) === 'cleanup')
+    return undefined;
   const isOpen = next !== undefined && !/[(（]/.test(gapAfter);
   const rest = doc.text.slice(clause.end, sentence.end);
   if (tool === 'create' && next && isOpen && /spawn|\bAgent\b|스폰|起動|生成/i.test(rest)) {
@@ -111,8 +114,8 @@ export function dropGloss({ sentence, tool }: TeamMention): Fix | undefined {
 /** "via TeamCreate", "before calling TeamDelete" */
 export function swapPhrase({ sentence, tool }: TeamMention): Fix | undefined {
   const { subject, pack } = sentence;
-  // Said of creating a team, these would claim that spawning makes files or can fail as the tool did.
-  if (shows(pack, 'failure', sentence.text) || sentence.text.includes('.claude/')) return undefined;
+  // Said of creating a team, these would claim that spawning makes files, fails as the tool did, or gives an agent its own team.
+  if (shows(pack, 'failure', sentence.text) || /\.claude\/|\bown\b/.test(sentence.text)) return undefined;
   if (pack && addsNothing(pack, tool, `${sentence.before} ${sentence.after}`)) return undefined;
   for (const swap of pack?.swaps ?? []) {
     const before = swap.before ? swap.before.exec(sentence.before)?.[0] : '';

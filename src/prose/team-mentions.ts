@@ -30,7 +30,7 @@ const DECLARED_AFTER =
 
 /** `TeamCreate` is also the usual name of a request schema. */
 const speaksOfOwnTeams = oncePer(
-  (doc: Document): boolean => APPLICATION_WORDS.test(doc.text) && !TEAM_WORDS.test(doc.text),
+  (doc: Document): boolean => !TEAM_WORDS.test(doc.text) && APPLICATION_WORDS.test(doc.text),
 );
 
 function isApplicationName(doc: Document, name: Range): boolean {

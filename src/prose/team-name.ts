@@ -33,7 +33,7 @@ function isAboutSpawning(sentence: Sentence): boolean {
     return false;
   const nearby = doc.text.slice(Math.max(0, subject.start - 600), subject.end + 600);
   // The table of a hook's payload.
-  if (place === 'cell' && nearby.includes('teammate_name')) return false;
+  if (place === 'cell' && /teammate_name|hook_event_name|[Hh]ook (?:input|receives)/.test(nearby)) return false;
   if (place === 'code' && /^\s*[:=]/.test(sentence.after) && sentence.before === '') return false;
   const namesTool =
     /\b(?:Task|Agent)\b|\b[Ss]pawn|\b[Ss]ub-?agent|subagent_type|team\\?_name`? (?:\+|and) `?name|チームメイト|サブエージェント|[队隊]友|스폰/;

@@ -1,12 +1,12 @@
 import { type Document, oncePer } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
 import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
-import { lineAt } from '../syntax/lines.js';
+import { lineAt, neighbourText } from '../syntax/lines.js';
 import { withLinks } from './headings.js';
 import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
-import { phraseFor } from './sentence.js';
+import { leadInOf, phraseFor } from './sentence.js';
 import { knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
 import { type TeamMention, teamMentionsOf } from './team-mentions.js';
@@ -39,7 +39,7 @@ const SHAPES: Readonly<Record<'use' | 'ban', readonly Shape[]>> = {
     swapPhrase,
   ],
   // "Do not call TeamCreate" must never become "Do not call Agent".
-  ban: [dropCaption, dropFromList],
+  ban: [dropCaption],
 };
 
 /** "If TeamCreate is not available" gets the test that holds today. */
@@ -70,6 +70,13 @@ function firstFit(mention: TeamMention): Fix {
   if (call && !call.name) return MANUAL;
   // What was done in the past stays as it was told.
   if (/\b(?:originally|previously|formerly|[Uu]sed)\b(?<!(?:is|are|be) used)/.test(sentence.before)) return MANUAL;
+  // So does a name that something searches for.
+  if (
+    /\b(?:match|detect|scan|search|grep|look) (?:for|tool names|the following)/i.test(
+      sentence.before + leadInOf(sentence) + neighbourText(sentence.doc, sentence.block.start, -1),
+    )
+  )
+    return MANUAL;
   if (!sentence.complete || isInDrawing(sentence) || /=\s*(?:await )?$/.test(sentence.before)) return MANUAL;
   for (const shape of SHAPES[stance]) {
     const fix = shape(mention);

@@ -1,5 +1,5 @@
 import { callAround } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
+import { type Document, oncePer } from '../syntax/document.js';
 import { type Edit, remove, replace } from '../syntax/edit.js';
 import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
@@ -18,7 +18,7 @@ import { matchesOf, type Range, textOf, trimmed } from '../syntax/range.js';
 import { isOnlyFiller, shows } from './language.js';
 import { TOOL_LIST } from './lists.js';
 import { english } from './packs/english.js';
-import type { PhrasePack, TeamTool } from './packs/pack.js';
+import type { PhrasePack, Step, TeamTool } from './packs/pack.js';
 import { carriesRoster } from './roster.js';
 import { capitalised, cellsAt, phraseFor, type Sentence } from './sentence.js';
 import { isLeanedOn, stepOf, type TeamMention } from './team-mentions.js';
@@ -43,6 +43,14 @@ export const isInDrawing = (sentence: Sentence): boolean =>
   hasBoxEdge(sentence) ||
   /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
 
+const SPAWNS =
+  /[Ss]pawn|\b(?:Agent|Task)(?:\(|:|`? ?(?:[Tt]ool|ツール|도구|工具))|subagent_type|起動|スポーン|스폰|派生|生成/g;
+
+const lastSpawnIn = oncePer((doc: Document): number => matchesOf(SPAWNS, doc.text).at(-1)?.index ?? -1);
+
+const sentenceFor = ({ sentence, end }: TeamMention, { phrases }: PhrasePack, step: Step): string =>
+  step === 'spawn' && lastSpawnIn(sentence.doc) > end ? phrases.teamForms : phrases.sentence[step];
+
 /** Whether the line that introduces a fence speaks of a variable that would go with `range`. */
 function losesVariable({ doc }: Sentence, range: Range): boolean {
   const fence = codeFenceAt(doc, range.start);
@@ -62,7 +70,7 @@ export function rewriteStatement(mention: TeamMention): Fix | undefined {
 
   const pack = sentence.pack ?? english;
   const remark = tail[1] && !addsNothing(pack, tool, tail[1]) ? ` — ${tail[1]}` : '';
-  const comment = `${commentMarkerAt(doc, fence, mention.start)} ${phraseFor(sentence, pack.phrases.sentence[stepOf(mention)])}${remark}`;
+  const comment = `${commentMarkerAt(doc, fence, mention.start)} ${phraseFor(sentence, sentenceFor(mention, pack, stepOf(mention)))}${remark}`;
   const range = { start: mention.start - before.length + indentOf(before).length, end: mention.end + after.length };
   const above = neighbourText(doc, mention.start, -1);
   const isGoverned =
@@ -141,7 +149,7 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   const unpaired = (emphasis.match(/\*\*/g)?.length ?? 0) % 2 === 1;
   const opening = unpaired && emphasis.startsWith('**') ? '**' : '';
   const closing = unpaired && !opening ? '**' : '';
-  const whole = leadsInto ? pack.phrases.heading[step] : pack.phrases.sentence[step];
+  const whole = leadsInto ? pack.phrases.heading[step] : sentenceFor(mention, pack, step);
   const phrase = waits ? `${capitalised(english.phrases.lastClause.cleanup)} ${waits.replace(/^only /i, '')}` : whole;
   const text = opening + phraseFor(sentence, phrase) + closing + (/[:：](?=\**$)/.exec(sentence.text)?.[0] ?? '');
   const isChecklist = sentence.lead.includes('[');
@@ -194,7 +202,12 @@ export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
   if (second && cells.length === 2 && first.start === sentence.block.start) {
     const [name, purpose] = pack.phrases.row[tool];
     const opening = textOf(doc, second).split(/ when | after |[(（;,、]/)[0] ?? '';
-    const edits: Edit[] = [replace(first, name), replace(second, purpose)];
+    const index = lineIndexAt(doc, first.start);
+    const repeatsRow =
+      tool === 'delete' && [-1, 1].some((step) => lineText(doc, index + step).includes('shutdown_request'));
+    const edits: Edit[] = repeatsRow
+      ? [remove(trimmed(doc.text, lineAt(doc, first.start)))]
+      : [replace(first, name), replace(second, purpose)];
     return describesTool(opening)
       ? safeIf(describesTool(textOf(doc, second).replace(WHEN_DONE, '')), ...edits)
       : undefined;

@@ -3,7 +3,7 @@ import type { Revision } from '../engine/revision.js';
 import type { Kind } from '../syntax/document.js';
 import { lineIndexAt } from '../syntax/lines.js';
 import { type Hunk, hunksOf, type Row } from './hunks.js';
-import { masked, printable, sanitized } from './sanitize.js';
+import { masked, maskedMessage, printable } from './sanitize.js';
 import { type Style, wrapped } from './style.js';
 
 const MAX_CONTEXT = 160;
@@ -34,7 +34,7 @@ export const ruleLabel = ({ rule, release }: { rule: string; release?: string | 
 function renderReason(found: RuleHit, style: Style): string {
   const grade = (found.fix.grade === 'safe' ? style.green : style.yellow)(`[${found.fix.grade}]`);
   const label = `${grade} ${ruleLabel(found)}${found.impact === 'stale' ? '' : `, ${style.red(found.impact)}`}`;
-  const message = sanitized(found.message);
+  const message = printable(maskedMessage(found.message));
   return Number.isFinite(style.width) ? `${label}\n${wrapped(message, '  ', style)}` : `${label}: ${message}`;
 }
 

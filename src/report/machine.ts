@@ -1,7 +1,6 @@
 import packageJson from '../../package.json' with { type: 'json' };
-import type { Finding } from '../engine/finding.js';
 import type { Report } from './report.js';
-import { masked, printable, printableJson, sanitized } from './sanitize.js';
+import { maskedMessage, printable, printableJson, sanitized } from './sanitize.js';
 
 const LEVELS = { silent: 'error', error: 'error', stale: 'warning' } as const;
 
@@ -10,18 +9,11 @@ function json({ target, scanned, changed, skipped, findings, totals, remarks, de
     schemaVersion: 1,
     target,
     files: { scanned, changed, skipped },
-    findings: findings.map((finding) => ({ ...finding, message: maskedMessage(finding) })),
+    findings: findings.map((finding) => ({ ...finding, message: maskedMessage(finding.message) })),
     totals,
     remarks,
     ...details,
   });
-}
-
-const maskedMessages = new Map<string, string>();
-
-function maskedMessage({ message }: Finding): string {
-  if (!maskedMessages.has(message)) maskedMessages.set(message, masked(message));
-  return maskedMessages.get(message) as string;
 }
 
 const artifact = (path: string) => ({ artifactLocation: { uri: path.split('/').map(encodeURIComponent).join('/') } });
@@ -34,7 +26,7 @@ function sarif({ findings, skipped }: Report, titles: ReadonlyMap<string, string
     ruleIndex: ids.indexOf(finding.rule),
     level: LEVELS[finding.impact],
     // Braces mark placeholders in SARIF.
-    message: { text: maskedMessage(finding).replace(/[{}]/g, '$&$&') },
+    message: { text: maskedMessage(finding.message).replace(/[{}]/g, '$&$&') },
     locations: [
       {
         physicalLocation: {
@@ -82,7 +74,7 @@ const github = ({ findings, skipped }: Report): string =>
       return annotation(
         LEVELS[impact],
         { file, line, endLine, col, title: `${rule} (${impact}; fix ${fix})` },
-        maskedMessage(finding),
+        maskedMessage(finding.message),
       );
     }),
   ].join('\n');

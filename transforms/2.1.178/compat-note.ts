@@ -27,7 +27,7 @@ const callsForNote = (doc: Document, open: RuleHit): boolean =>
   !inFrontmatter(doc, open.start);
 
 const noteIn = oncePer((doc: Document): Range | undefined => {
-  const start = matchesOf(/^> \*\*/gm, doc.text).find((match) => isInNote(doc, match.index))?.index;
+  const start = matchesOf(/`TeamCreate`/g, doc.text).find((match) => isInNote(doc, match.index))?.index;
   return start === undefined ? undefined : lineAt(doc, start);
 });
 

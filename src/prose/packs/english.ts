@@ -101,6 +101,7 @@ export const english: PhrasePack = {
       create: ['`Agent` with a `name`', 'Spawn a teammate; the team needs no setup'],
       delete: ['Shutdown request', 'Stop a teammate; team cleanup is automatic'],
     },
+    teamForms: 'The team needs no setup: it forms when `Agent` spawns the first teammate with a `name`',
     team: 'Agent team',
     teamsOn: 'agent teams are on (the `Agent` tool offers `name`)',
     teamsOff: 'agent teams are off (the `Agent` tool offers no `name`)',

@@ -59,6 +59,7 @@ export const japanese: PhrasePack = {
       create: ['`name` 付きの `Agent`', 'teammate を起動する（チームの事前作成は不要）'],
       delete: ['終了依頼', 'teammate を終了する（チームの後片付けは自動）'],
     },
+    teamForms: 'チームの事前作成は不要（`Agent` ツールで `name` を付けて teammate を起動すると自動で作られる）',
     team: 'エージェントチーム',
     teamsOn: 'エージェントチームが有効（`Agent` ツールに `name` がある）',
     teamsOff: 'エージェントチームが無効（`Agent` ツールに `name` がない）',

@@ -55,6 +55,7 @@ export const korean: PhrasePack = {
       create: ['`name`을 지정한 `Agent`', '팀원 스폰 (팀은 따로 만들 필요 없음)'],
       delete: ['종료 요청', '팀원 종료 (팀 정리는 자동)'],
     },
+    teamForms: '팀은 따로 만들 필요가 없다 (`Agent` 도구로 `name`을 지정해 팀원을 스폰하면 자동으로 생긴다)',
     team: '에이전트 팀',
     teamsOn: '에이전트 팀이 켜져 있음(`Agent` 도구에 `name`이 있음)',
     teamsOff: '에이전트 팀이 꺼져 있음(`Agent` 도구에 `name`이 없음)',

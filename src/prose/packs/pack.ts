@@ -56,6 +56,8 @@ export interface PhrasePack {
     readonly heading: Readonly<Record<Step, string>>;
     /** The two cells of a table row about the tool. */
     readonly row: Readonly<Record<TeamTool, readonly [string, string]>>;
+    /** In place of the `spawn` sentence where a later step does the spawning, which must not happen early. */
+    readonly teamForms: string;
     readonly team: string;
     readonly teamsOn: string;
     readonly teamsOff: string;
