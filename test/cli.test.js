@@ -140,6 +140,7 @@ describe('bad input', () => {
     [['--from', '2.1.200', '--to', '2.1.100'], 'newer than --to'],
     [['--format', 'xml'], 'xml'],
     [['.', 'missing'], 'missing: it does not exist'],
+    [['docter'], 'Did you mean "doctor"?'],
     [['--user', '.'], '--user takes the place of paths'],
   ])('%j exits with 2 and writes nothing', (args, cause) => {
     const cwd = demo();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { apply, plan, undo } from '../src/index.js';
-import { applyEdits, applySplices, chainSplices, remove } from '../src/syntax/edit.js';
+import { applySplices, chainSplices, remove, toSplices } from '../src/syntax/edit.js';
 import { cli } from './support/cli.js';
 import { project, read } from './support/files.js';
 import { documents, runs, soup } from './support/generators.js';
@@ -79,7 +79,8 @@ test('removals from a list compose, whichever are taken', () =>
           return { start: text.length - String(index).length, end: text.length };
         });
         const edits = ranges.filter((_, index) => items[index][1]).map((range) => remove(range, ranges));
-        expect(JSON.parse(applyEdits({ text: `${text}${padding}]` }, edits))).toEqual(
+        text += `${padding}]`;
+        expect(JSON.parse(applySplices(text, toSplices({ text }, edits)))).toEqual(
           items.flatMap(([, goes], index) => (goes ? [] : [index])),
         );
       },

@@ -12,8 +12,13 @@ async function expectRewrite(grade, before, after) {
 
 test.each([
   ['Create a team called `launch` with TeamCreate.', `${SPAWN}.`],
+  ['Use the Task\u00a0tool.', 'Use the Agent\u00a0tool.'],
   ['- _TeamCreate_', `- ${SPAWN}`],
   ['**Call TeamCreate.** Then wait for the teammates.', `**${SPAWN}.** Then wait for the teammates.`],
+  [
+    'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Call TeamDelete',
+    'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Send each remaining teammate a shutdown request (team cleanup is automatic)',
+  ],
   ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
   ['Teams run on TeamCreate + SendMessage.', 'Teams run on Agent + SendMessage.'],
   ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
@@ -71,6 +76,7 @@ test.each([
   'Never use `TeamCreate`, `SendMessage` or `TaskList`.',
   'Search for the following: TeamCreate, SendMessage, Bash',
   '眾之事，長之責。員之務，團之本。天之道也。\n\n1. 呼 `TeamCreate`',
+  'SendMessage(TeamCreate)',
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -89,6 +95,15 @@ test.each([
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 
 describe('surroundings', () => {
+  test.each([
+    ['Do not call TeamCreate.', 'stale'],
+    ['TeamCreate は使わない。', 'stale'],
+    ['TeamCreate needs a name (not a path) for the teammates.', 'error'],
+    ['TeamDelete で片付けて報告する（再送は不要）。', 'error'],
+  ])('only a negation of the tool itself makes %s %s', async (text, impact) => {
+    expect((await migrateCommand(`${text}\n`)).findings[0].impact).toBe(impact);
+  });
+
   test('an English step in a file that is partly Korean stays English', async () => {
     const { text } = await migrateCommand(
       '# 팀 규칙\n\n모든 작업은 팀원에게 나누어 맡긴다.\n\n- Call TeamDelete to clean up the team\n',
@@ -113,6 +128,12 @@ describe('surroundings', () => {
     const text = '# Run\n\nGo.\n\nIf TeamCreate is missing or slow, use no teammates.\n';
     expect((await migrateCommand(text, { note: true, from: '2.1.200' })).listed).toEqual(['compat-note stale safe']);
     expect((await migrateCommand(text)).listed).toEqual(['team-check silent manual']);
+  });
+
+  test('the note is not taken for the line that introduces a list of arguments', async () => {
+    const text = 'Roster\n\n- name: h\n- team_name: t\n\nIf TeamCreate is missing or slow, use no teammates.\n';
+    const noted = (await migrateCommand(text, { note: true })).text;
+    expect((await migrateCommand(noted, { note: true })).text).toBe(noted);
   });
 
   test('--strip-models makes every literal removal safe', async () => {

@@ -3,7 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import { UsageError } from '../errors.js';
 import { migrate } from './migrate.js';
 import { FORMAT, flag, INIT, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
-import { SUBCOMMAND } from './selection.js';
+import { SUBCOMMANDS } from './selection.js';
 
 const PATHS = { type: 'string', array: true, describe: 'Files and folders (default: .)' } as const;
 const PATH = { type: 'string', describe: 'Anywhere in the project (default: .)' } as const;
@@ -33,7 +33,9 @@ export async function run(argv: readonly string[]): Promise<number> {
     };
   await yargs(argv)
     // yargs completes only the options that it knows before it picks a command.
-    .options(argv.includes('--get-yargs-completions') && !argv.some((word) => SUBCOMMAND.test(word)) ? MIGRATE : {})
+    .options(
+      argv.includes('--get-yargs-completions') && !argv.some((word) => SUBCOMMANDS.includes(word)) ? MIGRATE : {},
+    )
     .scriptName('cc-migrate')
     .detectLocale(false)
     .parserConfiguration({

@@ -12,7 +12,7 @@ import { hasChoices, type Preset, type SettingsChoices, type SettingsOptions } f
 import { generateSettings } from '../settings/generate.js';
 import { planSettings } from '../settings/plan.js';
 import { survey } from '../survey.js';
-import type { WritableScope } from '../workspace/layers.js';
+import type { WritableScope } from '../syntax/document.js';
 import { print, tell } from './output.js';
 import { PROGRAM, resolveTarget } from './selection.js';
 import { isInteractive, type Questions, withQuestions } from './terminal.js';

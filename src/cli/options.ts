@@ -20,7 +20,7 @@ const ids = (describe: string) =>
     describe,
   }) as const satisfies Options;
 
-export const TO = text('Leave out releases after this one, or "installed"');
+const TO = text('Leave out releases after this one, or "installed"');
 
 export const RELEASES = { from: text('Leave out this release and earlier ones, but never an error'), to: TO };
 
@@ -40,7 +40,7 @@ export const FORMAT = {
   default: 'text',
 } as const;
 
-export const CHECK = flag('Write nothing; exit 1 if something fails or has a safe fix');
+const CHECK = flag('Write nothing; exit 1 if something fails or has a safe fix');
 
 export const MIGRATE = {
   'dry-run': flag('Show the diff and write nothing'),

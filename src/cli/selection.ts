@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { UsageError } from '../errors.js';
 import { type Plan, plan } from '../plan.js';
 import { shellWord } from '../report/sanitize.js';
+import { didYouMean } from '../suggest.js';
 import { startProgress } from './terminal.js';
 
 /** The options that say what to look at. */
@@ -16,6 +18,8 @@ export interface ScanArguments {
   readonly unsafe?: boolean;
 }
 
+export const SUBCOMMANDS = ['init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
+
 export async function resolveTarget(to: string | undefined): Promise<string | undefined> {
   if (to !== 'installed') return to;
   const release = (await import('../workspace/installed.js')).installedRelease();
@@ -25,6 +29,9 @@ export async function resolveTarget(to: string | undefined): Promise<string | un
 }
 
 export async function planFor(args: ScanArguments): Promise<Plan> {
+  const [first = '.'] = args.paths ?? [];
+  const meant = existsSync(first) ? '' : didYouMean(first, SUBCOMMANDS);
+  if (meant) throw new UsageError(`Cannot read ${first}: it does not exist.${meant}`);
   const progress = startProgress();
   try {
     return await plan({
@@ -42,8 +49,6 @@ export async function planFor(args: ScanArguments): Promise<Plan> {
 export const PROGRAM =
   process.env.npm_command === 'exec' && !import.meta.url.includes('/_npx/') ? 'npx cc-migrate' : 'cc-migrate';
 
-export const SUBCOMMAND = /^(?:init|doctor|undo|list|explain|prompt|completion|help)$/;
-
 /** The command line that looks at the same files again. `words` are a subcommand and flags. */
 export function commandFor(args: ScanArguments, ...words: string[]): string {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
@@ -54,7 +59,9 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
     args['strip-models'] && '--strip-models',
     args.note === false && '--no-note',
   ].filter((flag) => typeof flag === 'string');
-  const paths = (args.paths ?? []).map((path) => (path.startsWith('-') || SUBCOMMAND.test(path) ? `./${path}` : path));
+  const paths = (args.paths ?? []).map((path) =>
+    path.startsWith('-') || SUBCOMMANDS.includes(path) ? `./${path}` : path,
+  );
   const [subcommand, flags] = words[0]?.startsWith('-') ? [[], words] : [words.slice(0, 1), words.slice(1)];
   return [PROGRAM, ...[...subcommand, ...paths, ...flags, ...valued, ...switches].map(shellWord)].join(' ');
 }

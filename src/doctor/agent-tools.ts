@@ -3,9 +3,8 @@ import { isOff, VARIABLES } from '../catalogue/variables.js';
 import type { Finding } from '../engine/finding.js';
 import type { Impact } from '../engine/transform.js';
 import { nearMiss } from '../suggest.js';
-import { fieldOf } from '../syntax/frontmatter.js';
 import { textOf } from '../syntax/range.js';
-import { type ToolEntry, toolListsOf } from '../syntax/tool-lists.js';
+import { type ToolEntry, type ToolList, toolListsOf } from '../syntax/tool-lists.js';
 import type { AgentFile } from './agents.js';
 import { type Examination, finding } from './check.js';
 import { flagValue, isFlagOn } from './flags.js';
@@ -52,12 +51,8 @@ function lossOf(
     : undefined;
 }
 
-export function toolFindings(agent: AgentFile, examination: Examination): Finding[] {
-  const { doc, values } = agent;
-  const listOf = (key: string) =>
-    key in values ? toolListsOf(doc).findLast((list) => list.field?.key === key) : undefined;
-  const denied = listOf('disallowedTools')?.entries ?? [];
-  const narrowed = denied
+function narrowedDenials({ doc }: AgentFile, denied: readonly ToolEntry[]): Finding[] {
+  return denied
     .filter((entry) => entry.specifier !== undefined && entry.specifier !== '*' && resolveTool(entry.name) !== 'Agent')
     .map((entry) =>
       finding(
@@ -68,67 +63,54 @@ export function toolFindings(agent: AgentFile, examination: Examination): Findin
         `In disallowedTools, a pattern removes all of ${entry.name} from this agent. Put the rule in \`permissions.deny\`, which binds the main session too.`,
       ),
     );
+}
 
-  const [list, field] = [listOf('tools'), fieldOf(doc, 'tools')];
+function listFindings(
+  agent: AgentFile,
+  { entries, field }: ToolList,
+  denied: readonly ToolEntry[],
+  examination: Examination,
+): Finding[] {
+  const { doc } = agent;
   // A wildcard, an anchor or a template stands for tools that cannot be told from here.
-  if (!list || !field || /(?:^|[\s,["'])[*&{]/.test(textOf(doc, field.value).replace(/\(.*?\)/g, ''))) return narrowed;
-  if (list.entries.length === 0)
-    return [
-      ...narrowed,
-      finding(
-        'agent-tools',
-        doc,
-        field,
-        'stale',
-        'With an empty `tools`, this agent starts with no tools at all. For every tool, leave the key out.',
-      ),
-    ];
+  if (!field || /(?:^|[\s,["'])[*&{]/.test(textOf(doc, field.value).replace(/\(.*?\)/g, ''))) return [];
+  const onList = (impact: Impact, message: string): Finding[] => [finding('agent-tools', doc, field, impact, message)];
+  if (entries.length === 0)
+    return onList(
+      'stale',
+      'With an empty `tools`, this agent starts with no tools at all. For every tool, leave the key out.',
+    );
+  if (entries.every((entry) => isDenied(entry, denied)))
+    return onList(
+      'silent',
+      'Every tool that it lists is in disallowedTools too, so this agent starts with no tools at all. Take one out of that list.',
+    );
 
-  const losses = list.entries.flatMap((entry) => lossOf(entry, agent, denied, examination) ?? []);
-  const reasons = (some: readonly Loss[]): string => some.map((loss) => loss.reason).join('; ');
-  if (list.entries.every((entry) => isDenied(entry, denied))) {
-    return [
-      ...narrowed,
-      finding(
-        'agent-tools',
-        doc,
-        field,
-        'silent',
-        'Every tool that it lists is in disallowedTools too, so this agent starts with no tools at all. Take one out of that list.',
-      ),
-    ];
-  }
-  if (losses.length === list.entries.length) {
-    return [
-      ...narrowed,
-      finding(
-        'agent-tools',
-        doc,
-        field,
-        'error',
-        `This agent would be spawned with zero tools, so it cannot start: ${reasons(losses)}. List a tool that it can have.`,
-      ),
-    ];
-  }
-  const kept = list.entries.filter((entry) => !losses.some((loss) => loss.entry === entry));
-  const onlySpawns = kept.every((entry) => resolveTool(entry.name) === 'Agent');
+  const losses = entries.flatMap((entry) => lossOf(entry, agent, denied, examination) ?? []);
+  if (losses.length === entries.length)
+    return onList(
+      'error',
+      `This agent would be spawned with zero tools, so it cannot start: ${losses.map((loss) => loss.reason).join('; ')}. List a tool that it can have.`,
+    );
+  const onlySpawns = entries.filter((entry) => resolveTool(entry.name) !== 'Agent').length === losses.length;
   // Removed names are the migration's to report.
   const dropped = losses.filter((loss) => resolveTool(loss.entry.name));
   return [
-    ...narrowed,
     ...dropped.map((loss) =>
       finding('agent-tools', doc, loss.entry, loss.impact, `This entry is dropped without a word: ${loss.reason}.`),
     ),
-    ...(onlySpawns
-      ? [
-          finding(
-            'agent-tools',
-            doc,
-            field,
-            'stale',
-            'Agent is its only tool, so at the depth limit it would be spawned with zero tools. Add one, such as Read.',
-          ),
-        ]
+    ...(onlySpawns && !losses.some((loss) => resolveTool(loss.entry.name) === 'Agent')
+      ? onList(
+          'stale',
+          'Agent is its only tool, so at the depth limit it would be spawned with zero tools. Add one, such as Read.',
+        )
       : []),
   ];
+}
+
+export function toolFindings(agent: AgentFile, examination: Examination): Finding[] {
+  const listOf = (key: string) =>
+    key in agent.values ? toolListsOf(agent.doc).findLast((list) => list.field?.key === key) : undefined;
+  const [tools, denied] = [listOf('tools'), listOf('disallowedTools')?.entries ?? []];
+  return [...narrowedDenials(agent, denied), ...(tools ? listFindings(agent, tools, denied, examination) : [])];
 }

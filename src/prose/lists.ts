@@ -39,7 +39,8 @@ const SEPARATOR = /^\s*(?:[,、，/+・]\s*(?:(?:and|or)\s+)?|(?:and|or|y|und|et
 export function listAround(sentence: Sentence, kind: ListKind): Item[] {
   const { doc, subject } = sentence;
   let run: Item[] = [];
-  const holdsSubject = (): boolean => run.some((item) => contains(item, subject) || contains(subject, item));
+  const holdsSubject = (): boolean =>
+    run.some((item) => kind.goes(item.name) && (contains(item, subject) || contains(subject, item)));
   for (const match of matchesOf(kind.item, sentence.text)) {
     const item = {
       ...rangeOf(match, sentence.start),

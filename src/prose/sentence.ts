@@ -1,7 +1,7 @@
 import type { Document } from '../syntax/document.js';
 import { codeFenceAt, FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { indentOf, lineIndexAt, linesOf, lineText } from '../syntax/lines.js';
+import { indentOf, lineIndexAt, linesOf, lineText, textAfter } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { packFor, shows } from './language.js';
 import type { PhrasePack, Sign } from './packs/pack.js';
@@ -36,7 +36,7 @@ const OPAQUE = /`[^`\n]*`|"[^"\n]*"|\([^()]*\)|（[^（）]*）|\b(?:e\.g|i\.e|e
 const FULL_STOP = /[.!?]+[*_"]*(?:\s+|$)|[。！？][*_]*\s*/g;
 
 /** The same text with code, quotes and brackets blanked out, so that their punctuation splits nothing. */
-export function masked(text: string, subject: Range): string {
+function masked(text: string, subject: Range): string {
   const hidden = text.slice(0, subject.start) + 'x'.repeat(subject.end - subject.start) + text.slice(subject.end);
   return hidden.replace(OPAQUE, (span: string, at: number) => {
     const holdsSubject = at < subject.start && subject.end < at + span.length;
@@ -177,3 +177,25 @@ export const phraseFor = ({ place }: Pick<Sentence, 'place'>, phrase: string): s
   place === 'code' || place === 'comment' || place === 'frontmatter' ? phrase.replaceAll('`', '') : phrase;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** "**Cleanup** — ", "Step 3: ", "Phase 1: " */
+export const LABEL =
+  /^(?:\*\*[^*]+(?:[:：]\*\*\s*|\*\*\s*(?:[:：]|--?|[—–])\s*)|(?:Step|Phase|Stage|手順|ステップ|단계|步骤)\s?[\w.-]+\s?(?:[:：]|[—–])\s*)/;
+
+const hasBoxEdge = ({ doc, subject, place }: Sentence): boolean =>
+  place !== 'cell' && /[│║┃|]\s*$/.test(textAfter(doc, subject.end));
+
+/** Diagrams are drawn by column, or by a syntax of their own. */
+export const isInDrawing = (sentence: Sentence): boolean =>
+  hasBoxEdge(sentence) ||
+  /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
+
+/** The parts of the sentence between the matches of a global pattern, leaving code, quotes and brackets whole. */
+export function partsOf(sentence: Sentence, separator: RegExp): Range[] {
+  const { doc, start, subject } = sentence;
+  const shape = masked(sentence.text, { start: subject.start - start, end: subject.end - start });
+  const gaps = matchesOf(separator, shape).map((match) => rangeOf(match, start));
+  return [...gaps, { start: sentence.end, end: sentence.end }].map((gap, index) =>
+    trimmed(doc.text, { start: gaps[index - 1]?.end ?? start, end: gap.start }),
+  );
+}

@@ -5,9 +5,8 @@ import { lineAround, lineAt, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { withLinks } from './headings.js';
 import { isOnlyFiller, shows } from './language.js';
-import { capitalised, cellsAt, leadInOf, type Sentence, says, sentenceAround } from './sentence.js';
+import { capitalised, cellsAt, LABEL, leadInOf, type Sentence, says, sentenceAround } from './sentence.js';
 import { isWrongExample } from './stance.js';
-import { LABEL } from './team-steps.js';
 
 const REFUSAL = /[Ss]ubagent spawn limit reached/;
 const CAP_TOKENS =

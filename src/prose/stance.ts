@@ -2,8 +2,9 @@ import { type Call, callsOf } from '../syntax/calls.js';
 import { type Document, oncePer } from '../syntax/document.js';
 import { fenceAt } from '../syntax/fences.js';
 import { lineAround, lineIndexAt, lineText, neighbourText, textAfter } from '../syntax/lines.js';
-import { matchesOf, rangeOf, textOf } from '../syntax/range.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { PACKS, shows } from './language.js';
+import { english } from './packs/english.js';
 import { leadInOf, type Sentence, says, sentenceAround } from './sentence.js';
 
 const RIGHT_EXAMPLE =
@@ -48,8 +49,30 @@ export const isInNote = (doc: Document, offset: number): boolean =>
     lineText(doc, lineIndexAt(doc, offset)),
   );
 
-export const isNegated = (sentence: Sentence): boolean =>
-  says(sentence, 'negation') || shows(sentence.pack, 'negation', leadInOf(sentence));
+/** "Never:" above a list. A long line that merely holds a "not" does not govern the items below it. */
+function hasNegativeLeadIn(sentence: Sentence): boolean {
+  const leadIn = leadInOf(sentence);
+  return shows(
+    sentence.pack,
+    'negation',
+    /[:：]\W*$/.test(leadIn) ? (leadIn.split(/[,;、]/).at(-1) ?? '').slice(-60) : leadIn.length < 60 ? leadIn : '',
+  );
+}
+
+export const isNegated = (sentence: Sentence): boolean => says(sentence, 'negation') || hasNegativeLeadIn(sentence);
+
+/** Whether a negation is about the subject itself, and not about a remark or another clause. */
+export function isRuledOut(sentence: Sentence): boolean {
+  const withoutRemarks = (text: string): string => text.replace(/[(（][^()（）]*[)）]/g, '');
+  const before =
+    withoutRemarks(sentence.before)
+      .split(/[;；]|\s(?:[—–]|--)\s|\b(?:but|then)\b/)
+      .at(-1) ?? '';
+  const [after = ''] = withoutRemarks(sentence.after).split(
+    sentence.pack === english ? /[,;:—–]|\s-|\b(?:and|but|to|so)\b/ : /[;；，—]/,
+  );
+  return shows(sentence.pack, 'negation', `${before} ${after}`) || hasNegativeLeadIn(sentence);
+}
 
 export const isPlainStatement = (sentence: Sentence): boolean =>
   sentence.pack !== undefined && !isNegated(sentence) && !says(sentence, 'condition');
@@ -75,3 +98,10 @@ export const liveCallsOf = oncePer((doc: Document): Call[] =>
       (fenceAt(doc, call.start) !== undefined || !call.name || !says(sentenceAround(doc, call), 'gone')),
   ),
 );
+
+/** Whether Markdown names something only to say that it is gone. */
+export const isSaidGone = (doc: Document, range: Range): boolean =>
+  doc.kind === 'markdown' &&
+  (isWrongExample(doc, range.start) ||
+    shows(sentenceAround(doc, range).pack, 'gone', lineAround(doc, range.start)) ||
+    /no effect|no-op|does nothing|\bremoved\b|\brenamed\b|\bformerly\b|no longer/i.test(lineAround(doc, range.start)));

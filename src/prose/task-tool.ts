@@ -19,7 +19,7 @@ export function renameTask(doc: Document, name: Range): Edit {
 }
 
 const TASK_AS_TOOL =
-  /(?<![\w./#-])Task(?=[`*]{0,3}[ -]?(?:[Tt]ool(?![\w-])|ツール|도구|工具)| \((?:subagent|teammate)|`? (?:with(?:out)?|\+) `?(?:team_name|name\b|subagent_type|run_in_background)|`(?! ?(?:class|type|model|object|struct)))/g;
+  /(?<![\w./#-])Task(?=[`*]{0,3}[ \u00a0\u3000-]?(?:[Tt]ool(?![\w-])|ツール|도구|工具)| \((?:subagent|teammate)|`? (?:with(?:out)?|\+) `?(?:team_name|name\b|subagent_type|run_in_background)|`(?! ?(?:class|type|model|object|struct)))/g;
 /** The sentence is about the two names, so that swapping one would make it nonsense. */
 const ABOUT_THE_NAME =
   /\b(?:renamed|[Ee]arlier (?:revisions|versions)|formerly|previously|alias|legacy|old name|listed as)\b|\bAgent[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs) ?[`*]*Task\b|\bTask[`*]*(?: [Tt]ool)? ?(?:\/|or|\(|,|vs|→|->) ?[`*]*Agent\b|旧|tool_name|matcher/;
@@ -38,7 +38,9 @@ export function taskToolMentions(doc: Document, documents: readonly Document[]):
     if (isListedAt(doc, name.start)) return [];
     if (isAboutTheName(line) || /\bAgent(?:`|\*\*| tool| ツール|\()/.test(line) || isWrongExample(doc, name.start))
       return [];
-    const isOnlyCode = /^`(?![`*]{0,2}[ -]?(?:[Tt]ool|ツール|도구|工具|with|\+))/.test(textAfter(doc, name.end));
+    const isOnlyCode = /^`(?![`*]{0,2}[ \u00a0\u3000-]?(?:[Tt]ool|ツール|도구|工具|with|\+))/.test(
+      textAfter(doc, name.end),
+    );
     if (isOnlyCode && (doc.text[name.start - 1] !== '`' || !/\b(?:[Ss]pawn|[Ss]ub-?agent|teammate)/.test(line)))
       return [];
     // go-task and Taskmaster are "the Task tool" to their users, and the task list is to some.

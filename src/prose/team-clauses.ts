@@ -1,23 +1,13 @@
 import { replace } from '../syntax/edit.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
 import { lineIndexAt, lineText } from '../syntax/lines.js';
-import { contains, matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
+import { contains, type Range, textOf } from '../syntax/range.js';
 import { shows } from './language.js';
 import { english } from './packs/english.js';
-import { capitalised, masked, phraseFor, type Sentence } from './sentence.js';
+import { capitalised, partsOf, phraseFor, type Sentence } from './sentence.js';
 import { isNegated } from './stance.js';
 import { stepOf, type TeamMention } from './team-mentions.js';
 import { addsNothing } from './team-steps.js';
-
-/** The parts of the sentence between the matches of a global pattern, leaving code, quotes and brackets whole. */
-export function partsOf(sentence: Sentence, separator: RegExp): Range[] {
-  const { doc, start, subject } = sentence;
-  const shape = masked(sentence.text, { start: subject.start - start, end: subject.end - start });
-  const gaps = matchesOf(separator, shape).map((match) => rangeOf(match, start));
-  return [...gaps, { start: sentence.end, end: sentence.end }].map((gap, index) =>
-    trimmed(doc.text, { start: gaps[index - 1]?.end ?? start, end: gap.start }),
-  );
-}
 
 const wordsIn = ({ doc, subject }: Sentence, part: Range): string =>
   `${doc.text.slice(part.start, subject.start)} ${doc.text.slice(subject.end, part.end)}`;

@@ -7,7 +7,7 @@ import { isListedAt } from '../syntax/tool-lists.js';
 import { shows } from './language.js';
 import type { Step, TeamTool } from './packs/pack.js';
 import { type Sentence, says, sentenceAround, withMarkup } from './sentence.js';
-import { isAlreadyRight, isNegated } from './stance.js';
+import { isAlreadyRight, isRuledOut } from './stance.js';
 
 /** A place in Markdown that still counts on TeamCreate or TeamDelete. */
 export interface TeamMention extends Range {
@@ -33,6 +33,8 @@ const speaksOfOwnTeams = oncePer(
   (doc: Document): boolean => !TEAM_WORDS.test(doc.text) && APPLICATION_WORDS.test(doc.text),
 );
 
+const namesTeammateTool = oncePer((doc: Document): boolean => doc.text.includes('Teammate'));
+
 function isApplicationName(doc: Document, name: Range): boolean {
   const [before, after] = [textBefore(doc, name.start), textAfter(doc, name.end)];
   const line = before + after;
@@ -54,11 +56,11 @@ function toolOfCall(doc: Document, call: Call): TeamTool | undefined {
 function stanceOf(sentence: Sentence): TeamMention['stance'] {
   const { pack, before, after } = sentence;
   const near = `${before.slice(-80)} TeamCreate${after.slice(0, 80)}`;
-  if (shows(pack, 'availability', near)) return 'check';
+  if (shows(pack, 'availability', near) || /^ (?:failure|error)s?\b/.test(after)) return 'check';
   if (/\b(?:if|when|unless|whether|should|try)\b[^,;:]*$/i.test(before) && shows(pack, 'failure', after.slice(0, 60)))
     return 'check';
   if (/[^ -~]/.test(after) && shows(pack, 'failure', after.slice(0, 20)) && says(sentence, 'condition')) return 'check';
-  return isNegated(sentence) && !says(sentence, 'condition') ? 'ban' : 'use';
+  return isRuledOut(sentence) && !says(sentence, 'condition') ? 'ban' : 'use';
 }
 
 export const teamMentionsOf = oncePer((doc: Document): TeamMention[] => {
@@ -74,7 +76,7 @@ export const teamMentionsOf = oncePer((doc: Document): TeamMention[] => {
         !starts.has(index) &&
         !isListedAt(doc, index) &&
         !/select:[\w,]*$/.test(textBefore(doc, index)) &&
-        (name !== 'spawnTeam' || (doc.text[index - 1] === '`' && /Teammate/.test(neighbourhood(doc, index)))),
+        (name !== 'spawnTeam' || (doc.text[index - 1] === '`' && namesTeammateTool(doc))),
     )
     .map((match) => ({ tool: (match[0] === 'TeamDelete' ? 'delete' : 'create') as TeamTool, ...rangeOf(match) }));
   return [...calls, ...names]
@@ -88,9 +90,6 @@ export const teamMentionsOf = oncePer((doc: Document): TeamMention[] => {
     .sort((a, b) => a.start - b.start);
 });
 
-const neighbourhood = (doc: Document, offset: number): string =>
-  doc.text.slice(Math.max(0, offset - 20_000), offset + 20_000);
-
 const LINES_BACK = 14;
 
 /** Whether the teammates have been asked to stop by the time a TeamDelete is reached. */
@@ -98,7 +97,9 @@ function followsShutdown({ sentence, start }: TeamMention): boolean {
   const { doc, pack } = sentence;
   const ordersShutdown = (text: string): boolean =>
     shows(pack, 'shutdown', text) &&
-    !/\b(?:no|not|never|without)\b[\w\s]{0,20}shut|(?:shutdown|終了依頼)\S{0,12}\s?(?:不要|불필요)/i.test(text);
+    !/\b(?:no|not|never|without|receives?|respond to|on)\b[\w\s`]{0,20}shut|(?:shutdown|終了依頼)\S{0,12}\s?(?:不要|불필요)/i.test(
+      text,
+    );
   if (ordersShutdown(doc.text.slice(sentence.block.start, start))) return true;
   const index = lineIndexAt(doc, start);
   let headings = 0;

@@ -8,9 +8,8 @@ import { withLinks } from './headings.js';
 import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
 import { english } from './packs/english.js';
-import { cellsAt, leadInOf, phraseFor, type Sentence, sentenceAround, withMarkup } from './sentence.js';
+import { cellsAt, isInDrawing, leadInOf, phraseFor, type Sentence, sentenceAround, withMarkup } from './sentence.js';
 import { isAlreadyRight, isNegated, isPlainStatement, knowsRemoval } from './stance.js';
-import { isInDrawing } from './team-steps.js';
 
 export interface TeamNameMention extends Range {
   /** "Spawn without team_name", meaning a plain subagent. */

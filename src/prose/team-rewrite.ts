@@ -6,19 +6,12 @@ import { withLinks } from './headings.js';
 import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
-import { leadInOf, phraseFor } from './sentence.js';
+import { isInDrawing, leadInOf, phraseFor } from './sentence.js';
 import { knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
 import { type TeamMention, teamMentionsOf } from './team-mentions.js';
-import {
-  dropCaption,
-  dropListedName,
-  isInDrawing,
-  rewriteHeading,
-  rewriteRow,
-  rewriteSentence,
-  rewriteStatement,
-} from './team-steps.js';
+import { dropCaption, rewriteSentence, rewriteStatement } from './team-steps.js';
+import { dropListedName, rewriteHeading, rewriteRow } from './team-structure.js';
 
 type Shape = (mention: TeamMention) => Fix | undefined;
 

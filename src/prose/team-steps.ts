@@ -1,11 +1,10 @@
 import { callAround } from '../syntax/calls.js';
 import { type Document, oncePer } from '../syntax/document.js';
-import { type Edit, remove, replace } from '../syntax/edit.js';
+import { remove, replace } from '../syntax/edit.js';
 import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
 import {
   indentOf,
-  lineAt,
   lineIndexAt,
   linesOf,
   lineText,
@@ -14,13 +13,12 @@ import {
   textAfter,
   textBefore,
 } from '../syntax/lines.js';
-import { matchesOf, type Range, textOf, trimmed } from '../syntax/range.js';
+import { matchesOf, type Range, textOf } from '../syntax/range.js';
 import { isOnlyFiller, shows } from './language.js';
-import { TOOL_LIST } from './lists.js';
 import { english } from './packs/english.js';
 import type { PhrasePack, Step, TeamTool } from './packs/pack.js';
 import { carriesRoster } from './roster.js';
-import { capitalised, cellsAt, phraseFor, type Sentence } from './sentence.js';
+import { capitalised, LABEL, phraseFor, type Sentence } from './sentence.js';
 import { isLeanedOn, stepOf, type TeamMention } from './team-mentions.js';
 
 /** The tool's own arguments, and the team's name in quotes. */
@@ -30,18 +28,6 @@ const OWN_ARGUMENTS =
 /** Whether `text`, the words around the tool's name, says no more than "use the tool". */
 export const addsNothing = (pack: PhrasePack, tool: TeamTool, text: string): boolean =>
   isOnlyFiller(pack, tool, tool === 'create' ? text.replace(OWN_ARGUMENTS, ' ') : text);
-
-/** "**Cleanup** — ", "Step 3: ", "Phase 1: " */
-export const LABEL =
-  /^(?:\*\*[^*]+(?:[:：]\*\*\s*|\*\*\s*(?:[:：]|--?|[—–])\s*)|(?:Step|Phase|Stage|手順|ステップ|단계|步骤)\s?[\w.-]+\s?(?:[:：]|[—–])\s*)/;
-
-const hasBoxEdge = ({ doc, subject, place }: Sentence): boolean =>
-  place !== 'cell' && /[│║┃|]\s*$/.test(textAfter(doc, subject.end));
-
-/** Diagrams are drawn by column, or by a syntax of their own. */
-export const isInDrawing = (sentence: Sentence): boolean =>
-  hasBoxEdge(sentence) ||
-  /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
 
 const SPAWNS =
   /[Ss]pawn|\b(?:Agent|Task)(?:\(|:|`? ?(?:[Tt]ool|ツール|도구|工具))|subagent_type|起動|スポーン|스폰|派生|生成/g;
@@ -92,20 +78,6 @@ export function dropCaption({ sentence, tool }: TeamMention): Fix | undefined {
     /^\s*(?:#|\/\/)\s*$/.test(lead) &&
     below.startsWith(tool === 'create' ? 'TeamCreate(' : 'TeamDelete(');
   return captions ? review(remove({ start: block.start - lead.trimStart().length, end: block.end })) : undefined;
-}
-
-/** A bare name among other bare tool names, one to a line. */
-export function dropListedName({ sentence }: TeamMention): Fix | undefined {
-  const { doc, lead, block, subject } = sentence;
-  const nameOn = (index: number): string =>
-    /^[ \t>]*[-*+] [`*]*([A-Z]\w+)[`*]*\s*$/.exec(lineText(doc, index))?.[1] ?? '';
-  const index = lineIndexAt(doc, subject.start);
-  const isKept = (name: string): boolean => TOOL_LIST.belongs(name) && !TOOL_LIST.goes(name);
-  const hasKeptNeighbour = [-1, 1].some(
-    (step) =>
-      isKept(nameOn(index + step)) || (TOOL_LIST.goes(nameOn(index + step)) && isKept(nameOn(index + 2 * step))),
-  );
-  return nameOn(index) && hasKeptNeighbour ? safeIf(!lead.includes('['), remove(trimmed(doc.text, block))) : undefined;
 }
 
 function startsTeamCall(doc: Document, index: number): boolean {
@@ -167,53 +139,4 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
     !isLeanedOn(mention) &&
     !shows(pack, 'condition', label);
   return safeIf(isCertain, replace({ start: sentence.start + label.length, end: sentence.end }, text));
-}
-
-/** "### Step 3: TeamCreate". A heading that is only the tool's name heads a reference section, which needs its author. */
-export function rewriteHeading(mention: TeamMention): Fix | undefined {
-  const { sentence, tool } = mention;
-  const { pack, before, after, subject } = sentence;
-  if (!pack || sentence.place !== 'heading') return undefined;
-  if (/^(?:Option|Method|Approach|Mode|方式|方法|选项|選項|옵션)\s?\w+\s?[:：]\s*$/.test(before) && tool === 'create')
-    return review(replace(subject, pack.phrases.team));
-  const label = LABEL.exec(before)?.[0] ?? '';
-  const isStep = label !== '' || /\d/.test(sentence.lead) || /[^\s`*]/.test(`${before}${after}`.replace(/tool/i, ''));
-  if (!isStep || !addsNothing(pack, tool, `${before.slice(label.length)} ${after}`)) return undefined;
-  return review(
-    replace({ start: sentence.start + label.length, end: sentence.end }, pack.phrases.heading[stepOf(mention)]),
-  );
-}
-
-const WHEN_DONE = / (?:when|after) (?:all |the )*(?:work is |tasks are )?(?:done|complete|finished)$/;
-
-/** A table row about the tool. */
-export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
-  const { doc, pack } = sentence;
-  const cells =
-    sentence.place === 'cell' &&
-    pack &&
-    addsNothing(pack, tool, `${sentence.before} ${sentence.after}`) &&
-    cellsAt(doc, sentence.start);
-  const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
-  if (!cells || isHeader) return undefined;
-  const [first, second] = cells as [Range, Range | undefined];
-  const others = cells.filter((cell) => cell.start !== sentence.block.start).map((cell) => textOf(doc, cell));
-  const describesTool = (text: string): boolean => /[^\s`*-]/.test(text) && addsNothing(pack, tool, text);
-  if (second && cells.length === 2 && first.start === sentence.block.start) {
-    const [name, purpose] = pack.phrases.row[tool];
-    const opening = textOf(doc, second).split(/ when | after |[(（;,、]/)[0] ?? '';
-    const index = lineIndexAt(doc, first.start);
-    const repeatsRow =
-      tool === 'delete' && [-1, 1].some((step) => lineText(doc, index + step).includes('shutdown_request'));
-    const edits: Edit[] = repeatsRow
-      ? [remove(trimmed(doc.text, lineAt(doc, first.start)))]
-      : [replace(first, name), replace(second, purpose)];
-    return describesTool(opening)
-      ? safeIf(describesTool(textOf(doc, second).replace(WHEN_DONE, '')), ...edits)
-      : undefined;
-  }
-  if (!describesTool(others[0] ?? '')) return undefined;
-  if (tool === 'delete' && first.start !== sentence.block.start)
-    return review(replace(sentence.block, pack.phrases.link.shutdown));
-  return review(remove(trimmed(doc.text, lineAt(doc, sentence.start))));
 }

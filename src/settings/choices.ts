@@ -1,6 +1,6 @@
 import { VARIABLES } from '../catalogue/variables.js';
 import { UsageError } from '../errors.js';
-import type { WritableScope } from '../workspace/layers.js';
+import type { WritableScope } from '../syntax/document.js';
 
 export type Preset = 'teams' | 'subagents' | 'headless';
 

@@ -12,7 +12,7 @@ import {
   variableNamed,
 } from '../catalogue/variables.js';
 import { didYouMean, nearMiss } from '../suggest.js';
-import type { WritableScope } from '../workspace/layers.js';
+import type { WritableScope } from '../syntax/document.js';
 import type { Entry } from './choices.js';
 
 function invalidModel(model: string): string | undefined {

@@ -73,10 +73,12 @@ function toolOfKeys(doc: Document, args: readonly Argument[]): string | undefine
 
 const mentionsSendMessage = oncePer((doc: Document): boolean => doc.text.includes('SendMessage'));
 
-/** The line that introduces line `index`, looking past the opening of a fence. */
+/** The line that introduces line `index`, looking past the opening of a fence or a quoted aside. */
 function lineAbove(doc: Document, index: number): number {
   const above = neighbourLine(doc, index, -1) ?? -1;
-  return FENCE_LINE.test(lineText(doc, above)) ? (neighbourLine(doc, above, -1) ?? -1) : above;
+  const text = lineText(doc, above);
+  const isAside = text.startsWith('>') && !lineText(doc, index).startsWith('>');
+  return FENCE_LINE.test(text) || isAside ? (neighbourLine(doc, above, -1) ?? -1) : above;
 }
 
 function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {

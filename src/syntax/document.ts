@@ -3,7 +3,9 @@ export type Kind = 'markdown' | 'settings' | 'hooks' | 'package' | 'shell' | 'ya
 /** `live`: Claude Code loads it. `doc`: it describes Claude Code. `other`: the user's own application. */
 export type Role = 'live' | 'doc' | 'other';
 
-export type Scope = 'user' | 'project' | 'local' | 'plugin' | 'managed';
+export type WritableScope = 'project' | 'local' | 'user';
+
+export type Scope = WritableScope | 'plugin' | 'managed';
 
 export interface Document {
   /** Relative to the working directory, with `/`. */

@@ -107,9 +107,6 @@ export function applySplices(
   return result + text.slice(offset, range.end);
 }
 
-export const applyEdits = (source: Source, edits: readonly Edit[]): string =>
-  applySplices(source.text, toSplices(source, edits));
-
 const growth = (splice: Splice): number => splice.text.length - (splice.end - splice.start);
 
 /** The splices on the original that equal `first` and then `second`, which is placed in `middle`, the result of `first`. */

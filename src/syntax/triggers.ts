@@ -2,7 +2,7 @@
 export type Trigger = string | readonly [word: string, followedBy: RegExp];
 
 /** The triggers that occur in UTF-8 bytes. With `firstOnly` it stops at one. */
-export type TriggerSearch = (bytes: Buffer, firstOnly?: boolean) => Set<Trigger>;
+export type TriggerSearch = (bytes: Uint8Array, firstOnly?: boolean) => Set<Trigger>;
 
 interface Candidate {
   readonly trigger: Trigger;
@@ -17,7 +17,7 @@ const LOOKAHEAD = 100;
 const anchorOf = (word: string): number =>
   [/[A-Z_\d]./, /[^a-z ][a-z]|.[^a-z ]$/].map((rare) => word.search(rare)).find((at) => at >= 0) ?? 0;
 
-function nextMarkedPair(bytes: Buffer, from: number, marked: Uint8Array): number {
+function nextMarkedPair(bytes: Uint8Array, from: number, marked: Uint8Array): number {
   let pair = bytes[from] as number;
   for (let at = from + 1; at < bytes.length; at++) {
     pair = ((pair << 8) | (bytes[at] as number)) & 0xffff;
@@ -26,12 +26,12 @@ function nextMarkedPair(bytes: Buffer, from: number, marked: Uint8Array): number
   return -1;
 }
 
-function occursAt(bytes: Buffer, start: number, { trigger, word }: Candidate): boolean {
+function occursAt(bytes: Uint8Array, start: number, { trigger, word }: Candidate): boolean {
   if (start < 0 || start + word.length > bytes.length) return false;
   for (let index = 0; index < word.length; index++) if (bytes[start + index] !== word[index]) return false;
   return (
     typeof trigger === 'string' ||
-    trigger[1].test(bytes.toString('latin1', start + word.length, start + word.length + LOOKAHEAD))
+    trigger[1].test(String.fromCharCode(...bytes.subarray(start + word.length, start + word.length + LOOKAHEAD)))
   );
 }
 

@@ -1,7 +1,5 @@
 import { parseDocument } from 'yaml';
 
-const parsed = (yaml: string) => parseDocument(yaml, { uniqueKeys: false, logLevel: 'silent', prettyErrors: false });
-
 /** Each top-level value with a character that YAML treats specially, in quotes; and tabs as spaces. */
 const repaired = (yaml: string): string =>
   yaml
@@ -15,15 +13,16 @@ const repaired = (yaml: string): string =>
  * quotes the awkward values and tries again. `errorAt` is the offset at which both attempts give up.
  */
 export function readYaml(yaml: string): { values: Record<string, unknown> } | { errorAt: number } {
-  const strict = parsed(yaml);
-  for (const attempt of [() => strict, () => parsed(repaired(yaml))]) {
-    const document = attempt();
+  let errorAt: number | undefined;
+  for (const text of [yaml, repaired(yaml)]) {
     try {
+      const document = parseDocument(text, { uniqueKeys: false, logLevel: 'silent', prettyErrors: false });
       const values = document.errors.length === 0 ? (document.toJS() ?? {}) : undefined;
       if (typeof values === 'object') return { values };
+      errorAt ??= document.errors.at(-1)?.pos[0];
     } catch {
-      // An alias without its anchor shows only here.
+      // An alias without its anchor, or nesting past the stack, is thrown and not listed.
     }
   }
-  return { errorAt: strict.errors.at(-1)?.pos[0] ?? 0 };
+  return { errorAt: errorAt ?? 0 };
 }

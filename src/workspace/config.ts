@@ -5,7 +5,7 @@ import { isDocument, loadDocument } from './documents.js';
 import { type IgnoreRules, NO_RULES, withPatterns } from './ignored.js';
 import { ancestorsOf, isWithin, projectRootOf } from './locations.js';
 
-export const CONFIG_FILE = '.cc-migrate.json';
+const CONFIG_FILE = '.cc-migrate.json';
 
 export interface Config {
   /** The file's path, for messages. */

@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import type { Document } from '../syntax/document.js';
+import type { Document, WritableScope } from '../syntax/document.js';
 import { type JsonPath, jsonAt, jsonProblemOf } from '../syntax/json.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';
-
-export type WritableScope = 'project' | 'local' | 'user';
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',

@@ -46,7 +46,7 @@ const CLAUDE_STATE =
   /(?:^|[\\/])\.claude[\\/](?:worktrees|projects|file-history|plans|teams|tasks|todos|backups|cache|debug|ide|sessions|session-env|shell-snapshots|statsig|paste-cache|agent-memory|plugins[\\/](?:cache|marketplaces|repos))$|[\\/]skills[\\/]synced$/;
 
 /** The place and ignore rules that a walk from the project's root would reach `folder` with. History is judged below it only. */
-export function approach(folder: string): Pick<Folder, 'parent' | 'git'> {
+function approach(folder: string): Pick<Folder, 'parent' | 'git'> {
   const root = projectRootOf(folder);
   const userFolder = realPathOf(userConfigFolder());
   let parent = startingPlace(dirname(root));

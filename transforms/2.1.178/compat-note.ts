@@ -44,9 +44,11 @@ async function placeForNote(doc: Document): Promise<number> {
   const [first] = blocks.filter((block) => block.type !== 'yaml');
   if (!firstParagraphCounts && (first?.type === 'heading' || bodyStart > 0))
     return first?.type === 'heading' ? first.end : bodyStart;
-  const isWhole = (block: Range): boolean => block.end < head.trimEnd().length && !/[:：]\W*$/.test(textOf(doc, block));
+  // A paragraph and the list or code that it leads into stay together.
+  const isWhole = (block: Range, index: number): boolean =>
+    block.end < head.trimEnd().length && !/[:：]\W*$/.test(textOf(doc, block)) && blocks[index + 1]?.type !== 'code';
   return (
-    blocks.find((block) => !/yaml|heading|thematicBreak|html/.test(block.type) && isWhole(block))?.end ??
+    blocks.find((block, index) => !/yaml|heading|thematicBreak|html/.test(block.type) && isWhole(block, index))?.end ??
     doc.text.trimEnd().length
   );
 }

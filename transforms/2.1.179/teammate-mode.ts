@@ -1,6 +1,7 @@
 import { reaches } from '../../src/catalogue/releases.js';
 import { TEAMMATE_MODES } from '../../src/catalogue/settings.js';
 import { defaultModeClaims } from '../../src/prose/default-mode.js';
+import { isSaidGone } from '../../src/prose/stance.js';
 import { addPropertyAfter, propertyRange, removeProperty, stringRange } from '../../src/syntax/json.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import {
@@ -19,7 +20,6 @@ import {
   tailOf,
 } from '../shared/kit.js';
 import { settingAt, teamsFlagOf, turnsTeamsOn } from '../shared/settings.js';
-import { isSaidGone } from '../shared/variables.js';
 
 const MODES = Object.keys(TEAMMATE_MODES);
 const INVALID = `This is no teammate mode, so Claude Code stops at start-up to say so. Use ${MODES.join(', ')}.`;

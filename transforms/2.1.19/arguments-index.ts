@@ -1,6 +1,6 @@
+import { isSaidGone } from '../../src/prose/stance.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { hit, matchesOf, rangeOf, replace, safeIf, type Transform } from '../shared/kit.js';
-import { isSaidGone } from '../shared/variables.js';
 
 export const argumentsIndex: Transform = {
   id: 'arguments-index',

@@ -1,8 +1,8 @@
 import { FORMER_SETTINGS } from '../../src/catalogue/settings.js';
+import { isSaidGone } from '../../src/prose/stance.js';
 import { propertyRange, removeProperty } from '../../src/syntax/json.js';
 import { hit, matchesOf, rangeOf, safe, type Transform } from '../shared/kit.js';
 import { settingAt } from '../shared/settings.js';
-import { isSaidGone } from '../shared/variables.js';
 
 const MESSAGE =
   "`teammateDefaultModel` is ignored, so teammates run on the lead's model. Put `model:` in their agent definitions instead.";

@@ -1,5 +1,5 @@
 import { sentenceAround } from '../../src/prose/sentence.js';
-import { isNegated } from '../../src/prose/stance.js';
+import { isNegated, isSaidGone } from '../../src/prose/stance.js';
 import { argumentOf, type Call, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { rangeAt } from '../../src/syntax/range.js';
@@ -17,7 +17,6 @@ import {
   type Transform,
 } from '../shared/kit.js';
 import { type Message, rewriteMessage, sourceOf, styleOf } from '../shared/messages.js';
-import { isSaidGone } from '../shared/variables.js';
 
 const STAR_REFUSED_SINCE = '2.1.118';
 const MESSAGES = {

@@ -1,6 +1,6 @@
+import { isSaidGone } from '../../src/prose/stance.js';
 import { lineIndexAt, lineText, textBefore } from '../../src/syntax/lines.js';
 import { type Document, matchesOf, type Range, rangeOf } from './kit.js';
-import { isSaidGone } from './variables.js';
 
 /** `claude` as a command, then only its own words: no subcommand, no `--`, no open quote. */
 const OWN_WORDS =

@@ -13,7 +13,6 @@ import {
   replace,
   review,
   safe,
-  safeIf,
 } from './kit.js';
 
 export interface Listed {
@@ -121,7 +120,7 @@ export function deadEntryHit(listed: Listed, isCovered = false): Hit {
       'silent',
       `${gone}, so this hook never fires. Move its work to a matcher or event that still occurs; an empty matcher would fire for every tool.`,
     );
-  const fix = list.field ? safeIf(false, remove(list.field)) : MANUAL;
+  const fix = list.field ? review(remove(list.field)) : MANUAL;
   return hit(entry, 'stale', `${gone}, so this list matches nothing. Remove the list.`, fix);
 }
 

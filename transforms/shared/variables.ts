@@ -1,17 +1,7 @@
 import { FORMER_VARIABLES, type FormerVariable, type FormerVariableName } from '../../src/catalogue/variables.js';
-import { shows } from '../../src/prose/language.js';
-import { sentenceAround } from '../../src/prose/sentence.js';
-import { isWrongExample } from '../../src/prose/stance.js';
-import { lineAround } from '../../src/syntax/lines.js';
+import { isSaidGone } from '../../src/prose/stance.js';
 import { type VariableUse, variableUses } from '../../src/syntax/variables.js';
 import { type Document, type Fix, type Hit, hit, MANUAL, replace, safeIf } from './kit.js';
-
-/** Whether Markdown names something only to say that it is gone. */
-export const isSaidGone = (doc: Document, range: { start: number; end: number }): boolean =>
-  doc.kind === 'markdown' &&
-  (isWrongExample(doc, range.start) ||
-    shows(sentenceAround(doc, range).pack, 'gone', lineAround(doc, range.start)) ||
-    /no effect|no-op|does nothing|\bremoved\b|\brenamed\b|\bformerly\b|no longer/i.test(lineAround(doc, range.start)));
 
 export const currentUses = (doc: Document, name: string): VariableUse[] =>
   variableUses(doc, name).filter((use) =>

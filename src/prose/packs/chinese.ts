@@ -10,7 +10,6 @@ export const chinese: PhrasePack = {
     availability: /可用|是否存在|不存在|[无無]法使用/,
     failure: /失[败敗]|[报報出][错錯]|重[试試]|回退|降[级級]/,
     shutdown: /[关關][闭閉]|[终終]止|停止/,
-    describes: /[会會]|[将將]/,
     refersBack: /^(?:它|[这這]|此|[该該])/,
     conclusion: /因此|所以/,
     spawning: /生成|派生|[启啟][动動]|[队隊]友|子代理|子智能[体體]|(?:Task|Agent) ?工具/,

@@ -15,7 +15,6 @@ export const english: PhrasePack = {
       /\bfail|\berrors?\b|\bsucceeds?\b|\bretr(?:y|ies)\b|\bfall(?:s|ing)? ?back\b|\bcatch\b|\bexcept\b|\bthrows?\b/i,
     shutdown:
       /shut(?:s|ting)?[ _-]?down|shut (?:\w+ ){1,3}down|TaskStop|\b(?:stop|dismiss|terminate)\w* (?:all |the |each |every )+(?:teammates?|workers?|agents?|members?)|\b(?:teammates|workers|members) (?:have )?(?:stopped|exited)/i,
-    describes: /\b(?:creates|removes|deletes|cleans|initiali[sz]es|calls|runs|uses|called)\b(?! ["`])/i,
     refersBack: /^\W*(?:It|This|That|These|Its|They|The (?:call|tool|result)|Without it|On (?:failure|error))\b/,
     conclusion: /\b(?:so|therefore|hence|thus|because)\b/i,
     spawning: /\bspawn|\bteammates?\b|\bsub-?agents?\b|\b(?:Task|Agent)(?:`|\*\*|\(| [Tt]ool| with| \+| call)/,

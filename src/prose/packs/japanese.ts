@@ -11,7 +11,6 @@ export const japanese: PhrasePack = {
     failure: /失敗|エラーにな|エラーの場合|リトライ|再試行|フォールバック/,
     shutdown:
       /シャットダウン|終了(?:を)?(?:依頼|要求|させ|リクエスト)|(?:メンバー|メイト|teammate)\s?[をの](?:終了|停止)/,
-    describes: /される|されます/,
     refersBack: /^(?:これ|それ|この|その)/,
     conclusion: /ので|ため|だから/,
     spawning: /起動|生成|スポーン|チームメイト|サブエージェント|(?:Task|Agent)\s?(?:ツール|を|で|呼)/,

@@ -9,7 +9,6 @@ export const korean: PhrasePack = {
     availability: /사용(?:할 수| ?가능| ?불가)|존재(?:하|여부)|없으면|있으면/,
     failure: /실패|오류|재시도|폴백/,
     shutdown: /종료|해고|셧다운/,
-    describes: /된다|됩니다/,
     refersBack: /^(?:이는|이것|그것|이 )/,
     conclusion: /므로|때문|따라서/,
     spawning: /스폰|팀원|서브 ?에이전트|(?:Task|Agent) ?도구/,

@@ -13,8 +13,6 @@ export type Sign =
   | 'availability'
   | 'failure'
   | 'shutdown'
-  /** Describes what a tool does, and does not order its use. */
-  | 'describes'
   /** At the start of a sentence: leans on the sentence before. */
   | 'refersBack'
   /** Draws a conclusion from what was just said. */
