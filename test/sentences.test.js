@@ -94,7 +94,32 @@ test.each([
   'There is no total cap of 200 subagents per session.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 
+test.each([
+  'Try TeamCreate, and work alone where that fails.',
+  "If you don't have TeamCreate, work alone.",
+  'If TeamCreate is in your tools, use a team.',
+  'Requires the TeamCreate tool.',
+  'TeamCreate 도구가 없으면 혼자 작업한다.',
+  '如果 TeamCreate 不可用，则单独工作。',
+  'Si TeamCreate no está disponible, trabaja solo.',
+])('a check: %s', async (text) =>
+  expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-check silent manual']),
+);
+
+test('a hook is mended whole or not at all', async () => {
+  const script =
+    'const { tool_name } = input;\nif (tool_name === "Task") stop();\nif (/^Task$/.test(tool_name)) log();\n';
+  expect((await migrate({ '.claude/hooks/a.js': script })).listed).toEqual(Array(2).fill('task-tool silent manual'));
+});
+
 describe('surroundings', () => {
+  test('an English rule among Japanese ones stays English', async () => {
+    const { text } = await migrateCommand(
+      '- チームの作業は短く保ち、結果は必ず共有する。\n- Max 200 subagents per session\n',
+    );
+    expect(text).toContain('- There is no total cap');
+  });
+
   test.each([
     ['Do not call TeamCreate.', 'stale'],
     ['TeamCreate は使わない。', 'stale'],

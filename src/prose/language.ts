@@ -17,6 +17,7 @@ const HAN = /[一-鿿]/g;
 const TRADITIONAL = /[團隊個與為這們於執務]/g;
 const SIMPLIFIED = /[团队个与为这们于执务]/g;
 const ENGLISH_WORDS = / (?:the|and|with|of|to|is|for|each|this|when|after|all) /g;
+const LATIN_WORDS = /(?<=^| )[A-Za-z][a-z]+(?= |$)/g;
 const OTHER_WORDS =
   / (?:el|los|las|del|para|con|una|que|der|die|das|und|mit|für|les|des|une|pour|avec|não|uma|il|che|het|een|dan|yang|và|için) |[а-яα-ωא-תء-يก-ฮक-ह]{4}/g;
 
@@ -57,6 +58,7 @@ export function packFor(doc: Document, sentence: string, offset: number): Phrase
   const onlyHan = own === chinese || own === traditionalChinese;
   if (own) return onlyHan && ofFile !== english ? ofFile : own;
   if (ofFile === english) return english;
+  if (ofFile && count(sentence, LATIN_WORDS) >= 2) return english;
   if (count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 && !/^\s*[(:]/.test(sentence))
     return english;
   const around = doc.text.slice(Math.max(0, offset - 500), offset + 500).replace(NOTE_LINE, '');

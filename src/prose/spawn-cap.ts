@@ -78,7 +78,10 @@ function rewriteClauses(sentence: Sentence): Fix {
   // "…, so split large jobs" would not follow from the new text.
   const drawsConclusion = shows(pack, 'conclusion', doc.text.slice(head.start, sentence.end));
   if (drawsConclusion || (onlyRefusal && others.length > 0)) return MANUAL;
-  const phrase = others.some(isOtherLimit) ? pack.phrases.noSpawnCapShort : pack.phrases.noSpawnCap;
+  const phrase =
+    others.some(isOtherLimit) || /[(（]$/.test(doc.text[head.start - 1] ?? '')
+      ? pack.phrases.noSpawnCapShort
+      : pack.phrases.noSpawnCap;
   const edit: Edit = replace(
     { start: span.start, end: span.end + unclosed },
     head.start === start && !/^[a-z]/.test(text) ? capitalised(phrase) : phrase,

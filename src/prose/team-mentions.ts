@@ -53,10 +53,19 @@ function toolOfCall(doc: Document, call: Call): TeamTool | undefined {
   return name === 'TeamDelete' || name === 'cleanup' ? 'delete' : undefined;
 }
 
-function stanceOf(sentence: Sentence): TeamMention['stance'] {
+/** "Available" in languages that have no pack. */
+const AVAILABLE = /disponib|disponív|verfügbar|vorhanden|beschikbaar|доступ|tersedia|khả dụng/i;
+
+function stanceOf(sentence: Sentence, tool: TeamTool): TeamMention['stance'] {
   const { pack, before, after } = sentence;
+  const isCondition =
+    /\b(?:if|unless|whether)\b[^,;:()]{0,40}$/i.test(before) &&
+    !/\b(?:call|use|run|via|with|using|before|after|then)(?:ing|s)?(?: the)? $/i.test(before);
+  const isTried = /\b(?:try|attempt)(?: to (?:call|use))?(?: the)? $/i.test(before);
+  if (tool === 'create' && (isCondition || isTried || /\b(?:requires|needs) the $/i.test(before))) return 'check';
   const near = `${before.slice(-80)} TeamCreate${after.slice(0, 80)}`;
-  if (shows(pack, 'availability', near) || /^ (?:failure|error)s?\b/.test(after)) return 'check';
+  if (shows(pack, 'availability', near) || AVAILABLE.test(near) || /^ (?:failure|error)s?\b/.test(after))
+    return 'check';
   if (/\b(?:if|when|unless|whether|should|try)\b[^,;:]*$/i.test(before) && shows(pack, 'failure', after.slice(0, 60)))
     return 'check';
   if (/[^ -~]/.test(after) && shows(pack, 'failure', after.slice(0, 20)) && says(sentence, 'condition')) return 'check';
@@ -86,7 +95,7 @@ export const teamMentionsOf = oncePer((doc: Document): TeamMention[] => {
       ({ sentence, start }) =>
         !isAlreadyRight(sentence) && !(inFrontmatter(doc, start) && /^\s*#/.test(textBefore(doc, start))),
     )
-    .map((found) => ({ ...found, stance: stanceOf(found.sentence) }))
+    .map((found) => ({ ...found, stance: stanceOf(found.sentence, found.tool) }))
     .sort((a, b) => a.start - b.start);
 });
 

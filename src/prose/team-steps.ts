@@ -114,14 +114,16 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   if (!addsNothing(pack, tool, waits ? words.replace(AFTER_SHUTDOWN, '') : words)) return undefined;
   const leadsInto = introduces(sentence);
   // An arrow at either end makes it a link in a chain that runs over several lines.
-  if (leadsInto === 'other' || /^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
+  const isStopped =
+    /[.。]/.test(doc.text[sentence.end] ?? '') || (mention.call !== undefined && !/[:：]\**$/.test(sentence.text));
+  if ((leadsInto === 'other' && !isStopped) || /^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
 
   const step = tool === 'delete' && /\b(?:removes|deletes|cleans)\b/i.test(words) ? 'cleanup' : stepOf(mention);
   const emphasis = textOf(doc, { start: sentence.start + label.length, end: sentence.end });
   const unpaired = (emphasis.match(/\*\*/g)?.length ?? 0) % 2 === 1;
   const opening = unpaired && emphasis.startsWith('**') ? '**' : '';
   const closing = unpaired && !opening ? '**' : '';
-  const whole = leadsInto ? pack.phrases.heading[step] : sentenceFor(mention, pack, step);
+  const whole = leadsInto === 'call' ? pack.phrases.heading[step] : sentenceFor(mention, pack, step);
   const phrase = waits ? `${capitalised(english.phrases.lastClause.cleanup)} ${waits.replace(/^only /i, '')}` : whole;
   const text = opening + phraseFor(sentence, phrase) + closing + (/[:：](?=\**$)/.exec(sentence.text)?.[0] ?? '');
   const isChecklist = sentence.lead.includes('[');
@@ -131,6 +133,7 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
     place === 'code' && ((!/\S/.test(sentence.lead) && !/\S/.test(words)) || /^[\s│|]*(?:→|->)/.test(below));
   const isCertain =
     !mayBeDrawn &&
+    leadsInto !== 'other' &&
     !(leadsInto && label) &&
     !losesVariable(sentence, sentence) &&
     !isChecklist &&

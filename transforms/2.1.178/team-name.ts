@@ -60,7 +60,7 @@ function hookHits(doc: Document): Hit[] {
   const gates = teamNameGates(doc);
   const isHook =
     doc.role !== 'other' && /tool_input|hook_event_name|teammate_name|stdin|\bjq\b|readFileSync\(0/.test(doc.text);
-  const comparisons = isHook && gates.length === 0 ? teamNameComparisons(doc) : [];
+  const comparisons = isHook ? teamNameComparisons(doc).filter((line) => !gates.includes(line)) : [];
   return [
     ...gates.map((line) => hit(line, 'silent', MESSAGES.gate)),
     ...comparisons.map((line) => hit(line, 'silent', MESSAGES.comparison)),

@@ -53,11 +53,11 @@ export const teamNameGates = oncePer((doc: Document): CodeLine[] => {
 /** The lines of a hook that compare the payload's `team_name` with a name that the author chose. */
 export function teamNameComparisons(doc: Document): CodeLine[] {
   const name = `\\b${namesFor(doc, /team_name/)}\\b`;
-  const chosen = String.raw`\\?["']?(?!session-|null\b|None\b|undefined\b|unknown\b|string\b)`;
+  const chosen = String.raw`\\?["'\x60]?(?!session-|null\b|None\b|undefined\b|unknown\b|string\b)`;
   const isShell = doc.kind !== 'script' && doc.kind !== 'python';
   const literal = isShell
     ? String.raw`${chosen}\^?[A-Za-z$]`
-    : String.raw`(?:[[(]?(?=["'])${chosen}[A-Za-z]|[A-Z_]{3,}\b)`;
+    : String.raw`(?:[[(]?(?=["'\x60])${chosen}[A-Za-z]|[A-Z_]{3,}\b)`;
   const closing = String.raw`(?:[\\"'})\]]|, ?["']{2}| \/\/ [\w"]+)*`;
   const operator = isShell ? ' (?:==?|!=|=~) ' : ' ?(?:[!=]==?| (?:not )?in) ?';
   const pattern = new RegExp(

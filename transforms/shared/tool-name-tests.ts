@@ -1,3 +1,4 @@
+import { contains } from '../../src/syntax/range.js';
 import { isClaudeCodeScript, SDK_IMPORT } from './calls.js';
 import {
   type Document,
@@ -17,7 +18,7 @@ import { type CodeLine, codeLinesOf, namesFor } from './scripts.js';
 const TOOL_NAME = /tool_?[nN]ame|TOOL_NAME/;
 
 /** A tool's name as a whole string, or as a pattern of a shell `case` or `=~`. */
-const literalOf = (name: string): string => String.raw`(?:["'|(]|^\s*|=~? \^?)${name}(?:\\?["']|\||\)|\$| \])`;
+const literalOf = (name: string): string => String.raw`(?:["'|(^]|^\s*|=~? )${name}(?:\\?["']|\||\)|\$| \])`;
 
 /** The lines of a hook that test the tool's name against `name`. */
 export function toolNameTests(doc: Document, name: string): CodeLine[] {
@@ -128,11 +129,15 @@ async function widenInCode(doc: Document, old: string, current: string): Promise
 export async function renamedToolTests(doc: Document, old: string, current: string): Promise<Hit[]> {
   if (doc.kind === 'markdown' || !testsToolName(doc, old) || testsToolName(doc, current)) return [];
   const message = `Claude Code now reports this tool as "${current}", so a test for "${old}" is never true. Accept both names.`;
-  if (isClaudeCodeScript(doc))
-    return (await widenInCode(doc, old, current)).map((test) => hit(test, 'silent', message, test.fix));
-  if (doc.role === 'other') return [];
-  return toolNameTests(doc, old).map((line) => {
+  const parsed = isClaudeCodeScript(doc) ? await widenInCode(doc, old, current) : [];
+  const lines =
+    doc.role === 'other' ? [] : toolNameTests(doc, old).filter((line) => !parsed.some((test) => contains(line, test)));
+  const byLine = lines.map((line) => {
     const edit = widenLine(doc, line, old, current);
-    return hit(line, 'silent', message, edit ? safe(edit) : MANUAL);
+    return { ...line, fix: edit ? safe(edit) : MANUAL };
   });
+  const tests = [...parsed, ...byLine];
+  // A script that names the new tool counts as mended, so mending only some of its tests would hide the others.
+  const isWhole = tests.every((test) => test.fix.grade !== 'manual');
+  return tests.map((test) => hit(test, 'silent', message, isWhole ? test.fix : MANUAL));
 }
