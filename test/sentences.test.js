@@ -13,6 +13,14 @@ async function expectRewrite(grade, before, after) {
 test.each([
   ['Create a team called `launch` with TeamCreate.', `${SPAWN}.`],
   ['Use the Task\u00a0tool.', 'Use the Agent\u00a0tool.'],
+  [
+    '1. Call TeamCreate\n2. Spawn the workers',
+    '1. The team needs no setup: it forms when `Agent` spawns the first teammate with a `name`\n2. Spawn the workers',
+  ],
+  [
+    `${fenced('├── TeamCreate\n└── report')}\nSpawn more later.`,
+    `${fenced(`├── ${SPAWN.replaceAll('`', '')}\n└── report`)}\nSpawn more later.`,
+  ],
   ['- _TeamCreate_', `- ${SPAWN}`],
   ['**Call TeamCreate.** Then wait for the teammates.', `**${SPAWN}.** Then wait for the teammates.`],
   [
@@ -43,10 +51,7 @@ test.each([
     'Once the workers have stopped, run TeamDelete.',
     'Once the workers have stopped, leave team cleanup to Claude Code.',
   ],
-  [
-    '1. Calls `TeamCreate`\n2. Spawns the workers',
-    '1. The team needs no setup: it forms when `Agent` spawns the first teammate with a `name`\n2. Spawns the workers',
-  ],
+
   ['Call TeamCreate. It returns the path for the teammates.', `${SPAWN}. It returns the path for the teammates.`],
   ['Pick one: direct / `Agent` / `TeamCreate` / a workflow', 'Pick one: direct / `Agent` / a workflow'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
@@ -77,6 +82,8 @@ test.each([
   'Search for the following: TeamCreate, SendMessage, Bash',
   '眾之事，長之責。員之務，團之本。天之道也。\n\n1. 呼 `TeamCreate`',
   'SendMessage(TeamCreate)',
+  'The lead:\n\n1. Calls `TeamCreate`\n2. Spawns the workers',
+  `${fenced('TeamDelete()')}\n\n**Response:**\n\n${fenced('{ "success": true }')}`,
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -91,6 +98,7 @@ test.each([
   '```diff\n-TeamCreate(team_name: "t")\n```',
   '```js\n// Before:\nSendMessage({ type: "message", recipient: "a", content: "x" })\n```',
   '# Skill\n\n## Changelog\n\n- Subagents now start with the Task tool',
+  '- v1.2.0 (2026-02-01): subagents start with the Task tool',
   'There is no total cap of 200 subagents per session.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 

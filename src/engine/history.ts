@@ -1,8 +1,12 @@
 import type { Document } from '../syntax/document.js';
+import { lineIndexAt, lineText } from '../syntax/lines.js';
 import { matchAt, matchesOf, type Range, rangeAt } from '../syntax/range.js';
 
 const HISTORY_HEADING =
-  /\n(#{1,4}) (?:Change ?log|(?:Version|Change|Revision) History|Release Notes|変更履歴|更新履歴|변경 ?이력|更新日志)[ \t]*\r?\n/gi;
+  /\n(#{1,4}) (?:\w+ )?(?:Change ?log|(?:Version|Change|Revision) History|Release Notes|変更履歴|更新履歴|변경 ?이력|更新日志)[ \t]*\r?\n/gi;
+
+/** "v2.1.0 (2026-02-01): …", also as a table row. */
+const RELEASE_ENTRY = /^[\s|*>-]{0,12}v?\d+\.\d+\.\d+\W{1,6}20\d\d-\d\d|^\W*changelog\W{1,6}v?\d/i;
 
 /** A changelog at the end of a live file tells the past, as a changelog of its own does. */
 export function outsideHistory<T extends Range>(doc: Document, hits: T[]): T[] {
@@ -11,5 +15,6 @@ export function outsideHistory<T extends Range>(doc: Document, hits: T[]): T[] {
     const next = matchAt(new RegExp(`\\n#{1,${marks.length}} `, 'g'), doc.text, index + 1);
     return { start: index, end: next?.index ?? doc.text.length };
   });
-  return sections.length === 0 ? hits : hits.filter((found) => !rangeAt(sections, found.start));
+  const isEntry = (offset: number): boolean => RELEASE_ENTRY.test(lineText(doc, lineIndexAt(doc, offset)));
+  return hits.filter((found) => !rangeAt(sections, found.start) && !isEntry(found.start));
 }

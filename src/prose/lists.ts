@@ -3,6 +3,7 @@ import type { Document } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
 import { type Fix, safeIf } from '../syntax/fix.js';
 import { contains, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
+import { shows } from './language.js';
 import type { Sentence } from './sentence.js';
 import { isNegated, isPlainStatement } from './stance.js';
 
@@ -127,9 +128,13 @@ export function mendToolList(sentence: Sentence): Fix | undefined {
   const items = listAround(sentence, TOOL_LIST);
   const namesTeamTools =
     items.every((item) => TEAM_COMPANION.test(item.name)) && items.some((item) => !TOOL_LIST.goes(item.name));
+  const textAbove = /[-*+]/.test(sentence.lead)
+    ? sentence.doc.text.slice(Math.max(0, sentence.block.start - 300), sentence.block.start)
+    : '';
   const takesAgent =
     namesTeamTools &&
     !isNegated(sentence) &&
+    !shows(sentence.pack, 'negation', textAbove) &&
     !/\bspawn/i.test(sentence.after) &&
     !/\b(?:Agent|Task)\b(?! [Tt]eam)/.test(sentence.text);
   // What is said of the tools themselves need not hold for Agent.

@@ -1,7 +1,8 @@
 import { type Call, callsOf, literalText } from '../syntax/calls.js';
 import { type Document, oncePer } from '../syntax/document.js';
+import { FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { lineIndexAt, lineText, neighbourText, textAfter, textBefore } from '../syntax/lines.js';
+import { lineIndexAt, lineText, neighbourLine, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
 import { isListedAt } from '../syntax/tool-lists.js';
 import { shows } from './language.js';
@@ -129,21 +130,28 @@ export const stepOf = (mention: TeamMention): Step => {
   return followsShutdown(mention) ? 'cleanup' : 'shutdown';
 };
 
-/** Whether what comes next counts on the call's result, or on its failing. */
-export function isLeanedOn({ sentence }: TeamMention): boolean {
-  const { doc, pack, block } = sentence;
+/** The next sentence of the paragraph; else the next line, looking past the end of a fence. */
+function textAfterMention({ sentence }: TeamMention): { text: string; sameBlock: boolean } {
+  const { doc, block } = sentence;
   const rest = doc.text.slice(sentence.end, block.end).replace(/^[\s.。*]+/, '');
-  const below = neighbourText(doc, block.end, 1);
-  const next =
-    rest ||
-    (/^\s*(?:```|~~~)/.test(below) ? neighbourText(doc, doc.text.indexOf(below, block.end), 1) : below).replace(
-      /^[\s>*#/-]*(?:\w{1,2}\. )?/,
-      '',
-    );
-  const opening = next.slice(0, 40);
-  if (/^\W*(?:Response|Returns?|Result|Output)\W*$/.test(next)) return true;
+  const below = neighbourLine(doc, lineIndexAt(doc, block.end), 1) ?? -1;
+  const next = FENCE_LINE.test(lineText(doc, below)) ? (neighbourLine(doc, below, 1) ?? -1) : below;
+  return {
+    text: (rest || lineText(doc, next).replace(/^[\s>*#/-]*(?:\w{1,2}\. )?/, '')).slice(0, 40),
+    sameBlock: rest !== '',
+  };
+}
+
+/** Whether what comes next counts on the call, or on its failing. */
+export function isLeanedOn(mention: TeamMention): boolean {
+  const { pack } = mention.sentence;
+  const { text, sameBlock } = textAfterMention(mention);
   return (
-    (rest !== '' && shows(pack, 'refersBack', opening)) ||
-    (shows(pack, 'failure', opening) && /^\W*(?:on|if|when|retry|catch|except)\b|場合|경우|如果|若/i.test(opening))
+    (sameBlock && shows(pack, 'refersBack', text)) ||
+    (shows(pack, 'failure', text) && /^\W*(?:on|if|when|retry|catch|except)\b|場合|경우|如果|若/i.test(text))
   );
 }
+
+/** Whether the call is shown together with its reply, which would be left without it. */
+export const showsReply = (mention: TeamMention): boolean =>
+  /^\W*(?:Response|Returns?|Result|Output)\W*$/.test(textAfterMention(mention).text);

@@ -9,7 +9,7 @@ import { carriesRoster, rosterToSpawns } from './roster.js';
 import { isInDrawing, leadInOf, phraseFor } from './sentence.js';
 import { knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
-import { type TeamMention, teamMentionsOf } from './team-mentions.js';
+import { showsReply, type TeamMention, teamMentionsOf } from './team-mentions.js';
 import { dropCaption, rewriteSentence, rewriteStatement } from './team-steps.js';
 import { dropListedName, rewriteHeading, rewriteRow } from './team-structure.js';
 
@@ -56,7 +56,7 @@ function rewriteCheck({ sentence, tool }: TeamMention): Fix {
 function firstFit(mention: TeamMention): Fix {
   const { call, sentence, stance } = mention;
   if (stance === 'check') return rewriteCheck(mention);
-  if (call && !call.closed) return MANUAL;
+  if (call && (!call.closed || showsReply(mention))) return MANUAL;
   if (call && carriesRoster(call)) return rosterToSpawns(sentence.doc, call);
   const statement = rewriteStatement(mention);
   if (statement) return statement;

@@ -13,7 +13,7 @@ import {
   textAfter,
   textBefore,
 } from '../syntax/lines.js';
-import { matchesOf, type Range, textOf } from '../syntax/range.js';
+import { indexAt, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { isOnlyFiller, shows } from './language.js';
 import { english } from './packs/english.js';
 import type { PhrasePack, Step, TeamTool } from './packs/pack.js';
@@ -32,10 +32,15 @@ export const addsNothing = (pack: PhrasePack, tool: TeamTool, text: string): boo
 const SPAWNS =
   /[Ss]pawn|\b(?:Agent|Task)(?:\(|:|`? ?(?:[Tt]ool|ツール|도구|工具))|subagent_type|起動|スポーン|스폰|派生|生成/g;
 
-const lastSpawnIn = oncePer((doc: Document): number => matchesOf(SPAWNS, doc.text).at(-1)?.index ?? -1);
+const spawnsIn = oncePer((doc: Document): Range[] => matchesOf(SPAWNS, doc.text).map((match) => rangeOf(match)));
 
-const sentenceFor = ({ sentence, end }: TeamMention, { phrases }: PhrasePack, step: Step): string =>
-  step === 'spawn' && lastSpawnIn(sentence.doc) > end ? phrases.teamForms : phrases.sentence[step];
+/** Where nothing later spawns the teammates, this step has to. A diagram is a whole flow, so there only its own lines count. */
+function sentenceFor({ sentence, end }: TeamMention, { phrases }: PhrasePack, step: Step): string {
+  const { doc, lead } = sentence;
+  const flow = /[├└+]/.test(lead) ? codeFenceAt(doc, end) : undefined;
+  const next = step === 'spawn' ? spawnsIn(doc)[indexAt(spawnsIn(doc), end) + 1] : undefined;
+  return next && next.start < (flow?.end ?? doc.text.length) ? phrases.teamForms : phrases.sentence[step];
+}
 
 /** Whether the line that introduces a fence speaks of a variable that would go with `range`. */
 function losesVariable({ doc }: Sentence, range: Range): boolean {
@@ -83,7 +88,10 @@ export function dropCaption({ sentence, tool }: TeamMention): Fix | undefined {
 function startsTeamCall(doc: Document, index: number): boolean {
   const start = (linesOf(doc)[index]?.start ?? 0) + indentOf(lineText(doc, index)).length;
   const call = callAround(doc, start);
-  return call !== undefined && /^Team/.test(call.tool) && codeFenceAt(doc, start) !== undefined && !carriesRoster(call);
+  const isOwnCall = call
+    ? /^Team/.test(call.tool) && !carriesRoster(call)
+    : /^\s*Team(?:Create|Delete)\b/.test(lineText(doc, index));
+  return isOwnCall && codeFenceAt(doc, start) !== undefined;
 }
 
 /** What a sentence that ends in a colon leads into. */
@@ -112,6 +120,8 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   const words = `${sentence.before.slice(label.length)} ${sentence.after}`;
   const waits = tool === 'delete' ? AFTER_SHUTDOWN.exec(sentence.after)?.[0] : undefined;
   if (!addsNothing(pack, tool, waits ? words.replace(AFTER_SHUTDOWN, '') : words)) return undefined;
+  // "Calls …" goes on with a subject that stands above the list.
+  if (/^\W*(?:calls|runs|uses|creates)\b/i.test(sentence.before.slice(label.length))) return undefined;
   const leadsInto = introduces(sentence);
   // An arrow at either end makes it a link in a chain that runs over several lines.
   const isStopped =
@@ -138,7 +148,6 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
     !losesVariable(sentence, sentence) &&
     !isChecklist &&
     !waits &&
-    !/^\W*(?:calls|runs|uses|creates)\b/i.test(sentence.before.slice(label.length)) &&
     !isLeanedOn(mention) &&
     !shows(pack, 'condition', label);
   return safeIf(isCertain, replace({ start: sentence.start + label.length, end: sentence.end }, text));

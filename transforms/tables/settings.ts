@@ -34,7 +34,10 @@ interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation'
 }
 
 const VOIDS_FILE = 'so Claude Code ignores this whole file, deny rules and hooks included';
-const isShared = (doc: Document): boolean => doc.scope === 'project' || doc.scope === 'local';
+/** A file whose hooks or status line live in `~/.claude` is someone's user settings, kept in a repository of dotfiles. */
+const isShared = (doc: Document): boolean =>
+  (doc.scope === 'project' || doc.scope === 'local') &&
+  !/"command": ?"[^\n]{0,80}(?:~|HOME\}?)\/\.claude\//.test(doc.text);
 
 const ROWS: readonly Row[] = [
   {
