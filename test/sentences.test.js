@@ -64,6 +64,10 @@ test.each([
     '`teammateMode` のデフォルトは `auto` で、tmux ならペインを開く。',
     '`teammateMode` のデフォルトは `in-process`。`auto` では、tmux ならペインを開く。',
   ],
+  [
+    '`SendMessage(type="plan_approval_response", recipient="a", approved=True)`',
+    '`SendMessage(to="a", message={"type": "plan_approval_response", "approve": True})`',
+  ],
   ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っている teammate に終了を依頼する'],
 ])('review: %s', (before, after) => expectRewrite('review', before, after));
 
@@ -74,7 +78,7 @@ test.each([
   'Call TeamDelete. `TeamDelete` refuses while a teammate is active.',
   'Clean up the team of teammates (TeamDelete) if one was made.',
   'Both `SendMessage` and `TeamCreate` are loud.',
-  'We originally used TeamCreate/SendMessage for this.',
+  'Do NOT skip a step:\n\n1. Call TeamDelete',
   'Call TeamCreate with:\n\n- a planner teammate\n- two coders',
   'Ask each teammate to shut down. Unless told to keep the tasks, call TeamDelete.',
   'A subagent makes its own team via TeamCreate.',
@@ -84,6 +88,8 @@ test.each([
   'SendMessage(TeamCreate)',
   'The lead:\n\n1. Calls `TeamCreate`\n2. Spawns the workers',
   `${fenced('TeamDelete()')}\n\n**Response:**\n\n${fenced('{ "success": true }')}`,
+  'Talk with SendMessage.\n\nUse `broadcast` only for emergencies.',
+  'Pass the choice to the Agent tool as `mode`.',
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -99,6 +105,8 @@ test.each([
   '```js\n// Before:\nSendMessage({ type: "message", recipient: "a", content: "x" })\n```',
   '# Skill\n\n## Changelog\n\n- Subagents now start with the Task tool',
   '- v1.2.0 (2026-02-01): subagents start with the Task tool',
+  'We originally used TeamCreate/SendMessage for this.',
+  'Read `~/.claude/teams/<name from the spawn result>/config.json`.',
   'There is no total cap of 200 subagents per session.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 
@@ -107,6 +115,7 @@ test.each([
   "If you don't have TeamCreate, work alone.",
   'If TeamCreate is in your tools, use a team.',
   'Requires the TeamCreate tool.',
+  'Probe with `ToolSearch("select:TeamCreate,SendMessage")` to see whether teams work.',
   'TeamCreate 도구가 없으면 혼자 작업한다.',
   '如果 TeamCreate 不可用，则单独工作。',
   'Si TeamCreate no está disponible, trabaja solo.',

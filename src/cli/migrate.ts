@@ -78,6 +78,7 @@ async function diffsOf(plan: Plan, style: Style): Promise<string[]> {
 function nextSteps(args: MigrateArguments, { report, outcomes, isWritten }: Summary): [string, string][] {
   const left = outcomes.flatMap((outcome) => outcome.left);
   const steps: [string, string][] = [];
+  if (args.check && !report.findings.some(failsCheck)) return steps;
   if (!isWritten && report.changed > 0)
     steps.push([
       commandFor(args, '--write', ...(args.unsafe ? ['--unsafe'] : [])),
@@ -109,7 +110,13 @@ function leftSections({ outcomes, isWritten }: Summary, style: Style): string[] 
 }
 
 async function textOf(mode: Mode, plan: Plan, summary: Summary, style: Style): Promise<string[]> {
-  if (mode === 'check') return renderFindings(plan.findings.filter(failsCheck), style);
+  if (mode === 'check') {
+    const failing = plan.findings.filter(failsCheck);
+    const passes = failing.length === 0 && plan.findings.length > 0 && !plan.skipped.some((file) => file.loaded);
+    return passes
+      ? ['The check passes. What is left is harmless today; --dry-run lists it.']
+      : renderFindings(failing, style);
+  }
   const changed = summary.outcomes
     .filter(isChanged)
     .map(({ original }) => `${style.green('changed')} ${printable(original.path)}`);

@@ -14,6 +14,7 @@ export async function undo(args: { path?: string; user?: boolean; 'dry-run'?: bo
   const style = styleFor(process.stdout);
   const [restore, remove] = dryRun ? ['would restore', 'would remove'] : ['restored', 'removed'];
   const { restored, refused, writtenAt, record } = result;
+  const write = `the write of ${writtenAt.toISOString().replace(/T(.{8}).*/, ' $1 UTC')}`;
   print(
     restored.map(({ path, isRemoved }) => `${style.green(isRemoved ? remove : restore)} ${printable(path)}`).join('\n'),
     ...renderSkipped(refused, style),
@@ -24,7 +25,9 @@ export async function undo(args: { path?: string; user?: boolean; 'dry-run'?: bo
           style,
         )
       : '',
-    `${dryRun ? 'Would undo' : 'Undid'} the write of ${writtenAt.toISOString().replace(/T(.{8}).*/, ' $1 UTC')} in ${counted(restored.length, 'file')}.`,
+    restored.length + refused.length === 0
+      ? `Every file of ${write} already has its old text.`
+      : `${dryRun ? 'Would undo' : 'Undid'} ${write} in ${counted(restored.length, 'file')}.`,
   );
   return refused.length > 0 ? 2 : 0;
 }

@@ -11,7 +11,9 @@ import type { Context, Transform } from './transform.js';
 /** A doc is not loaded, so nothing in it fails, and its author decides what it says. */
 function limitedByRole(doc: Document, found: RuleHit): RuleHit {
   if (doc.locked) return { ...found, fix: MANUAL };
-  return doc.role === 'doc' ? { ...found, impact: 'stale', fix: atMostReview(found.fix) } : found;
+  return doc.role === 'doc'
+    ? { ...found, impact: 'stale', message: `In a doc: ${found.message}`, fix: atMostReview(found.fix) }
+    : found;
 }
 
 /** A safe edit that would swallow one that needs review needs review itself. */

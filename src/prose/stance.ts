@@ -50,7 +50,7 @@ export const isInNote = (doc: Document, offset: number): boolean =>
   );
 
 /** "Never:" above a list. A long line that merely holds a "not" does not govern the items below it. */
-function hasNegativeLeadIn(sentence: Sentence): boolean {
+export function hasNegativeLeadIn(sentence: Sentence): boolean {
   const leadIn = leadInOf(sentence);
   return shows(
     sentence.pack,
@@ -71,7 +71,10 @@ export function isRuledOut(sentence: Sentence): boolean {
   const [after = ''] = withoutRemarks(sentence.after).split(
     sentence.pack === english ? /[,;:—–]|\s-|\b(?:and|but|to|so)\b/ : /[;；，—]/,
   );
-  return shows(sentence.pack, 'negation', `${before} ${after}`) || hasNegativeLeadIn(sentence);
+  return (
+    shows(sentence.pack, 'negation', `${before} ${after}`.replace(/forget|忘れ/gi, '')) ||
+    (!/\d/.test(sentence.lead) && hasNegativeLeadIn(sentence))
+  );
 }
 
 export const isPlainStatement = (sentence: Sentence): boolean =>
@@ -82,7 +85,7 @@ export function isAlreadyRight(sentence: Sentence): boolean {
   const { doc, subject, pack } = sentence;
   if (isInNote(doc, subject.start) || isWrongExample(doc, subject.start)) return true;
   const surroundings = sentence.place === 'cell' ? lineAround(doc, subject.start) : textOf(doc, sentence.block);
-  if (says(sentence, 'gone')) return true;
+  if (says(sentence, 'gone') || /\b(?:originally|previously|formerly)\b/i.test(sentence.before)) return true;
   if (knowsRemoval(doc)) return isNegated(sentence) || shows(pack, 'gone', surroundings);
   return (
     /\bno (?:explicit |need (?:for|to call) )?(?:`?Team\w+`? ?(?:\/|or) ?)?$/i.test(sentence.before) &&

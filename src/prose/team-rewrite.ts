@@ -7,7 +7,7 @@ import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
 import { isInDrawing, leadInOf, phraseFor } from './sentence.js';
-import { knowsRemoval } from './stance.js';
+import { hasNegativeLeadIn, knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
 import { showsReply, type TeamMention, teamMentionsOf } from './team-mentions.js';
 import { dropCaption, rewriteSentence, rewriteStatement } from './team-steps.js';
@@ -62,7 +62,7 @@ function firstFit(mention: TeamMention): Fix {
   if (statement) return statement;
   if (call && !call.name) return MANUAL;
   // What was done in the past stays as it was told.
-  if (/\b(?:originally|previously|formerly|[Uu]sed)\b(?<!(?:is|are|be) used)/.test(sentence.before)) return MANUAL;
+  if (/\b[Uu]sed\b(?<!(?:is|are|be) used)/.test(sentence.before)) return MANUAL;
   // So does a name that something searches for.
   if (
     /\b(?:match|detect|scan|search|grep|look) (?:for|tool names|the following)/i.test(
@@ -71,7 +71,8 @@ function firstFit(mention: TeamMention): Fix {
   )
     return MANUAL;
   if (!sentence.complete || isInDrawing(sentence) || /=\s*(?:await )?$/.test(sentence.before)) return MANUAL;
-  for (const shape of SHAPES[stance]) {
+  // A numbered step under a "never" may be an order or a ban.
+  for (const shape of SHAPES[hasNegativeLeadIn(sentence) ? 'ban' : stance]) {
     const fix = shape(mention);
     if (fix) return fix;
   }

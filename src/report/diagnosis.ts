@@ -26,7 +26,9 @@ function releaseLines({ installed, lastUpdate, isNewerThanFacts, pending }: Diag
           `That is newer than ${NEWEST_RELEASE}, the last release that this cc-migrate knows. Later changes are not checked.`,
         ]
       : []),
-    pending.total === 0 ? 'No migrations are pending.' : `${counted(pending.total, 'migration')} pending: ${command}`,
+    pending.total === 0
+      ? 'No migrations are pending.'
+      : `${counted(pending.total, 'migration')} pending, of which ${pending.failing} fail --check: ${command}`,
   ];
 }
 
@@ -53,6 +55,8 @@ export function renderDiagnosis(diagnosis: Diagnosis, command: string, style: St
     ...table('Agents and their models (a `model` on the call wins, unless one is forced)', agentRows, style),
     ...renderFindings(findings, style),
     ...renderSkipped(skipped, style),
-    findings.length === 0 ? 'No problems found.' : `${counted(findings.length, 'finding')}.`,
+    findings.length === 0
+      ? `No ${diagnosis.pending.total > 0 ? 'other ' : ''}problems found.`
+      : `${counted(findings.length, 'finding')}.`,
   ];
 }

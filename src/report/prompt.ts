@@ -10,6 +10,9 @@ const EXCERPT_REACH = 150;
 
 const CHECKLIST = [
   'Options, variables and steps that only chose or passed on the name of the team.',
+  'Options that only fed an argument which is now ignored, such as `mode`.',
+  "Steps that expect a spawn to return its result: a teammate's arrives later, as a message.",
+  'Sentences about the old lifecycle, such as cleaning up one team before the next, and steps whose only content is now a comment.',
   'References to a step or heading that changed or went, such as "see step 3".',
   'Descriptions in frontmatter and READMEs that still promise the old behaviour.',
   'Translated and generated copies of these files, and evals that expect the old wording.',
@@ -70,11 +73,9 @@ export function renderPrompt(
     ...sections,
     ...(open.length > 0
       ? [
-          `## What a codemod cannot see\n\nIn the files that you touch, also look for:\n\n${CHECKLIST.slice(
-            isAboutTeams ? 0 : 1,
-          )
-            .map((item) => `- ${item}`)
-            .join('\n')}`,
+          `## What a codemod cannot see\n\nIn the files that you touch, also look for:\n\n${CHECKLIST.map(
+            (item) => `- ${item}`,
+          ).join('\n')}`,
         ]
       : []),
     `## Last step\n\nApply the mechanical fixes with \`${command('--write')}\`. Then run this, and go on until it exits with 0:\n\n    ${command('--check')}`,

@@ -66,7 +66,7 @@ function namedCalls(doc: Document): Call[] {
 
 function toolOfKeys(doc: Document, args: readonly Argument[]): string | undefined {
   const has = (key: string): boolean => args.some((arg) => arg.key === key);
-  if (has('subagent_type') && (has('prompt') || has('team_name'))) return 'Agent';
+  if (has('subagent_type') && ['prompt', 'team_name', 'name', 'mode'].some(has)) return 'Agent';
   const message = has('type') && (has('recipient') || has('content')) && !has('to') && !has('from');
   return message && mentionsSendMessage(doc) ? 'SendMessage' : undefined;
 }

@@ -1,4 +1,3 @@
-import { callsOf, literalOf } from './calls.js';
 import { type Document, oncePer } from './document.js';
 import { type Field, frontmatterOf } from './frontmatter.js';
 import { hookGroupsOf } from './hooks.js';
@@ -119,13 +118,10 @@ function matcherList(doc: Document, range: Range): ToolList {
   };
 }
 
-function selectLists(doc: Document): ToolList[] {
-  return callsOf(doc).flatMap((call) => {
-    const query = call.tool === 'ToolSearch' ? call.args.map((arg) => literalOf(doc, call, arg)) : [];
-    const select = query.find((literal) => literal?.text.startsWith('select:'));
-    return select ? [listIn(doc, { start: select.start + 'select:'.length, end: select.end }, 'select')] : [];
-  });
-}
+const selectLists = (doc: Document): ToolList[] =>
+  matchesOf(/select:([A-Z]\w+(?:, ?(?:[A-Z]|mcp__)[\w-]+)*)/g, doc.text).map((match) =>
+    listIn(doc, tailOf(match, match[1] as string), 'select'),
+  );
 
 function permissionLists(doc: Document): ToolList[] {
   return (['allow', 'ask', 'deny'] as const).flatMap((key) => {
@@ -151,7 +147,7 @@ export const matcherListsOf = (doc: Document, events: RegExp): ToolList[] =>
 
 export const toolListsOf = oncePer((doc: Document): ToolList[] =>
   doc.kind === 'markdown'
-    ? [...frontmatterLists(doc), ...exampleLists(doc), ...selectLists(doc)]
+    ? [...frontmatterLists(doc), ...exampleLists(doc), ...(doc.text.includes('ToolSearch') ? selectLists(doc) : [])]
     : [...permissionLists(doc), ...matcherListsOf(doc, TOOL_EVENT)],
 );
 

@@ -21,7 +21,7 @@ export interface Place {
 export const DEFINITION_FOLDER = /^(?:commands|agents|rules|skills)$/;
 const PLUGIN_PART = /^(?:commands|agents|skills|hooks|rules|scripts|output-styles|references)$/;
 const ALWAYS_PAST =
-  /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|\d{4}-\d\d-\d\d/i;
+  /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)/i;
 const TEST_FOLDER = /^[._]*(?:tests?|e2e|evals?)_*$/i;
 const HISTORY_FOLDER =
   /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|postmortems?|deprecated|legacy|blog|posts|logs)$/i;

@@ -46,10 +46,14 @@ export function projectAround(cwd: string, documents: readonly Document[]): Proj
     return file ? load([file])[0] : undefined;
   });
 
-  const pluginName = oncePerPath((home): string => {
+  const pluginName = oncePerPath((home): string | undefined => {
     const [manifest] = load([join(home, '.claude-plugin', 'plugin.json')]);
-    return (manifest && jsonAt(manifest, ['name'])?.value) ?? basename(home);
+    return manifest && jsonAt(manifest, ['name'])?.value;
   });
+
+  /** Without a manifest, the name comes from a marketplace, and usually ends in the folder's. */
+  const isPlugin = (home: string, name: string): boolean =>
+    pluginName(home) ? pluginName(home) === name : `-${name}`.endsWith(`-${basename(home)}`);
 
   const settingsIn = oncePerPath((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
 
@@ -74,7 +78,7 @@ export function projectAround(cwd: string, documents: readonly Document[]): Proj
       const homes = plugin
         ? doc.homes
             .flatMap((home) => [home, join(dirname(home), basename(plugin))])
-            .filter((home) => pluginName(home) === plugin)
+            .filter((home) => isPlugin(home, plugin))
         : doc.homes.toSorted((a, b) => isProjects(b) - isProjects(a));
       return homes.map((home) => agentAt(`${home}${sep}agents${sep}${name}.md`)).find(Boolean);
     },

@@ -19,7 +19,7 @@ const PATH =
   /(?:~|HOME\}?"?|homedir\(\)\}?|home\(\) ?\/ ?["']|CLAUDE_CONFIG_DIR[^}]{0,20}\})\/?(?:\.claude)?\/(?:teams|tasks)\/["']?(\$?\{[^}\n]{1,60}\}[\w-]*|<[^>\n]{1,60}>|\[[^\]\n]{1,60}\]|\$?\w[\w{}$-]*)/g;
 const JOINED = /["']\.claude["'] ?[,/] ?["'](?:teams|tasks)["'] ?[,/] ?(["'][\w-]+["']|[\w.]+)/g;
 /** Names that Claude Code gives, and that are therefore still right. */
-const GIVEN_NAME = /session|list|uuid|^\W*id\W*$/i;
+const GIVEN_NAME = /session|list|uuid|result|payload|hook|^\W*id\W*$/i;
 const REMOVAL = /\brm\b|rmtree|rmSync|[Rr]emov|[Dd]elet|[Cc]lean|削除|삭제|删除/;
 
 const MESSAGE =
@@ -51,7 +51,14 @@ function proseHits(doc: Document): Hit[] {
     const fix = isOnlyDescribed
       ? review(replace(tailOf(match, name), name.startsWith('<') ? 'session-<id>' : 'session-{id}'))
       : MANUAL;
-    return [hit(path, 'silent', `${MESSAGE} Use the name that a spawn's result or a hook's \`team_name\` gives.`, fix)];
+    return [
+      hit(
+        path,
+        'silent',
+        `${MESSAGE} Write it as session-{id}; a spawn's result and a hook's \`team_name\` give the real name.`,
+        fix,
+      ),
+    ];
   });
 }
 

@@ -1,9 +1,24 @@
-import { literalOf } from '../../src/syntax/calls.js';
+import { isSaidGone } from '../../src/prose/stance.js';
+import { callAround, literalOf } from '../../src/syntax/calls.js';
+import { lineAround } from '../../src/syntax/lines.js';
 import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
-import { hit, type Transform } from '../shared/kit.js';
+import { type Document, type Hit, hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
+
+const IGNORED =
+  "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; only a definition's `tools` restrict an agent.";
+
+/** Sentences that tell Claude to pass it. */
+const proseHits = (doc: Document): Hit[] =>
+  matchesOf(/`mode(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`/g, doc.kind === 'markdown' ? doc.text : '')
+    .map((match) => rangeOf(match))
+    .filter((range) =>
+      /\b(?:Agent|Task)[`*]* ?(?:[Tt]ool|ツール|도구|工具)|\b[Ss]pawn/.test(lineAround(doc, range.start)),
+    )
+    .filter((range) => !callAround(doc, range.start + 1) && !isSaidGone(doc, range))
+    .map((range) => hit(range, 'silent', IGNORED));
 
 export const spawnMode: Transform = {
   id: 'spawn-mode',
@@ -15,9 +30,10 @@ export const spawnMode: Transform = {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
-  triggers: SPAWN,
-  find: (doc) =>
-    spawnsWith(doc, 'mode').map(({ call, arg }) => {
+  triggers: [...SPAWN, '`mode`', '`mode:'],
+  find: (doc) => [
+    ...proseHits(doc),
+    ...spawnsWith(doc, 'mode').map(({ call, arg }) => {
       const mode = literalOf(doc, call, arg)?.text ?? '';
       if (LOOSENING.test(mode))
         return hit(
@@ -34,13 +50,13 @@ export const spawnMode: Transform = {
           '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.',
           fix,
         );
-      const loss =
-        mode === 'plan' ? 'this agent can edit without an approved plan' : "this agent runs in its parent's mode";
+      if (mode !== 'plan') return hit(arg, 'silent', IGNORED, fix);
       return hit(
         arg,
         'silent',
-        `\`mode\` is ignored, so ${loss}. Restrict it with \`tools\` in its definition, then remove this.`,
+        '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.',
         fix,
       );
     }),
+  ],
 };

@@ -49,7 +49,7 @@ Where live files use them and a settings file turns teams on, \`${VARIABLE}\` is
         hit(
           rangeOf(use),
           'stale',
-          `${CAUSE} Unless your own settings do, set ${VARIABLE}=1 under \`env\` (\`cc-migrate init\` does).`,
+          `On current models the shared task list needs ${VARIABLE}=1, which no setting here sets. Run \`cc-migrate init\`; in a plugin, name the variable among its requirements.`,
         ),
       ];
     const flag = teamsFlagOf(doc);

@@ -15,6 +15,7 @@ import {
   replace,
   safe,
   type Transform,
+  textOf,
 } from '../shared/kit.js';
 import { type Message, rewriteMessage, sourceOf, styleOf } from '../shared/messages.js';
 
@@ -37,7 +38,7 @@ const OPERATIONS = new Map<string, [type: string, approve?: boolean]>([
   ['rejectPlan', ['plan_approval_response', false]],
 ]);
 const MOVED_KEYS =
-  /^(?:type|operation|to|recipient|target_agent_id|message|content|value|reason|feedback|request_id|approve)$/;
+  /^(?:type|operation|to|recipient|target_agent_id|message|content|value|reason|feedback|request_id|requestId|approved?)$/;
 const RECIPIENT_KEYS = ['to', 'recipient', 'target_agent_id'];
 
 const spawnsALead = oncePer(({ project }: Context): boolean =>
@@ -71,8 +72,8 @@ function meaningOf(
   const texts = call.args.filter((arg) => /^(?:message|content|value|reason|feedback)$/.test(arg.key ?? '')).length;
   if (type === 'message') return { message: { to, text }, isWhole: to !== undefined && texts <= 1 };
 
-  const approve = verdict === undefined ? sourceOf(doc, call, 'approve') : style.boolean(verdict);
-  const id = sourceOf(doc, call, 'request_id');
+  const approve = verdict === undefined ? sourceOf(doc, call, 'approve', 'approved') : style.boolean(verdict);
+  const id = sourceOf(doc, call, 'request_id', 'requestId');
   const isRequest = type === 'shutdown_request';
   const isResponse = type === 'shutdown_response';
   // An approval of a shutdown refuses a reason, and a refusal needs one.
@@ -87,9 +88,13 @@ function meaningOf(
   };
   const protocol = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
   const message = { to: to ?? style.string(isResponse ? 'team-lead' : '<teammate>'), protocol };
+  const hasStranger = call.args.some(
+    ({ key }) => key !== undefined && !MOVED_KEYS.test(key) && key !== 'summary' && key !== 'team_name',
+  );
+  const isComplete = isRequest ? id === undefined : id !== undefined && approve !== undefined;
   return {
     message,
-    isWhole: (to !== undefined || isResponse) && !dropsText && !lacksText && texts <= 1 && !(isRequest && id),
+    isWhole: (to !== undefined || isResponse) && !dropsText && !lacksText && texts <= 1 && isComplete && !hasStranger,
   };
 }
 
@@ -153,13 +158,13 @@ function callHits(doc: Document, call: Call, context: Context): Hit[] {
 
 /** Sentences that spell out the old fields. */
 function proseHits(doc: Document): Hit[] {
-  const calls = callsOf(doc).filter((call) => call.tool === 'SendMessage');
-  return matchesOf(/`recipient(?::[^`\n]*)?`|\btype`?: ?`?"broadcast"/g, doc.text)
+  const calls = callsOf(doc).filter((call) => call.tool === 'SendMessage' || call.tool === 'Teammate');
+  return matchesOf(/`recipient(?::[^`\n]*)?`|\btype`?: ?`?"broadcast"|`broadcast`/g, doc.text)
     .map((match) => rangeOf(match))
     .filter(
       (range) =>
         !rangeAt(calls, range.start) &&
-        /SendMessage/.test(lineAround(doc, range.start)) &&
+        (textOf(doc, range).includes('broadcast') || /SendMessage/.test(lineAround(doc, range.start))) &&
         !/hook|payload/i.test(lineAround(doc, range.start)),
     )
     .filter((range) => !isSaidGone(doc, range) && !isNegated(sentenceAround(doc, range)))

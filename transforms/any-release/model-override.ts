@@ -78,7 +78,9 @@ const verdictsIn = (doc: Document, context: Context) =>
 export const modelOverride: Transform = {
   id: 'model-override',
   title: '`model` on a spawn overrides the agent definition',
-  explanation: `\`model\` on a call is valid and wins over the definition, which is how workers end up on a costly model by accident. The first row that fits applies:
+  explanation: `\`model\` on a call is valid and wins over the definition, which is how workers end up on a costly model by accident. A deliberate choice can stay.
+
+The first row that fits applies:
 
 | Case | Fix |
 | --- | --- |

@@ -3,6 +3,8 @@ import type { TeamTool } from '../../src/prose/packs/pack.js';
 import { carriesRoster } from '../../src/prose/roster.js';
 import { stepOf, type TeamMention, teamMentionsOf } from '../../src/prose/team-mentions.js';
 import { rewriteMention } from '../../src/prose/team-rewrite.js';
+import { lineAround } from '../../src/syntax/lines.js';
+import type { ToolList } from '../../src/syntax/tool-lists.js';
 import { type Context, type Document, type Hit, hit, replace, review } from './kit.js';
 import { teamsFlagOf, turnsTeamsOn } from './settings.js';
 import { covers, deadEntryHit, entriesNamed, hasLiveEntry, ifEditable, type Listed, namesTool } from './tool-lists.js';
@@ -56,10 +58,18 @@ function entryHit(doc: Document, listed: Listed): Hit {
   return deadEntryHit(listed);
 }
 
+/** A search for nothing but team tools, or one whose result decides something. Any other only loads tools. */
+export const isProbe = (doc: Document, list: ToolList): boolean =>
+  list.purpose === 'select' &&
+  (!hasLiveEntry(list) ||
+    /availab|prob(?:e|ing)|confirm|whether|reachable|\bif\b|利用|有無|可用/i.test(
+      lineAround(doc, list.entries[0]?.start ?? 0),
+    ));
+
 /** Calls, sentences and list entries that use a team tool. Tests for it are `team-check`'s. */
 export function teamToolHits(doc: Document, context: Context, tool: TeamTool, names: readonly string[]): Hit[] {
   const mentions = teamMentionsOf(doc).filter((mention) => mention.tool === tool && mention.stance !== 'check');
-  const entries = entriesNamed(doc, names).filter(({ list }) => list.purpose !== 'select' || hasLiveEntry(list));
+  const entries = entriesNamed(doc, names).filter(({ list }) => !isProbe(doc, list));
   return [
     ...mentions.map((mention) => mentionHit(mention, context)),
     ...entries.map((listed) => {
