@@ -68,6 +68,7 @@ test.each([
     '`SendMessage(type="plan_approval_response", recipient="a", approved=True)`',
     '`SendMessage(to="a", message={"type": "plan_approval_response", "approve": True})`',
   ],
+  ['Call TeamCreate, spawn teammates by role, and wait.', 'Spawn named teammates by role, and wait.'],
   ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っている teammate に終了を依頼する'],
 ])('review: %s', (before, after) => expectRewrite('review', before, after));
 
@@ -90,6 +91,8 @@ test.each([
   `${fenced('TeamDelete()')}\n\n**Response:**\n\n${fenced('{ "success": true }')}`,
   'Talk with SendMessage.\n\nUse `broadcast` only for emergencies.',
   'Pass the choice to the Agent tool as `mode`.',
+  'With no teammate left, proceed to TeamDelete.',
+  `Match tool names from this list:\n\n${fenced('Read, TeamCreate, Bash')}`,
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -153,9 +156,9 @@ describe('surroundings', () => {
     expect(text).toContain('- Send each remaining teammate a shutdown request');
   });
 
-  test('a call whose variable is introduced above it needs review', async () => {
+  test('a call whose variable is introduced above it is left to its author', async () => {
     const { listed } = await migrateCommand(`Fill in $TEAM first:\n\n${fenced('TeamCreate(team_name: "$TEAM")')}\n`);
-    expect(listed).toEqual(['team-create error review']);
+    expect(listed).toEqual(['team-create error manual']);
   });
 
   test('a heading that another file links to is left to its author', async () => {

@@ -63,7 +63,7 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
   const gapBefore = previous ? doc.text.slice(previous.end, clause.start) : '';
   const gapAfter = next ? doc.text.slice(clause.end, next.start) : '';
   const words = wordsIn(sentence, clause);
-  if (textOf(doc, clause).split('"').length % 2 === 0) return undefined;
+  if (textOf(doc, clause).split('"').length % 2 === 0 || /→|->/.test(words)) return undefined;
   const isBare = !/[^\s`*]/.test(words);
   const isOrder =
     pack !== english || /^\W*(?:first |then |always |now )?(?:call|use|run|invoke|create|delete|clean)\b/i.test(words);
@@ -81,10 +81,10 @@ export function rewriteClause(mention: TeamMention): Fix | undefined {
   const isOpen = next !== undefined && !/[(（]/.test(gapAfter);
   const rest = doc.text.slice(clause.end, sentence.end);
   if (tool === 'create' && next && isOpen && /spawn|\bAgent\b|스폰|起動|生成/i.test(rest)) {
-    const first = doc.text[next.start] ?? '';
-    return review(
-      replace({ start: clause.start, end: next.start + 1 }, /^[A-Z]/.test(words) ? capitalised(first) : first),
-    );
+    // The next clause does the spawning, and has to take over the part that forms the team: the name.
+    const spawn = /^spawn (?:the )?(?=teammates|workers|agents|members)/.exec(textOf(doc, next))?.[0];
+    const text = /^[A-Z]/.test(words) ? 'Spawn named ' : 'spawn named ';
+    return spawn ? review(replace({ start: clause.start, end: next.start + spawn.length }, text)) : undefined;
   }
   const phrase = phraseFor(sentence, (isOpen ? pack.phrases.openClause : pack.phrases.lastClause)[stepOf(mention)]);
   return review(replace(clause, /^[A-Z]/.test(words) ? capitalised(phrase) : phrase));

@@ -1,16 +1,17 @@
 import { type Document, oncePer } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
+import { codeFenceAt } from '../syntax/fences.js';
 import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
 import { lineAt, neighbourText } from '../syntax/lines.js';
 import { withLinks } from './headings.js';
 import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
-import { isInDrawing, leadInOf, phraseFor } from './sentence.js';
+import { isInDrawing, leadInOf, phraseFor, type Sentence } from './sentence.js';
 import { hasNegativeLeadIn, knowsRemoval } from './stance.js';
 import { dropGloss, rewriteClause, rewriteLink, swapPhrase } from './team-clauses.js';
 import { showsReply, type TeamMention, teamMentionsOf } from './team-mentions.js';
-import { dropCaption, rewriteSentence, rewriteStatement } from './team-steps.js';
+import { dropCaption, losesVariable, rewriteSentence, rewriteStatement } from './team-steps.js';
 import { dropListedName, rewriteHeading, rewriteRow } from './team-structure.js';
 
 type Shape = (mention: TeamMention) => Fix | undefined;
@@ -53,23 +54,26 @@ function rewriteCheck({ sentence, tool }: TeamMention): Fix {
   );
 }
 
+/** What was done in the past stays as it was told, and so does a name that something searches for. */
+function isOnlyNamed(sentence: Sentence): boolean {
+  const { doc, before, block } = sentence;
+  const above = neighbourText(doc, codeFenceAt(doc, block.start)?.start ?? block.start, -1);
+  const isSearchedFor = /\b(?:match|detect|scan|search|grep|look) (?:for|tool names|the following)/i.test(
+    before + leadInOf(sentence) + above,
+  );
+  return isSearchedFor || /\b[Uu]sed\b(?<!(?:is|are|be) used)/.test(before);
+}
+
 function firstFit(mention: TeamMention): Fix {
   const { call, sentence, stance } = mention;
   if (stance === 'check') return rewriteCheck(mention);
   if (call && (!call.closed || showsReply(mention))) return MANUAL;
   if (call && carriesRoster(call)) return rosterToSpawns(sentence.doc, call);
+  if (losesVariable(mention)) return MANUAL;
   const statement = rewriteStatement(mention);
   if (statement) return statement;
   if (call && !call.name) return MANUAL;
-  // What was done in the past stays as it was told.
-  if (/\b[Uu]sed\b(?<!(?:is|are|be) used)/.test(sentence.before)) return MANUAL;
-  // So does a name that something searches for.
-  if (
-    /\b(?:match|detect|scan|search|grep|look) (?:for|tool names|the following)/i.test(
-      sentence.before + leadInOf(sentence) + neighbourText(sentence.doc, sentence.block.start, -1),
-    )
-  )
-    return MANUAL;
+  if (isOnlyNamed(sentence)) return MANUAL;
   if (!sentence.complete || isInDrawing(sentence) || /=\s*(?:await )?$/.test(sentence.before)) return MANUAL;
   // A numbered step under a "never" may be an order or a ban.
   for (const shape of SHAPES[hasNegativeLeadIn(sentence) ? 'ban' : stance]) {

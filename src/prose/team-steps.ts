@@ -42,11 +42,12 @@ function sentenceFor({ sentence, end }: TeamMention, { phrases }: PhrasePack, st
   return next && next.start < (flow?.end ?? doc.text.length) ? phrases.teamForms : phrases.sentence[step];
 }
 
-/** Whether the line that introduces a fence speaks of a variable that would go with `range`. */
-function losesVariable({ doc }: Sentence, range: Range): boolean {
-  const fence = codeFenceAt(doc, range.start);
+/** Whether the line that introduces a fence speaks of a variable that would go with the call. */
+export function losesVariable({ sentence }: TeamMention): boolean {
+  const { doc } = sentence;
+  const fence = codeFenceAt(doc, sentence.start);
   const leadIn = fence ? neighbourText(doc, fence.start, -1) : '';
-  return matchesOf(/\$\{?\w+/g, textOf(doc, range)).some(([variable]) => leadIn.includes(variable));
+  return matchesOf(/\$\{?\w+/g, sentence.text).some(([variable]) => leadIn.includes(variable));
 }
 
 /** A call that is a statement of its own becomes a comment, so that no fence is left empty. */
@@ -67,10 +68,7 @@ export function rewriteStatement(mention: TeamMention): Fix | undefined {
   const isGoverned =
     /^[\s}]*(?:if|elif|else|try|while|for|retry|until)\b.*[:{]\s*$/i.test(above) &&
     indentOf(above).length < indentOf(before).length;
-  return safeIf(
-    sentence.pack !== undefined && !losesVariable(sentence, range) && !isGoverned && !isLeanedOn(mention),
-    replace(range, comment),
-  );
+  return safeIf(sentence.pack !== undefined && !isGoverned && !isLeanedOn(mention), replace(range, comment));
 }
 
 /** A comment that explains the gone call right below it would contradict what takes the call's place. */
@@ -145,7 +143,6 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
     !mayBeDrawn &&
     leadsInto !== 'other' &&
     !(leadsInto && label) &&
-    !losesVariable(sentence, sentence) &&
     !isChecklist &&
     !waits &&
     !isLeanedOn(mention) &&

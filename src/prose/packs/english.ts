@@ -70,7 +70,6 @@ export const english: PhrasePack = {
       after: /^(?=[.,:;)]|$| in Step)/,
       text: 'finishing with the team',
     },
-    { tool: 'delete', before: /\bproceed to $/, after: /^(?=[.,;)]|$| until)/, text: 'finish with the team' },
     {
       tool: 'delete',
       before: /(?<=\bafter )(?:calling )?$/i,
