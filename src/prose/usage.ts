@@ -1,5 +1,5 @@
 import { TASK_LIST_TOOLS } from '../catalogue/tools.js';
-import type { Document } from '../syntax/document.js';
+import { type Document, oncePer } from '../syntax/document.js';
 
 export const TASK_LIST_TOOL = new RegExp(`(?<![\\w.])(?:${TASK_LIST_TOOLS.join('|')})(?![\\w.])`);
 
@@ -11,10 +11,12 @@ export const TEAM_TRIGGERS = ['Agent tool', 'Agent` tool'];
 const isLiveMarkdown = (doc: Document): boolean => doc.role === 'live' && doc.kind === 'markdown';
 
 /** "Teammate" alone may be a colleague. */
-export const usesTeams = (doc: Document): boolean =>
-  isLiveMarkdown(doc) &&
-  TEAM_WORK.test(doc.text) &&
-  /SendMessage|TeamCreate|subagent_type|\b(?:Agent|Task)(?:\(|`? tool)/.test(doc.text);
+export const usesTeams = oncePer(
+  (doc: Document): boolean =>
+    isLiveMarkdown(doc) &&
+    TEAM_WORK.test(doc.text) &&
+    /SendMessage|TeamCreate|subagent_type|\b(?:Agent|Task)(?:\(|`? tool)/.test(doc.text),
+);
 
 /** `TaskCreate` alone may be a request schema. */
 export const usesTaskList = (doc: Document): boolean =>

@@ -1,3 +1,5 @@
+import { StringDecoder } from 'node:string_decoder';
+
 /** A word of two bytes or more; where that would match too often, with a pattern for the ASCII that must follow it. */
 export type Trigger = string | readonly [word: string, followedBy: RegExp];
 
@@ -12,6 +14,7 @@ interface Candidate {
 }
 
 const LOOKAHEAD = 100;
+const LATIN_1 = new StringDecoder('latin1');
 
 /** Prose is nearly all lower-case letters and spaces, so a pair with another character in it is rare. */
 const anchorOf = (word: string): number =>
@@ -31,7 +34,7 @@ function occursAt(bytes: Uint8Array, start: number, { trigger, word }: Candidate
   for (let index = 0; index < word.length; index++) if (bytes[start + index] !== word[index]) return false;
   return (
     typeof trigger === 'string' ||
-    trigger[1].test(String.fromCharCode(...bytes.subarray(start + word.length, start + word.length + LOOKAHEAD)))
+    trigger[1].test(LATIN_1.write(bytes.subarray(start + word.length, start + word.length + LOOKAHEAD)))
   );
 }
 
@@ -53,7 +56,7 @@ export function searchFor(triggers: readonly Trigger[]): TriggerSearch {
     const found = new Set<Trigger>();
     for (let at = nextMarkedPair(bytes, 0, marked); at >= 0; at = nextMarkedPair(bytes, at + 1, marked)) {
       for (const candidate of candidates.get(((bytes[at] as number) << 8) | (bytes[at + 1] as number)) as Candidate[]) {
-        if (!occursAt(bytes, at - candidate.anchor, candidate)) continue;
+        if (found.has(candidate.trigger) || !occursAt(bytes, at - candidate.anchor, candidate)) continue;
         found.add(candidate.trigger);
         if (firstOnly) return found;
       }

@@ -12,7 +12,10 @@ const IGNORED =
 
 /** Sentences that tell Claude to pass it. */
 const proseHits = (doc: Document): Hit[] =>
-  matchesOf(/`mode(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`/g, doc.kind === 'markdown' ? doc.text : '')
+  matchesOf(
+    /`mode(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`/g,
+    doc.kind === 'markdown' && doc.text.includes('`mode') ? doc.text : '',
+  )
     .map((match) => rangeOf(match))
     .filter((range) =>
       /\b(?:Agent|Task)[`*]* ?(?:[Tt]ool|ツール|도구|工具)|\b[Ss]pawn/.test(lineAround(doc, range.start)),
@@ -30,7 +33,13 @@ export const spawnMode: Transform = {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
-  triggers: [...SPAWN, '`mode`', '`mode:'],
+  // `mode` alone is too common a word to look at every file that holds it.
+  triggers: [
+    ...SPAWN,
+    '`mode: "',
+    '`mode` param',
+    ...['Agent', 'Task'].flatMap((tool) => [`${tool} tool`, `${tool}\` tool`, `${tool} ツール`]),
+  ],
   find: (doc) => [
     ...proseHits(doc),
     ...spawnsWith(doc, 'mode').map(({ call, arg }) => {
