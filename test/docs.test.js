@@ -49,5 +49,6 @@ test('imports point down the table in the architecture page', () => {
       .filter((target) => rankOf(target) >= 0 && rankOf(target) < rankOf(file))
       .map((target) => `${file} → ${target}`),
   );
+  expect(rows.length).toBeGreaterThan(8);
   expect(upward).toEqual([]);
 });

@@ -4,7 +4,9 @@ import { FIXTURES, readFiles, writeFiles } from '../support/files.js';
 
 // Ordinary words, with the near misses that real prompts hold.
 const WORDS =
-  'the a of to and in for with each file test run check report change branch review result step agent task team user error build code before after when list read write keep small clear commit output config module function name mode model view status lines'.split(' ');
+  'the a of to and in for with each file test run check report change branch review result step agent task team user error build code before after when list read write keep small clear commit output config module function name mode model view status lines'.split(
+    ' ',
+  );
 
 function randomFrom(seed) {
   let state = seed;
@@ -36,7 +38,8 @@ const demo = () => readFiles(join(FIXTURES, 'demo'));
 /** Ten files that hold every core pattern. */
 const small = () => ({
   ...demo(),
-  'CLAUDE.md': '# Project\n\nThe members are listed in `~/.claude/teams/{team}/config.json`.\n\nSet `teammateDefaultModel` to save money.\n',
+  'CLAUDE.md':
+    '# Project\n\nThe members are listed in `~/.claude/teams/{team}/config.json`.\n\nSet `teammateDefaultModel` to save money.\n',
   '.claude/settings.local.json': { teammateMode: 'in_process', teammateDefaultModel: 'sonnet' },
   '.claude/hooks/idle.sh': '#!/bin/bash\nTEAM=$(jq -r .team_name)\n[ "$TEAM" = "tdd" ] || exit 0\nnpm test\n',
   '.claude/commands/release.md': `${front('release')}1. TeamCreate でチームを作成する\n2. 結果をまとめる\n3. TeamDelete でチームを削除する\n`,
@@ -58,13 +61,15 @@ function many(count) {
 }
 
 function writeMonorepo(folder) {
-  const source = (index) => `import { base } from './file-0.js';\n\n${`export const value${index} = (input: number): number => base + input * ${index};\n`.repeat(20)}`;
+  const source = (index) =>
+    `import { base } from './file-0.js';\n\n${`export const value${index} = (input: number): number => base + input * ${index};\n`.repeat(20)}`;
   const own = Object.entries(many(5000));
   writeFiles(folder, { '.gitignore': 'node_modules/\ndist/\n*.log\n', 'package.json': { private: true } });
   for (let pack = 0; pack < 100; pack++) {
     const files = Object.fromEntries(own.slice(pack * 50, pack * 50 + 50));
     for (let index = 0; index < 950; index++) {
-      files[`src/part-${index % 38}/file-${index}.${index % 10 === 9 ? 'css' : index % 10 === 8 ? 'json' : 'ts'}`] = index % 10 === 8 ? { index } : source(index);
+      files[`src/part-${index % 38}/file-${index}.${index % 10 === 9 ? 'css' : index % 10 === 8 ? 'json' : 'ts'}`] =
+        index % 10 === 8 ? { index } : source(index);
     }
     writeFiles(join(folder, 'packages', `pack-${pack}`), files);
   }
@@ -73,9 +78,11 @@ function writeMonorepo(folder) {
 /** One file, `units` times the piece that is awkward for a parser. */
 export const SHAPES = {
   'nested lists': (units) => '## Part\n\n- one\n  - two\n    - Call TeamDelete to clean up\n\n'.repeat(units),
-  'long table': (units) => `| Tool | Use |\n| --- | --- |\n${'| `TeamCreate` | Creates the team for the teammates |\n'.repeat(units)}`,
+  'long table': (units) =>
+    `| Tool | Use |\n| --- | --- |\n${'| `TeamCreate` | Creates the team for the teammates |\n'.repeat(units)}`,
   'one long line': (units) => `${'Spawn a teammate with the Task tool after TeamCreate, '.repeat(units)}\n`,
-  calls: (units) => `\`\`\`\n${'Task(subagent_type: "Explore", team_name: "t", name: "a", prompt: "Look")\n'.repeat(units)}\`\`\`\n`,
+  calls: (units) =>
+    `\`\`\`\n${'Task(subagent_type: "Explore", team_name: "t", name: "a", prompt: "Look")\n'.repeat(units)}\`\`\`\n`,
 };
 
 /** The folder of a generated input, made on first use. */

@@ -8,9 +8,20 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 function isolated(scratch, cwd, script, args) {
   const home = join(scratch, 'home');
   mkdirSync(home, { recursive: true });
-  const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: home, LANG: 'C.UTF-8', DISABLE_AUTOUPDATER: '1', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+  const env = {
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    HOME: home,
+    LANG: 'C.UTF-8',
+    DISABLE_AUTOUPDATER: '1',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  };
   const unshare = ['--net', ...(process.getuid() === 0 ? [] : ['--map-root-user'])];
-  const { stderr, error } = spawnSync('unshare', [...unshare, 'bash', '-c', script, 'bash', ...args], { cwd, env, encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] });
+  const { stderr, error } = spawnSync('unshare', [...unshare, 'bash', '-c', script, 'bash', ...args], {
+    cwd,
+    env,
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   if (error) throw new Error(`The benchmark needs Linux with unshare, bash and GNU time: ${error.message}`);
   return stderr;
 }

@@ -12,12 +12,27 @@ export function peers(scratch) {
   const modules = join(folder, 'node_modules');
   if (!existsSync(modules)) {
     writeFiles(folder, { 'package.json': { private: true } });
-    execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', `${CLAUDE}@2.1.358`, ...Object.keys(LINTERS)], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
+    execFileSync(
+      'npm',
+      ['install', '--ignore-scripts', '--no-audit', '--no-fund', `${CLAUDE}@2.1.358`, ...Object.keys(LINTERS)],
+      { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] },
+    );
   }
   const linters = Object.entries(LINTERS).map(([name, args]) => {
     const { bin, version } = JSON.parse(read(modules, name, 'package.json'));
     const script = typeof bin === 'string' ? bin : Object.values(bin)[0];
-    return { label: `${name} ${version}`, argv: [process.execPath, join(modules, name, script), ...args], exits: [0, 1, 2] };
+    return {
+      label: `${name} ${version}`,
+      argv: [process.execPath, join(modules, name, script), ...args],
+      exits: [0, 1, 2],
+    };
   });
-  return [{ label: 'claude plugin validate 2.1.358', argv: [join(modules, CLAUDE, 'claude'), 'plugin', 'validate', '.claude'], exits: [0, 1] }, ...linters];
+  return [
+    {
+      label: 'claude plugin validate 2.1.358',
+      argv: [join(modules, CLAUDE, 'claude'), 'plugin', 'validate', '.claude'],
+      exits: [0, 1],
+    },
+    ...linters,
+  ];
 }
