@@ -51,8 +51,8 @@ async function planFile(doc: Document, rules: Rules, unsafe: boolean): Promise<P
     hits,
     outcome,
     async preview() {
-      if (hits.filter(hasFix).every(accepts)) return outcome;
       const fixed = hits.filter(hasFix);
+      if (fixed.every(accepts)) return outcome;
       const written = fixed.flatMap((found) => (accepts(found) ? [] : found.fix.edits.map((edit) => edit.text)));
       // Another scan can only find more where the safe fixes uncovered some, or where a further fix writes a trigger.
       const mayUncover =

@@ -1,11 +1,10 @@
-import { resolve } from 'node:path';
 import { compatNote, RULES, TRANSFORMS } from '../transforms/index.js';
 import type { Rules } from './engine/migration.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from './engine/selection.js';
 import { UsageError } from './errors.js';
 import { searchFor } from './syntax/triggers.js';
 import { configFor } from './workspace/config.js';
-import { folderOf, projectRootOf, realPathOf, userConfigFolder } from './workspace/locations.js';
+import { folderOf, projectRootOf, userConfigFolder, workingFolder } from './workspace/locations.js';
 import { projectAround } from './workspace/project.js';
 import { type Scan, scan } from './workspace/scan.js';
 
@@ -33,7 +32,7 @@ export interface Survey extends Rules, Omit<Scan, 'documents'> {
 
 /** Reads the configuration and finds the files. `more` also keeps files by further `triggers` or by their `path`. */
 export function survey(options: SurveyOptions, more: { triggers?: readonly string[]; path?: RegExp } = {}): Survey {
-  const cwd = realPathOf(resolve(options.cwd ?? '.'));
+  const cwd = workingFolder(options.cwd);
   if (options.user && options.paths?.length)
     throw new UsageError('--user takes the place of paths: give one or the other.');
   const paths = options.user ? [userConfigFolder()] : options.paths?.length ? options.paths : ['.'];

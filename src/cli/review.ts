@@ -1,9 +1,9 @@
 import type { RuleHit } from '../engine/finding.js';
 import type { Outcome } from '../engine/migration.js';
 import { isChanged, revise, unrevised } from '../engine/revision.js';
+import { groupedBy } from '../grouped.js';
 import type { Plan, PlannedFile } from '../plan.js';
 import { renderDiff } from '../report/diff.js';
-import { groupedBy } from '../report/findings.js';
 import { printable } from '../report/sanitize.js';
 import { counted, styleFor } from '../report/style.js';
 import { tell } from './output.js';

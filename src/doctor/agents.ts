@@ -4,7 +4,7 @@ import type { Document } from '../syntax/document.js';
 import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
 import type { Range } from '../syntax/range.js';
 import { filesBelow, isDocument, loadDocument } from '../workspace/documents.js';
-import { isWithin, realPathOf, userConfigFolder } from '../workspace/locations.js';
+import { isWithin, realUserFolder } from '../workspace/locations.js';
 import { type Examination, finding } from './check.js';
 
 export const AGENT_PATH = /[\\/]agents[\\/].*\.md$/;
@@ -82,7 +82,7 @@ async function readAgent(doc: Document, inPlugin: boolean): Promise<AgentFile | 
 
 /** The agent files of the project, of its plugins and of the user. */
 export async function agentFiles({ project, cwd }: Examination): Promise<AgentFile[]> {
-  const userFolder = realPathOf(userConfigFolder());
+  const userFolder = realUserFolder();
   const scanned = project.documents.flatMap((doc) => {
     const home =
       doc.kind === 'markdown' && doc.role === 'live'

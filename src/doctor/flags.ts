@@ -2,7 +2,7 @@ import { SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import type { Finding } from '../engine/finding.js';
 import { TASK_LIST_TOOL, usesTaskList, usesTeams } from '../prose/usage.js';
-import { invalidValue } from '../settings/refusals.js';
+import { invalidValue, withFullStop } from '../settings/refusals.js';
 import { jsonAt, propertyRange } from '../syntax/json.js';
 import { choicesOf, droppedBecause, type Layers } from '../workspace/layers.js';
 import { type Effective, type Examination, finding, placeOf } from './check.js';
@@ -65,7 +65,7 @@ export function settingsFindings({ layers }: Examination): Finding[] {
                 doc,
                 propertyRange(inside),
                 'silent',
-                `This value of ${variable.name} does not work: ${problem.replace(/[.]$/, '')}.`.replace('?.', '?'),
+                `This value of ${variable.name} does not work: ${withFullStop(problem)}`,
               ),
             ]
           : []),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { isRelease } from '../catalogue/releases.js';
+import { FORMER_SETTINGS } from '../catalogue/settings.js';
 import { VARIABLES } from '../catalogue/variables.js';
 import type { Finding } from '../engine/finding.js';
 import { displayPath, userConfigFolder } from '../workspace/locations.js';
@@ -40,7 +41,12 @@ export function globalConfigFindings({ cwd }: Examination): Finding[] {
   if ((stateIn(file).teammateDefaultModel ?? undefined) === undefined) return [];
   const message =
     "`teammateDefaultModel` is ignored, so teammates run on the lead's model. Put `model:` in their definitions, and remove the key while Claude Code is closed.";
-  return [{ ...fileFinding('teammate-default-model', displayPath(cwd, file), 'silent', message), release: '2.1.234' }];
+  return [
+    {
+      ...fileFinding('teammate-default-model', displayPath(cwd, file), 'silent', message),
+      release: FORMER_SETTINGS.teammateDefaultModel,
+    },
+  ];
 }
 
 const isInstalled = (program: string): boolean =>

@@ -3,7 +3,7 @@ import { oncePer } from '../syntax/document.js';
 import { applySplices, type Edit, replace, toSplices } from '../syntax/edit.js';
 import { type Fix, MANUAL, review } from '../syntax/fix.js';
 import { lineAt } from '../syntax/lines.js';
-import { matchesOf, type Range, tailOf } from '../syntax/range.js';
+import { matchesOf, type Range, tailOf, textOf } from '../syntax/range.js';
 import type { Trigger } from '../syntax/triggers.js';
 import type { Sentence } from './sentence.js';
 
@@ -38,14 +38,11 @@ export function withLinks(sentence: Sentence, fix: Fix, documents: readonly Docu
   if (sentence.place !== 'heading' || fix.grade === 'manual') return fix;
   const { doc } = sentence;
   const line = lineAt(doc, sentence.start);
-  const anchor = anchorOf(applySplices(doc.text, [], line));
+  const anchor = anchorOf(textOf(doc, line));
   if (linksBetween(documents).has(`${doc.path.slice(doc.path.lastIndexOf('/') + 1)}#${anchor}`)) return MANUAL;
   const links = ownLinks(doc).get(anchor) ?? [];
   // Two fixes in one heading would each give it a different anchor.
-  if (
-    links.length > 0 &&
-    matchesOf(/Team(?:Create|Delete)|team_name|\bTask\b/g, doc.text.slice(line.start, line.end)).length > 1
-  )
+  if (links.length > 0 && matchesOf(/Team(?:Create|Delete)|team_name|\bTask\b/g, textOf(doc, line)).length > 1)
     return MANUAL;
   const renamed = anchorOf(applySplices(doc.text, toSplices(doc, fix.edits), line));
   return review(...fix.edits, ...links.map((link): Edit => replace(link, renamed)));

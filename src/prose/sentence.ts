@@ -1,7 +1,7 @@
 import type { Document } from '../syntax/document.js';
 import { codeFenceAt, FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { indentOf, lineIndexAt, linesOf, lineText, textAfter } from '../syntax/lines.js';
+import { indentOf, lineIndexAt, linesOf, lineText, neighbourText, textAfter } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { packFor, shows } from './language.js';
 import type { PhrasePack, Sign } from './packs/pack.js';
@@ -79,6 +79,9 @@ export function cellsAt(doc: Document, offset: number): Range[] | undefined {
     .filter((cell) => cell[0])
     .map((cell) => trimmed(doc.text, rangeOf(cell, start)));
 }
+
+export const isHeaderRow = (doc: Document, offset: number): boolean =>
+  /^[\s>|:-]+$/.test(neighbourText(doc, offset, 1));
 
 function blockAround(doc: Document, subject: Range): Pick<Sentence, 'block' | 'place' | 'lead' | 'complete'> {
   const lines = linesOf(doc);
@@ -190,12 +193,17 @@ export const isInDrawing = (sentence: Sentence): boolean =>
   hasBoxEdge(sentence) ||
   /^(?:mermaid|dot|plantuml|json[c5]?)$/.test(codeFenceAt(sentence.doc, sentence.start)?.language ?? '');
 
+/** The trimmed parts between the separators in `shape`, a masked copy of the range's text. */
+export function splitAt(doc: Document, { start, end }: Range, shape: string, separator: RegExp): Range[] {
+  const gaps = matchesOf(separator, shape).map((match) => rangeOf(match, start));
+  return [...gaps, { start: end }].map((gap, index) =>
+    trimmed(doc.text, { start: gaps[index - 1]?.end ?? start, end: gap.start }),
+  );
+}
+
 /** The parts of the sentence between the matches of a global pattern, leaving code, quotes and brackets whole. */
 export function partsOf(sentence: Sentence, separator: RegExp): Range[] {
   const { doc, start, subject } = sentence;
   const shape = masked(sentence.text, { start: subject.start - start, end: subject.end - start });
-  const gaps = matchesOf(separator, shape).map((match) => rangeOf(match, start));
-  return [...gaps, { start: sentence.end, end: sentence.end }].map((gap, index) =>
-    trimmed(doc.text, { start: gaps[index - 1]?.end ?? start, end: gap.start }),
-  );
+  return splitAt(doc, sentence, shape, separator);
 }

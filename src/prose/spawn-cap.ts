@@ -5,7 +5,7 @@ import { lineAround, lineAt, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { withLinks } from './headings.js';
 import { isOnlyFiller, shows } from './language.js';
-import { capitalised, cellsAt, LABEL, leadInOf, type Sentence, says, sentenceAround } from './sentence.js';
+import { capitalised, cellsAt, LABEL, leadInOf, type Sentence, says, sentenceAround, splitAt } from './sentence.js';
 import { isWrongExample } from './stance.js';
 
 const REFUSAL = /[Ss]ubagent spawn limit reached/;
@@ -56,10 +56,7 @@ function rewriteClauses(sentence: Sentence): Fix {
   const text = doc.text
     .slice(start, sentence.end)
     .replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, (span) => 'x'.repeat(span.length));
-  const gaps = matchesOf(PART_GAP, text).map((match) => rangeOf(match, start));
-  const parts = [...gaps, { start: sentence.end }]
-    .map((gap, index) => trimmed(doc.text, { start: gaps[index - 1]?.end ?? start, end: gap.start }))
-    .filter((part) => part.end > part.start);
+  const parts = splitAt(doc, { start, end: sentence.end }, text, PART_GAP).filter((part) => part.end > part.start);
   const isFiller = (part: Range): boolean => isOnlyFiller(pack, 'spawnCap', textOf(doc, part).replace(CAP_TOKENS, ' '));
   const isOtherLimit = (part: Range): boolean => shows(pack, 'otherLimit', textOf(doc, part));
   const first = parts.findIndex((part) => namesCap(textOf(doc, part)));

@@ -2,13 +2,22 @@ import { callAround } from '../syntax/calls.js';
 import type { Document } from '../syntax/document.js';
 import { insert, remove, replace } from '../syntax/edit.js';
 import { atMostReview, type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
-import { lineAround, lineAt, neighbourText, textAfter, textBefore } from '../syntax/lines.js';
+import { lineAround, lineAt, textAfter, textBefore } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { withLinks } from './headings.js';
 import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
 import { english } from './packs/english.js';
-import { cellsAt, isInDrawing, leadInOf, phraseFor, type Sentence, sentenceAround, withMarkup } from './sentence.js';
+import {
+  cellsAt,
+  isHeaderRow,
+  isInDrawing,
+  leadInOf,
+  phraseFor,
+  type Sentence,
+  sentenceAround,
+  withMarkup,
+} from './sentence.js';
 import { isAlreadyRight, isNegated, isPlainStatement, knowsRemoval } from './stance.js';
 
 export interface TeamNameMention extends Range {
@@ -52,11 +61,10 @@ function isWithout({ pack = english, before, after }: Sentence): boolean {
 function dropRow(sentence: Sentence): Fix | undefined {
   const { doc } = sentence;
   const isFirstCell = sentence.place === 'cell' && cellsAt(doc, sentence.start)?.[0]?.start === sentence.subject.start;
-  const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
   const listsParameters = /^\W*`?(?:subagent_type|run_in_background|prompt)`? *\|/m.test(
     doc.text.slice(Math.max(0, sentence.start - 800), sentence.end + 800),
   );
-  return isFirstCell && listsParameters && !isHeader && sentence.after === ''
+  return isFirstCell && listsParameters && !isHeaderRow(doc, sentence.start) && sentence.after === ''
     ? review(remove(trimmed(doc.text, lineAt(doc, sentence.start))))
     : undefined;
 }

@@ -121,10 +121,11 @@ export function rewriteSentence(mention: TeamMention): Fix | undefined {
   // "Calls …" goes on with a subject that stands above the list.
   if (/^\W*(?:calls|runs|uses|creates)\b/i.test(sentence.before.slice(label.length))) return undefined;
   const leadsInto = introduces(sentence);
-  // An arrow at either end makes it a link in a chain that runs over several lines.
   const isStopped =
     /[.。]/.test(doc.text[sentence.end] ?? '') || (mention.call !== undefined && !/[:：]\**$/.test(sentence.text));
-  if ((leadsInto === 'other' && !isStopped) || /^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
+  if (leadsInto === 'other' && !isStopped) return undefined;
+  // An arrow at either end makes it a link in a chain that runs over several lines.
+  if (/^\s*(?:→|-+>)|(?:→|-+>)\s*$/.test(sentence.text)) return undefined;
 
   const step = tool === 'delete' && /\b(?:removes|deletes|cleans)\b/i.test(words) ? 'cleanup' : stepOf(mention);
   const emphasis = textOf(doc, { start: sentence.start + label.length, end: sentence.end });

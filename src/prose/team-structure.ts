@@ -1,9 +1,9 @@
 import { type Edit, remove, replace } from '../syntax/edit.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
-import { lineAt, lineIndexAt, lineText, neighbourText } from '../syntax/lines.js';
+import { lineAt, lineIndexAt, lineText } from '../syntax/lines.js';
 import { type Range, textOf, trimmed } from '../syntax/range.js';
 import { TOOL_LIST } from './lists.js';
-import { cellsAt, LABEL } from './sentence.js';
+import { cellsAt, isHeaderRow, LABEL } from './sentence.js';
 import { stepOf, type TeamMention } from './team-mentions.js';
 
 import { addsNothing } from './team-steps.js';
@@ -47,8 +47,7 @@ export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
     pack &&
     addsNothing(pack, tool, `${sentence.before} ${sentence.after}`) &&
     cellsAt(doc, sentence.start);
-  const isHeader = /^[\s>|:-]+$/.test(neighbourText(doc, sentence.start, 1) || 'x');
-  if (!cells || isHeader) return undefined;
+  if (!cells || isHeaderRow(doc, sentence.start)) return undefined;
   const [first, second] = cells as [Range, Range | undefined];
   const others = cells.filter((cell) => cell.start !== sentence.block.start).map((cell) => textOf(doc, cell));
   const describesTool = (text: string): boolean => /[^\s`*-]/.test(text) && addsNothing(pack, tool, text);

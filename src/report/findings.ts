@@ -1,4 +1,5 @@
 import { type Finding, worstFirst } from '../engine/finding.js';
+import { groupedBy } from '../grouped.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ruleLabel } from './diff.js';
 import { printable, sanitized } from './sanitize.js';
@@ -8,16 +9,6 @@ import { counted, type Style, wrapped } from './style.js';
 const FILES_PER_STALE_GROUP = 5;
 
 const HEADINGS = { silent: 'Fails silently', error: 'Fails with an error', stale: 'Harmless today' } as const;
-
-export function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
-}
 
 function renderGroup(group: [Finding, ...Finding[]], style: Style): string {
   const [first] = group;

@@ -1,9 +1,9 @@
 import { toFinding, worstFirst } from '../engine/finding.js';
 import type { Description } from '../engine/transform.js';
+import { groupedBy } from '../grouped.js';
 import type { Plan } from '../plan.js';
 import { textAfter, textBefore } from '../syntax/lines.js';
 import { ruleLabel } from './diff.js';
-import { groupedBy } from './findings.js';
 import { masked, printableJson, sanitized } from './sanitize.js';
 
 const EXCERPT_REACH = 150;

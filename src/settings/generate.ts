@@ -3,15 +3,13 @@ import { SETTINGS_SCHEMA } from '../catalogue/settings.js';
 import { checkRelease } from '../engine/selection.js';
 import { UsageError } from '../errors.js';
 import { type Entry, entriesOf, hasChoices, PRESETS, type SettingsOptions } from './choices.js';
-import { refusalOf } from './refusals.js';
+import { refusalOf, withFullStop } from './refusals.js';
 
 export interface Resolved {
   readonly entries: readonly Entry[];
   /** What the preset holds but this release or scope cannot take, each with the reason. */
   readonly leftOut: readonly string[];
 }
-
-const sentence = (reason: string): string => (/[.?]$/.test(reason) ? reason : `${reason}.`);
 
 /** What was asked for outright and cannot be written is an error; a part of a preset is only left out. */
 export function resolveEntries(options: SettingsOptions): Resolved {
@@ -24,12 +22,12 @@ export function resolveEntries(options: SettingsOptions): Resolved {
   const leftOut: string[] = [];
   for (const entry of entriesOf(preset ? PRESETS[preset] : {})) {
     const refusal = refusalOf(entry, scope, to);
-    if (refusal) leftOut.push(`${entry.key} is left out: ${sentence(refusal)}`);
+    if (refusal) leftOut.push(`${entry.key} is left out: ${withFullStop(refusal)}`);
     else entries.set(entry.key, entry);
   }
   for (const entry of entriesOf(options)) {
     const refusal = refusalOf(entry, scope, to);
-    if (refusal) throw new UsageError(`Cannot set ${entry.key}: ${sentence(refusal)}`);
+    if (refusal) throw new UsageError(`Cannot set ${entry.key}: ${withFullStop(refusal)}`);
     entries.set(entry.key, entry);
   }
   return { entries: [...entries.values()], leftOut };

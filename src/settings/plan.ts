@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES, variableNamed } from '../catalogue/variables.js';
 import { isChanged, revise, unrevised } from '../engine/revision.js';
@@ -11,7 +11,14 @@ import { describeJsonProblem } from '../syntax/json.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
 import { isGitIgnored } from '../workspace/ignored.js';
 import { choicesOf, droppedBecause, layersAt, settingsFileOf } from '../workspace/layers.js';
-import { displayPath, isWithin, projectRootOf, realPathOf, userConfigFolder } from '../workspace/locations.js';
+import {
+  displayPath,
+  isWithin,
+  projectRootOf,
+  realPathOf,
+  realUserFolder,
+  workingFolder,
+} from '../workspace/locations.js';
 import type { Change } from '../write/write.js';
 import { type Entry, pathOf, type SettingsOptions } from './choices.js';
 import { generateSettings, resolveEntries } from './generate.js';
@@ -96,13 +103,13 @@ const doesOf = ({ key, isVariable }: Entry): string =>
 
 /** Works out a fresh settings file, or the merge into the one that is there. Writes nothing. */
 export function planSettings(options: SettingsOptions & { readonly cwd?: string } = {}): SettingsPlan {
-  const cwd = realPathOf(resolve(options.cwd ?? '.'));
+  const cwd = workingFolder(options.cwd);
   const asked = options.scope ?? 'project';
   // In the home folder, the project's file is the user's.
   const scope = asked === 'project' && settingsFileOf(asked, cwd) === settingsFileOf('user', cwd) ? 'user' : asked;
   const { entries, leftOut } = resolveEntries({ ...options, scope });
   const file = settingsFileOf(scope, cwd);
-  const root = scope === 'user' ? realPathOf(userConfigFolder()) : projectRootOf(cwd);
+  const root = scope === 'user' ? realUserFolder() : projectRootOf(cwd);
   const { doc, isNew } = open(cwd, file, 'settings');
   const problem = describeJsonProblem(doc);
   if (problem) throw new UsageError(`${doc.path}: ${problem}. It was left untouched.`);

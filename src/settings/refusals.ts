@@ -15,6 +15,9 @@ import { didYouMean, nearMiss } from '../suggest.js';
 import type { WritableScope } from '../syntax/document.js';
 import type { Entry } from './choices.js';
 
+/** A reason may already end in a stop, or in a question. */
+export const withFullStop = (reason: string): string => (/[.?]$/.test(reason) ? reason : `${reason}.`);
+
 function invalidModel(model: string): string | undefined {
   const retired = RETIRED_MODELS.find(({ ids }) => ids.test(model));
   if (retired) return `that model was retired on ${retired.retired}; use "${retired.alias}"`;

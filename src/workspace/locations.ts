@@ -28,6 +28,10 @@ export const isWithin = (folder: string, path: string): boolean =>
 
 export const realPathOf = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 
+export const realUserFolder = (): string => realPathOf(userConfigFolder());
+
+export const workingFolder = (given?: string): string => realPathOf(resolve(given ?? '.'));
+
 /** `folder` and each folder above it, nearest first. */
 export function ancestorsOf(folder: string): string[] {
   const parent = dirname(folder);

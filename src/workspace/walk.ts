@@ -2,14 +2,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'no
 import { basename, dirname, join, sep } from 'node:path';
 import { causeOf } from '../errors.js';
 import { type IgnoreRules, NO_RULES, withGitignore } from './ignored.js';
-import {
-  ancestorsOf,
-  isWithin,
-  projectRootOf,
-  realPathOf,
-  USER_CONFIG_ENTRIES,
-  userConfigFolder,
-} from './locations.js';
+import { ancestorsOf, isWithin, projectRootOf, realUserFolder, USER_CONFIG_ENTRIES } from './locations.js';
 import { DEFINITION_FOLDER, enter, type Place, startingPlace } from './place.js';
 import { isLooseFolder, MEMORY_FILE } from './roles.js';
 
@@ -48,7 +41,7 @@ const CLAUDE_STATE =
 /** The place and ignore rules that a walk from the project's root would reach `folder` with. History is judged below it only. */
 function approach(folder: string): Pick<Folder, 'parent' | 'git'> {
   const root = projectRootOf(folder);
-  const userFolder = realPathOf(userConfigFolder());
+  const userFolder = realUserFolder();
   let parent = startingPlace(dirname(root));
   let git = NO_RULES;
   for (const path of ancestorsOf(folder).slice(1).reverse()) {
@@ -63,11 +56,11 @@ function approach(folder: string): Pick<Folder, 'parent' | 'git'> {
 
 export function placeOf(folder: string): Place {
   const holds = (name: string): boolean => existsSync(join(folder, name));
-  return { ...enter(approach(folder).parent, folder, holds, folder === realPathOf(userConfigFolder())), past: false };
+  return { ...enter(approach(folder).parent, folder, holds, folder === realUserFolder()), past: false };
 }
 
 export function walk(start: string, visitor: Visitor): void {
-  const userFolder = realPathOf(userConfigFolder());
+  const userFolder = realUserFolder();
   const followed = new Set<string>();
 
   function visitFolder({ path, real, parent, git: outerGit, gitIgnored }: Folder): void {

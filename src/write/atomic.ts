@@ -26,6 +26,10 @@ export const sleep = (milliseconds: number): void =>
 export const bytesIfThere = (file: string): Buffer | undefined =>
   statSync(file, { throwIfNoEntry: false }) ? readFileSync(file) : undefined;
 
+/** `null` stands for a file that does not exist. */
+export const holdsText = (bytes: Buffer | undefined, text: string | null): boolean =>
+  text === null ? bytes === undefined : bytes?.equals(Buffer.from(text)) === true;
+
 /** Why a rename over this file would do harm that a plain write would not. */
 export function unwritableBecause(stats: Stats | undefined): string | undefined {
   if (stats && (stats.mode & 0o200) === 0) return 'it is read-only';

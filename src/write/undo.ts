@@ -1,9 +1,17 @@
 import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { causeOf, UsageError } from '../errors.js';
+import { groupedBy } from '../grouped.js';
 import type { Skipped } from '../workspace/documents.js';
-import { displayPath, folderOf, projectRootOf, realPathOf, userConfigFolder } from '../workspace/locations.js';
-import { bytesIfThere, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
+import {
+  displayPath,
+  folderOf,
+  projectRootOf,
+  realPathOf,
+  realUserFolder,
+  workingFolder,
+} from '../workspace/locations.js';
+import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
 import { keyOf, type RecordedFile, readRecord, type Stored, sha256, storedRecords } from './records.js';
 
@@ -33,7 +41,7 @@ export interface UndoResult {
 function lastRecord(cwd: string, { path, user }: UndoOptions): Stored | undefined {
   if (path !== undefined && !statSync(resolve(cwd, path), { throwIfNoEntry: false }))
     throw new UsageError(`Cannot read ${path}: it does not exist.`);
-  const rootKey = keyOf(user ? realPathOf(userConfigFolder()) : projectRootOf(folderOf(cwd, path ?? '.')));
+  const rootKey = keyOf(user ? realUserFolder() : projectRootOf(folderOf(cwd, path ?? '.')));
   const cwdKey = user || path !== undefined ? undefined : keyOf(cwd);
   return storedRecords().find((stored) => stored.rootKey === rootKey || stored.cwdKey === cwdKey);
 }
@@ -43,7 +51,7 @@ function restoreFile(entries: readonly RecordedFile[], path: string, dryRun: boo
   const { file, before } = entries[0] as RecordedFile;
   if (!dryRun) rmSync(temporaryFor(file), { force: true });
   const bytes = bytesIfThere(file);
-  if (before === null ? !bytes : bytes?.equals(Buffer.from(before))) return undefined;
+  if (holdsText(bytes, before)) return undefined;
   if (!bytes) throw new Error('it was removed since');
   const obstacle = entries.some((entry) => entry.afterSha256 === sha256(bytes))
     ? unwritableBecause(statSync(file))
@@ -56,12 +64,11 @@ function restoreFile(entries: readonly RecordedFile[], path: string, dryRun: boo
 
 function restore(stored: Stored, cwd: string, dryRun: boolean): UndoResult {
   const record = readRecord(stored);
-  const byFile = new Map<string, RecordedFile[]>();
-  for (const entry of record.files) byFile.set(entry.file, [...(byFile.get(entry.file) ?? []), entry]);
+
   const restored: Restored[] = [];
   const refused: Skipped[] = [];
-  for (const [file, entries] of byFile) {
-    const path = displayPath(cwd, file);
+  for (const entries of groupedBy(record.files, (entry) => entry.file)) {
+    const path = displayPath(cwd, entries[0].file);
     try {
       const result = restoreFile(entries, path, dryRun);
       if (result) restored.push(result);
@@ -80,7 +87,7 @@ function restore(stored: Stored, cwd: string, dryRun: boolean): UndoResult {
 
 /** Restores the last write byte for byte, but no file that was edited since. `undefined` if there is none to undo. */
 export function undo(options: UndoOptions = {}): UndoResult | undefined {
-  const cwd = realPathOf(resolve(options.cwd ?? '.'));
+  const cwd = workingFolder(options.cwd);
   const run = (): UndoResult | undefined => {
     const stored = lastRecord(cwd, options);
     return stored && restore(stored, cwd, Boolean(options.dryRun));

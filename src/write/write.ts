@@ -5,7 +5,7 @@ import { causeOf } from '../errors.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ancestorsOf } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
-import { bytesIfThere, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
+import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
 import { beginRecord, keyOf, type RecordedFile, readRecord, sha256, storedRecords } from './records.js';
 
@@ -24,15 +24,12 @@ const beforeOf = ({ original, isNew }: Change): string | null => (isNew ? null :
 
 const afterOf = ({ current }: Change): string => withBom(current.text, current.bom);
 
-const holds = (bytes: Buffer | undefined, text: string | null): boolean =>
-  text === null ? bytes === undefined : bytes?.equals(Buffer.from(text)) === true;
-
 /** Returns whether it wrote. The file is read again first, as an editor or Claude Code may have changed it. */
 function writeChange(change: Change): boolean {
   const { file } = change.original;
   const bytes = bytesIfThere(file);
-  if (holds(bytes, afterOf(change))) return false;
-  const obstacle = holds(bytes, beforeOf(change))
+  if (holdsText(bytes, afterOf(change))) return false;
+  const obstacle = holdsText(bytes, beforeOf(change))
     ? unwritableBecause(statSync(file, { throwIfNoEntry: false }))
     : 'it changed since it was read; run again';
   if (obstacle) throw new Error(obstacle);

@@ -28,9 +28,10 @@ const MESSAGE =
 function proseHits(doc: Document): Hit[] {
   return matchesOf(PATH, doc.text).flatMap((match) => {
     const [path, name] = [rangeOf(match), match[1] as string];
-    const sentence = sentenceAround(doc, path);
     const line = lineAround(doc, path.start);
-    if (GIVEN_NAME.test(name) || isAlreadyRight(sentence) || /session-|TASK_LIST_ID/.test(line)) return [];
+    if (GIVEN_NAME.test(name) || /session-|TASK_LIST_ID/.test(line)) return [];
+    const sentence = sentenceAround(doc, path);
+    if (isAlreadyRight(sentence)) return [];
     if (REMOVAL.test(line))
       return [
         hit(

@@ -8,10 +8,10 @@ import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import { isSpawn, keepColumn, SDK_PACKAGE } from '../shared/calls.js';
 import { type Context, type Document, type Hit, hit, oncePer, safe, type Transform, textOf } from '../shared/kit.js';
-import { entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
+import { aliasMessage, entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
 import { renamedToolTests } from '../shared/tool-name-tests.js';
 
-const MESSAGE = 'Task is the old name of Agent and works only as an alias. Use Agent.';
+const MESSAGE = aliasMessage('Task', 'Agent');
 
 const delegates = oncePer((doc: Document): boolean =>
   /[Ss]ub-?agent|[Tt]eammate|[Ss]pawn|\bagents\b|エージェント|에이전트|代理/.test(doc.text),

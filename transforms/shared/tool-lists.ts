@@ -53,16 +53,14 @@ export const dropEntry = ({ list, entry }: Listed): Edit => remove(entry, list.i
 
 export const ifEditable = ({ list }: Listed, fix: Fix): Fix => (list.editable ? fix : MANUAL);
 
+export const aliasMessage = (name: string, successor: string): string =>
+  `${name} is the old name of ${successor} and works only as an alias. Use ${successor}.`;
+
 function aliasHit(listed: Listed, successor: string): Hit {
   const { list, entry } = listed;
   const isRepeat = resolved(list).get(ruleOf(successor, entry.specifier)) !== entry;
   const edit = isRepeat ? dropEntry(listed) : replace(entry.nameRange, successor);
-  return hit(
-    entry,
-    'stale',
-    `${entry.name} is the old name of ${successor} and works only as an alias. Use ${successor}.`,
-    safe(edit),
-  );
+  return hit(entry, 'stale', aliasMessage(entry.name, successor), safe(edit));
 }
 
 /** A dead name that another tool has taken over from. Renaming it wakes the entry up, which is never safe. */

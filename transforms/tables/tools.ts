@@ -6,7 +6,7 @@ import { argumentOf } from '../../src/syntax/calls.js';
 import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import { type Document, type Hit, hit, matchesOf, rangeOf, replace, safe, type Transform } from '../shared/kit.js';
-import { entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
+import { aliasMessage, entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
 import { renamedToolTests } from '../shared/tool-name-tests.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
@@ -113,12 +113,7 @@ function textHits(doc: Document, { inText, remedy, parameter }: Row): Hit[] {
     ];
     return [
       {
-        ...hit(
-          range,
-          'stale',
-          `${name} is the old name of ${successor} and works only as an alias. Use ${successor}.`,
-          safe(...edits),
-        ),
+        ...hit(range, 'stale', aliasMessage(name, successor), safe(...edits)),
         release,
       },
     ];
