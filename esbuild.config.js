@@ -121,24 +121,29 @@ async function saveBytecode() {
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
-  bundle({ entryPoints: { cli: 'src/cli/launch.ts' } }),
-  bundle({ entryPoints: ['src/index.ts'], splitting: true, chunkNames: 'library/[name]-[hash]' }),
+  bundle({ entryPoints: { cli: 'src/cli/launch.ts' }, format: 'cjs', define: { 'import.meta.dirname': '__dirname' } }),
+  bundle({ entryPoints: ['src/index.ts'], outdir: 'dist/library', splitting: true }),
   bundleChunks(),
 ]);
+// Starting Node's loader for ES modules takes 4 ms, so only the library is one.
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+writeFileSync('dist/library/package.json', '{ "type": "module" }\n');
 await saveBytecode();
 
 /** Only the declarations that the library's entry reaches. */
 function emitTypes() {
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
-  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'], {
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/library/types'], {
     stdio: 'inherit',
   });
-  const reached = new Set([normalize('dist/types/src/index.d.ts')]);
+  const reached = new Set([normalize('dist/library/types/src/index.d.ts')]);
   for (const file of reached) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"']*)\.js["']/g))
       reached.add(join(dirname(file), `${path}.d.ts`));
   }
-  for (const path of readdirSync('dist/types', { recursive: true }).map((name) => join('dist/types', name))) {
+  for (const path of readdirSync('dist/library/types', { recursive: true }).map((name) =>
+    join('dist/library/types', name),
+  )) {
     if (![...reached].some((file) => file.startsWith(path))) rmSync(path, { recursive: true, force: true });
   }
 }

@@ -31,7 +31,8 @@ test('the built library plans, applies and undoes', () => {
   const program = `const { plan, apply, undo } = await import(process.argv[1]);
     console.log(apply(await plan()).written.length, undo().restored.length);`;
   expect(
-    system(demo(), process.execPath, '--input-type=module', '-e', program, join(REPOSITORY, 'dist/index.js')).stdout,
+    system(demo(), process.execPath, '--input-type=module', '-e', program, join(REPOSITORY, 'dist/library/index.js'))
+      .stdout,
   ).toBe('4 4\n');
 });
 

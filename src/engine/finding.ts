@@ -1,6 +1,6 @@
 import type { Document } from '../syntax/document.js';
 import type { Grade } from '../syntax/fix.js';
-import { positionOf } from '../syntax/lines.js';
+import { lineIndexAt, positionOf } from '../syntax/lines.js';
 import type { Hit, Impact } from './transform.js';
 
 /** Lines and columns start at 1 and refer to the file before any edit. */
@@ -22,12 +22,14 @@ export interface RuleHit extends Hit {
 }
 
 export function toFinding(doc: Document, { rule, release, start, end, impact, fix, message }: RuleHit): Finding {
-  const endLine = positionOf(doc, Math.max(start, end - 1)).line;
+  const { line, column } = positionOf(doc, start);
+  const endLine = lineIndexAt(doc, Math.max(start, end - 1)) + 1;
   return {
     rule,
     release: release ?? null,
     path: doc.path,
-    ...positionOf(doc, start),
+    line,
+    column,
     endLine,
     impact,
     fix: fix.grade,

@@ -53,7 +53,8 @@ export async function inspect(doc: Document, { transforms, triggersIn, context }
     for (const found of Array.isArray(result) ? result : await result) {
       const release = found.release ?? transform.release;
       if (release && release !== transform.release && !reaches(context.target, release)) continue;
-      hits.push(limitedByRole(doc, { ...found, release, rule: transform.id }));
+      const { start, end, impact, message, fix } = found;
+      hits.push(limitedByRole(doc, { start, end, impact, message, fix, release, rule: transform.id }));
     }
   }
   return withStricterGrades(withoutSuppressed(doc, outsideHistory(doc, hits))).sort((a, b) => a.start - b.start);

@@ -66,7 +66,7 @@ export async function settle(
     open = await inspect(revision.current, rules);
   }
   open = open.map((found) => placed(revision, found));
-  return { ...revision, open, left: open.filter(rules.isShown), mitigated: [], fixed };
+  return { open, left: open.filter(rules.isShown), mitigated: [], fixed, ...revision };
 }
 
 async function withClosing(outcome: Outcome, open: readonly RuleHit[], closing: Closing): Promise<Outcome> {

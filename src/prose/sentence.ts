@@ -121,8 +121,7 @@ function blockAround(doc: Document, subject: Range): Pick<Sentence, 'block' | 'p
 }
 
 export function sentenceAround(doc: Document, subject: Range): Sentence {
-  const found = blockAround(doc, subject);
-  const { block } = found;
+  const { block, place, lead, complete } = blockAround(doc, subject);
   const shape = masked(textOf(doc, block), { start: subject.start - block.start, end: subject.end - block.start });
   const stops = matchesOf(FULL_STOP, shape).map((match) => rangeOf(match, block.start));
   const { start, end } = trimmed(doc.text, {
@@ -132,7 +131,10 @@ export function sentenceAround(doc: Document, subject: Range): Sentence {
   const before = doc.text.slice(start, subject.start);
   const after = doc.text.slice(subject.end, end);
   return {
-    ...found,
+    block,
+    place,
+    lead,
+    complete,
     doc,
     subject,
     start,

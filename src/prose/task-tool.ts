@@ -55,7 +55,7 @@ export function taskToolMentions(doc: Document, documents: readonly Document[]):
       /(?:^|[\s(|])"[^"]*$/.test(textBefore(doc, name.start));
     const fix = safeIf(!isQuoted, renameTask(doc, name));
     return [
-      { ...name, fix: /^[ \t>]*#{1,6} /.test(line) ? withLinks(sentenceAround(doc, name), fix, documents) : fix },
+      { fix: /^[ \t>]*#{1,6} /.test(line) ? withLinks(sentenceAround(doc, name), fix, documents) : fix, ...name },
     ];
   });
 }

@@ -91,12 +91,12 @@ export const teamMentionsOf = oncePer((doc: Document): TeamMention[] => {
     .map((match) => ({ tool: (match[0] === 'TeamDelete' ? 'delete' : 'create') as TeamTool, ...rangeOf(match) }));
   return [...calls, ...names]
     .filter((found) => !isApplicationName(doc, { start: found.start, end: found.start + 'TeamCreate'.length }))
-    .map((found) => ({ ...found, sentence: sentenceAround(doc, withMarkup(doc, found)) }))
+    .map((found) => ({ sentence: sentenceAround(doc, withMarkup(doc, found)), ...found }))
     .filter(
       ({ sentence, start }) =>
         !isAlreadyRight(sentence) && !(inFrontmatter(doc, start) && /^\s*#/.test(textBefore(doc, start))),
     )
-    .map((found) => ({ ...found, stance: stanceOf(found.sentence, found.tool) }))
+    .map((found) => ({ stance: stanceOf(found.sentence, found.tool), ...found }))
     .sort((a, b) => a.start - b.start);
 });
 

@@ -91,12 +91,13 @@ function readArgument(
   if (named) {
     const key = named[2] as string;
     const keyStart = start + (named[1] as string).length;
+    const keyRange = { start: keyStart, end: keyStart + key.length };
     const value = trimmed(text, { start: valueStart, end });
-    return { arg: { ...whole, key, keyRange: { start: keyStart, end: keyStart + key.length }, value }, end, ok };
+    return { arg: { start: whole.start, end: whole.end, key, keyRange, value }, end, ok };
   }
   const word = text.slice(whole.start, whole.end);
   return {
-    arg: /^[a-z_]+$/.test(word) ? { ...whole, key: word, keyRange: whole } : { ...whole, value: whole },
+    arg: /^[a-z_]+$/.test(word) ? { key: word, keyRange: whole, ...whole } : { value: whole, ...whole },
     end,
     ok,
   };

@@ -59,7 +59,7 @@ function namedCalls(doc: Document): Call[] {
     allowance -= list.end - from;
     // In `TeamCreate（recommended）` the full-width brackets hold a remark, not arguments.
     if (opening === '（' && !list.args.some((arg) => arg.key && arg.value)) continue;
-    calls.push({ ...list, tool: match[0], name, start: name.start, dialect: bare ? 'bare' : 'brackets' });
+    calls.push({ tool: match[0], name, start: name.start, dialect: bare ? 'bare' : 'brackets', ...list });
   }
   return calls;
 }
@@ -96,7 +96,7 @@ function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
   } as const;
   if (named && headerIndex === block.firstLine - 1 && HEADER_REST.test(header.slice(rangeOf(named).end))) {
     const name = rangeOf(named, linesOf(doc)[headerIndex]?.start);
-    if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { ...call, tool: named[0], name, start: name.start };
+    if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { tool: named[0], name, ...call, start: name.start };
   }
   // "Task" and "Agent" are also plain words, so a sentence counts only if it treats them as a tool.
   const introduces =
@@ -104,7 +104,7 @@ function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
     (!/^(?:Task|Agent|Teammate)$/.test(named[0]) ||
       /(?:Task|Agent)(?:`|\*\*| ?(?:tool|ツール|도구|工具|\())/i.test(header));
   const tool = toolOfKeys(doc, args) ?? (introduces ? named[0] : undefined);
-  return tool ? { ...call, tool } : undefined;
+  return tool ? { tool, ...call } : undefined;
 }
 
 /** The bare JSON object that holds the key at `offset`. */
@@ -120,7 +120,7 @@ function objectCall(doc: Document, offset: number): Call | undefined {
   if (!list.closed || !list.args.some((arg) => arg.start <= offset && offset < arg.end)) return undefined;
   const above = lineText(doc, lineAbove(doc, lineIndexAt(doc, start)));
   const tool = toolOfKeys(doc, list.args) ?? /\bTeam(?:Create|Delete)\b/.exec(above)?.[0];
-  return tool ? { ...list, tool, start, dialect: 'object' } : undefined;
+  return tool ? { tool, start, dialect: 'object', ...list } : undefined;
 }
 
 function outermost(calls: readonly Call[]): Call[] {

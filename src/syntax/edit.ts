@@ -18,7 +18,12 @@ export const replace = ({ start, end }: Range, text: string): Edit => ({ start, 
 export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
 
 /** Takes out an item with its separator, or with its whole line where it stands alone. */
-export const remove = (item: Range, list: readonly Range[] = [item]): Edit => ({ ...replace(item, ''), list });
+export const remove = (item: Range, list: readonly Range[] = [item]): Edit => ({
+  start: item.start,
+  end: item.end,
+  text: '',
+  list,
+});
 
 const LINE_LEAD = /^[ \t>]*(?:[-*+#][ \t]+|\/\/[ \t]*)?$/;
 const LINE_TRAIL = /^[ \t]*(?:[,;][ \t]*)?(?:(?:#|\/\/).*)?$/;

@@ -21,9 +21,11 @@ export const frontmatterOf = oncePer((doc: Document): Frontmatter | undefined =>
     const text = match[1] as string;
     const line = tailOf(match, text);
     if (text.trimEnd() === '---') {
-      const fields = found.map(({ valueStart, ...field }) => ({
-        ...field,
-        value: trimmed(doc.text, { start: valueStart, end: field.end }),
+      const fields = found.map(({ key, start, valueStart, end }) => ({
+        key,
+        start,
+        end,
+        value: trimmed(doc.text, { start: valueStart, end }),
       }));
       return { start: 0, end: line.end, fields };
     }

@@ -81,7 +81,7 @@ const PARTS = {
       process.execPath,
       '--input-type=module',
       '-e',
-      `import * as lib from '${pathToFileURL(join(REPOSITORY, 'dist', 'index.js'))}'; ${code}`,
+      `import * as lib from '${pathToFileURL(join(REPOSITORY, 'dist', 'library', 'index.js'))}'; ${code}`,
     ];
     const columns = ['10 files', '700 files'].map((name) => {
       const fresh = () => {

@@ -10,7 +10,7 @@ const missing = missingPrerequisites();
 if (missing.length > 0) stop(...missing);
 
 // Loaded only now, as they count on the prerequisites.
-const { NEWEST_RELEASE, transforms } = await import('../../dist/index.js');
+const { NEWEST_RELEASE, transforms } = await import('../../dist/library/index.js');
 const { CASES, WITHOUT_CASE } = await import('./cases/index.js');
 const { driftReport } = await import('./drift/report.js');
 const { CURRENT, fetchRelease } = await import('./harness/packages.js');

@@ -19,7 +19,7 @@ import {
 
 /** `cheap`: a deliberate choice that is only counted. */
 function judge(doc: Document, call: Call, arg: Argument, context: Context): Hit | 'cheap' | undefined {
-  const bare = arg.value && { ...arg.value, text: textOf(doc, arg.value) };
+  const bare = arg.value && { text: textOf(doc, arg.value), ...arg.value };
   const model = literalOf(doc, call, arg) ?? (bare && MODEL_ALIASES.includes(bare.text) ? bare : undefined);
   const family = modelFamily(model?.text ?? '');
   if (!model || (!family && model.text !== 'inherit')) return undefined;
