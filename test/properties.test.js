@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { apply, plan, undo } from '../src/index.js';
 import { applySplices, chainSplices, remove, toSplices } from '../src/syntax/edit.js';
+import { searchFor } from '../src/syntax/triggers.js';
 import { cli } from './support/cli.js';
 import { project, read } from './support/files.js';
 import { documents, runs, soup } from './support/generators.js';
@@ -119,4 +120,17 @@ test.each([
     status: 0,
     stdout: expect.stringContaining('1 file scanned'),
   });
+});
+
+test('the trigger search finds exactly the words that occur, wherever they lie', () => {
+  const text = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'abA_(2 ツ'), minLength, maxLength });
+  const words = fc.integer({ min: 2, max: 8 }).chain((shortest) => fc.array(text(shortest, 10), { minLength: 1 }));
+  fc.assert(
+    fc.property(words, fc.array(fc.oneof(text(0, 12), fc.nat())), (triggers, parts) => {
+      const file = parts.map((part) => (typeof part === 'string' ? part : triggers[part % triggers.length])).join('');
+      const occurring = new Set(triggers.filter((word) => file.includes(word)));
+      expect(searchFor(triggers)(Buffer.from(file))).toEqual(occurring);
+    }),
+    runs(2000),
+  );
 });

@@ -16,6 +16,8 @@ interface Candidate {
 const LOOKAHEAD = 100;
 const LATIN_1 = new StringDecoder('latin1');
 const ANY_BYTE = 0xffff;
+/** More would mark pairs that are common in source code. */
+const MAX_RUN = 4;
 
 const wordOf = (trigger: Trigger): string => (typeof trigger === 'string' ? trigger : trigger[0]);
 
@@ -26,10 +28,17 @@ const rarePairIn = (word: string): number =>
     .find((at) => at >= 0) ?? 0;
 
 /** `marks` has, for each pair of bytes, a bit for the low half of each byte that may follow it. */
-function nextMarked(bytes: Uint8Array, from: number, stride: number, marks: Uint16Array): number {
-  for (let at = from, last = bytes.length - 1; at < last; at += stride) {
-    const followers = marks[((bytes[at] as number) << 8) | (bytes[at + 1] as number)] as number;
-    if (followers !== 0 && (followers >> ((bytes[at + 2] as number) & 15)) & 1) return at;
+function nextMarked(view: DataView, from: number, step: number, marks: Uint16Array): number {
+  const length = view.byteLength | 0;
+  for (let at = from | 0; at < length - 1; at++) {
+    // Four bytes hold three pairs, and nearly always none that is marked.
+    for (const last = (length - 2 - step) | 0; at <= last; at = (at + step) | 0) {
+      const four = view.getInt32(at, true);
+      if ((marks[four & 0xffff] as number) | (marks[(four >>> 8) & 0xffff] as number) | (marks[four >>> 16] as number))
+        break;
+    }
+    const follower = at + 2 < length ? view.getUint8(at + 2) : 0;
+    if (((marks[view.getUint16(at, true)] as number) >> (follower & 15)) & 1) return at;
   }
   return -1;
 }
@@ -47,14 +56,15 @@ function occursAt(bytes: Uint8Array, start: number, { trigger, word }: Candidate
  */
 export function searchFor(triggers: readonly Trigger[]): TriggerSearch {
   const words = [...new Set(triggers)].map((trigger) => ({ trigger, word: Buffer.from(wordOf(trigger)) }));
-  // Each word marks this many pairs in a row, so steps of this length cannot pass over one.
-  const stride = Math.max(1, Math.min(LOOKAHEAD, ...words.map(({ word }) => word.length - 2)));
+  // Each word marks a run of pairs, so the search may pass over one pair fewer than that between two looks.
+  const run = Math.min(MAX_RUN, ...words.map(({ word }) => word.length - 1));
+  const step = run + 2;
   const marks = new Uint16Array(0x10000);
   const candidates = new Map<number, Candidate[]>();
   for (const { trigger, word } of words) {
-    const first = Math.min(rarePairIn(wordOf(trigger)), word.length - stride - 1);
-    for (let anchor = first; anchor < first + stride; anchor++) {
-      const pair = word.readUInt16BE(anchor);
+    const first = Math.min(rarePairIn(wordOf(trigger)), word.length - run - 1);
+    for (let anchor = first; anchor < first + run; anchor++) {
+      const pair = word.readUInt16LE(anchor);
       const follower = word[anchor + 2];
       marks[pair] = (marks[pair] as number) | (follower === undefined ? ANY_BYTE : 1 << (follower & 15));
       candidates.set(pair, [...(candidates.get(pair) ?? []), { trigger, word, anchor }]);
@@ -62,8 +72,9 @@ export function searchFor(triggers: readonly Trigger[]): TriggerSearch {
   }
   return (bytes, firstOnly = false) => {
     const found = new Set<Trigger>();
-    for (let at = nextMarked(bytes, 0, stride, marks); at >= 0; at = nextMarked(bytes, at + stride, stride, marks)) {
-      for (const candidate of candidates.get(((bytes[at] as number) << 8) | (bytes[at + 1] as number)) as Candidate[]) {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = nextMarked(view, 0, step, marks); at >= 0; at = nextMarked(view, at + 1, step, marks)) {
+      for (const candidate of candidates.get(view.getUint16(at, true)) as Candidate[]) {
         if (found.has(candidate.trigger) || !occursAt(bytes, at - candidate.anchor, candidate)) continue;
         found.add(candidate.trigger);
         if (firstOnly) return found;
