@@ -33,11 +33,14 @@ function packOfScript(text: string, atLeast: number): PhrasePack | undefined {
 
 /** Identifiers and paths are in Latin letters in every language, so a few CJK characters outweigh many Latin words. */
 function packOfText(text: string): PhrasePack | undefined {
+  const otherWords = count(text, OTHER_WORDS);
+  const hasCjk = CJK.test(text);
+  if (!hasCjk && otherWords === 0) return english;
   const englishWords = count(text, ENGLISH_WORDS);
-  const ofScript = CJK.test(text) ? packOfScript(text, 6 * englishWords + 1) : undefined;
+  const ofScript = hasCjk ? packOfScript(text, 6 * englishWords + 1) : undefined;
   // Classical Chinese shares the script, but modern phrases would be foreign in it.
   if (ofScript && ofScript !== japanese && count(text, /之/g) > 4 + 2 * count(text, /的/g)) return undefined;
-  return ofScript ?? (count(text, OTHER_WORDS) * 2 > englishWords ? undefined : english);
+  return ofScript ?? (otherWords * 2 > englishWords ? undefined : english);
 }
 
 /** The pack for the file's language; nothing for a language without one. */

@@ -1,7 +1,7 @@
 import type { Document } from '../syntax/document.js';
 import { codeFenceAt, FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { indentOf, lineIndexAt, linesOf, lineText, neighbourText, textAfter } from '../syntax/lines.js';
+import { indentOf, lineIndexAt, lineRange, lineStart, lineText, neighbourText, textAfter } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { packFor, shows } from './language.js';
 import type { PhrasePack, Sign } from './packs/pack.js';
@@ -74,7 +74,7 @@ export function cellsAt(doc: Document, offset: number): Range[] | undefined {
   const index = lineIndexAt(doc, offset);
   const line = lineText(doc, index);
   if (!TABLE_ROW.test(line) || codeFenceAt(doc, offset)) return undefined;
-  const start = (linesOf(doc)[index] as Range).start;
+  const start = lineStart(doc, index);
   return matchesOf(/(?<=\|)(?:\\.|[^|\\])*(?=\|)/g, line)
     .filter((cell) => cell[0])
     .map((cell) => trimmed(doc.text, rangeOf(cell, start)));
@@ -84,10 +84,10 @@ export const isHeaderRow = (doc: Document, offset: number): boolean =>
   /^[\s>|:-]+$/.test(neighbourText(doc, offset, 1));
 
 function blockAround(doc: Document, subject: Range): Pick<Sentence, 'block' | 'place' | 'lead' | 'complete'> {
-  const lines = linesOf(doc);
   let first = lineIndexAt(doc, subject.start);
   let last = lineIndexAt(doc, subject.end);
-  const [line, endLine] = [lines[first] as Range, lines[last] as Range];
+  const line = lineRange(doc, first);
+  const endLine = lineRange(doc, last);
   let place: Place = inFrontmatter(doc, subject.start)
     ? 'frontmatter'
     : codeFenceAt(doc, subject.start)
@@ -114,9 +114,9 @@ function blockAround(doc: Document, subject: Range): Pick<Sentence, 'block' | 'p
     for (let steps = 0; steps < MAX_WRAPPED_LINES && wraps(doc, first - 1, place); steps++) first--;
     for (let steps = 0; steps < MAX_WRAPPED_LINES && wraps(doc, last, place); steps++) last++;
   }
-  const { start } = lines[first] as Range;
+  const start = lineStart(doc, first);
   const lead = leadPattern(place).exec(doc.text.slice(start, subject.start))?.[0] ?? '';
-  const block = { start: start + lead.length, end: Math.min((lines[last] as Range).end, subject.end + 2 * MAX_LINE) };
+  const block = { start: start + lead.length, end: Math.min(lineRange(doc, last).end, subject.end + 2 * MAX_LINE) };
   return { block, place: place === 'code' && /#|\/\//.test(lead) ? 'comment' : place, lead, complete: true };
 }
 

@@ -6,7 +6,7 @@ import { type Fix, review, safeIf } from '../syntax/fix.js';
 import {
   indentOf,
   lineIndexAt,
-  linesOf,
+  lineStart,
   lineText,
   neighbourLine,
   neighbourText,
@@ -84,7 +84,7 @@ export function dropCaption({ sentence, tool }: TeamMention): Fix | undefined {
 }
 
 function startsTeamCall(doc: Document, index: number): boolean {
-  const start = (linesOf(doc)[index]?.start ?? 0) + indentOf(lineText(doc, index)).length;
+  const start = lineStart(doc, index) + indentOf(lineText(doc, index)).length;
   const call = callAround(doc, start);
   const isOwnCall = call
     ? /^Team/.test(call.tool) && !carriesRoster(call)

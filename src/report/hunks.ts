@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Revision } from '../engine/revision.js';
 import { applySplices, type Splice } from '../syntax/edit.js';
-import { lineIndexAt, linesOf } from '../syntax/lines.js';
+import { lineIndexAt, lineStart } from '../syntax/lines.js';
 
 export interface Row {
   readonly sign: ' ' | '-' | '+';
@@ -16,42 +16,61 @@ export interface Hunk {
   readonly rows: Row[];
 }
 
+/** Lines of the original, and what takes their place. */
+interface Run {
+  readonly start: number;
+  end: number;
+  readonly added: string[];
+}
+
+interface Span {
+  readonly first: number;
+  last: number;
+  readonly splices: Splice[];
+}
+
 const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-/** Each run of replaced lines. Only the lines that an edit touches are compared, so the cost follows the edits. */
-function changedRuns({ original, splices }: Revision): { start: number; end: number; added: string[] }[] {
-  const lines = linesOf(original);
-  const spans: { first: number; last: number; splices: Splice[] }[] = [];
+/** Only the lines that an edit touches are compared, so the cost follows the edits. */
+function touchedSpans({ original, splices }: Revision): Span[] {
+  const spans: Span[] = [];
   for (const splice of splices) {
-    const [first, last] = [lineIndexAt(original, splice.start), lineIndexAt(original, splice.end)];
+    const first = lineIndexAt(original, splice.start);
+    const last = lineIndexAt(original, splice.end);
     const span = spans.at(-1);
     if (span && first <= span.last) {
       span.last = last;
       span.splices.push(splice);
     } else spans.push({ first, last, splices: [splice] });
   }
-  const runs: ReturnType<typeof changedRuns> = [];
-  for (const span of spans) {
-    const range = { start: lines[span.first]?.start ?? 0, end: lines[span.last + 1]?.start ?? original.text.length };
-    const [before, after] = [
-      splitLines(original.text.slice(range.start, range.end)),
-      splitLines(applySplices(original.text, span.splices, range)),
-    ];
-    const whole = [
-      { removed: true, added: false, value: before },
-      { removed: false, added: true, value: after },
-    ];
-    let line = span.first;
-    for (const { added, removed, value } of (before.length + after.length > 2 &&
-      diffArrays(before, after, { maxEditLength: 200 })) ||
-      whole) {
-      const start = line;
+  return spans;
+}
+
+function changedRuns(revision: Revision): Run[] {
+  const { original } = revision;
+  const runs: Run[] = [];
+  const addRun = (start: number, removed: number, added: readonly string[]): void => {
+    if (runs.at(-1)?.end !== start) runs.push({ start, end: start, added: [] });
+    const run = runs.at(-1) as Run;
+    run.end = start + removed;
+    for (const text of added) run.added.push(text);
+  };
+  for (const { first, last, splices } of touchedSpans(revision)) {
+    const range = { start: lineStart(original, first), end: lineStart(original, last + 1) };
+    const before = splitLines(original.text.slice(range.start, range.end));
+    const after = splitLines(applySplices(original.text, splices, range));
+    // A removed line takes its line end along, which touches the next line and leaves it as it was.
+    if (before.length > 1 && before.at(-1) === after.at(-1)) {
+      before.pop();
+      after.pop();
+    }
+    const mayShareLines = before.length + after.length > 2 && after.length > 0;
+    const changes = mayShareLines && diffArrays(before, after, { maxEditLength: 200 });
+    if (!changes) addRun(first, before.length, after);
+    let line = first;
+    for (const { added, removed, value } of changes || []) {
+      if (added || removed) addRun(line, removed ? value.length : 0, added ? value : []);
       if (!added) line += value.length;
-      if (!added && !removed) continue;
-      if (runs.at(-1)?.end !== start) runs.push({ start, end: start, added: [] });
-      const run = runs.at(-1) as (typeof runs)[number];
-      run.end = line;
-      if (added) for (const text of value) run.added.push(text);
     }
   }
   return runs;
@@ -59,11 +78,14 @@ function changedRuns({ original, splices }: Revision): { start: number; end: num
 
 /** The changes with some unchanged lines above and below each. */
 export function hunksOf(revision: Revision, above: number, below: number): Hunk[] {
-  const lines = splitLines(revision.original.text);
+  const { original } = revision;
   const hunks: Hunk[] = [];
   const extend = (hunk: Hunk, sign: Row['sign'], end: number): void => {
-    for (; hunk.end < Math.min(end, lines.length); hunk.end++)
-      hunk.rows.push({ sign, text: lines[hunk.end] as string });
+    for (; hunk.end < end; hunk.end++) {
+      const text = original.text.slice(lineStart(original, hunk.end), lineStart(original, hunk.end + 1));
+      if (!text) return;
+      hunk.rows.push({ sign, text });
+    }
   };
   for (const run of changedRuns(revision)) {
     let hunk = hunks.at(-1);

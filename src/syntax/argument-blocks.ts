@@ -1,7 +1,7 @@
 import { type Argument, scanValue } from './arguments.js';
 import type { Document } from './document.js';
 import { FENCE_LINE } from './fences.js';
-import { indentOf, linesOf, lineText } from './lines.js';
+import { indentOf, lineCount, lineIndexAt, lineRange, lineText } from './lines.js';
 import { type Range, trimmed } from './range.js';
 
 export interface ArgumentBlock extends Range {
@@ -16,14 +16,13 @@ const MAX_LINES_ABOVE = 200;
 
 /** The last line of the value that starts on line `index`: it runs on over deeper lines, and inside an open quote. */
 function lastLineOfValue(doc: Document, index: number, valueStart: number): number {
-  const lines = linesOf(doc);
   const depth = indentOf(lineText(doc, index)).length;
   let last = index;
   if (doc.text[valueStart] === '"') {
     const { end, ok } = scanValue(doc.text, valueStart, Math.min(doc.text.length, valueStart + 8000), true);
-    while (ok && (lines[last + 1]?.start ?? Number.POSITIVE_INFINITY) <= end) last++;
+    if (ok) last = lineIndexAt(doc, end);
   }
-  for (let next = last + 1; next < lines.length; next++) {
+  for (let next = last + 1; next < lineCount(doc); next++) {
     const line = lineText(doc, next);
     if (!line.trim()) continue;
     if (indentOf(line).length <= depth) break;
@@ -50,7 +49,6 @@ function firstSibling(doc: Document, index: number, lead: string, floor: number)
 export function argumentBlockAt(doc: Document, index: number, floor: number): ArgumentBlock | undefined {
   const lead = KEY_LINE.exec(lineText(doc, index))?.[1];
   if (lead === undefined) return undefined;
-  const lines = linesOf(doc);
   const firstLine = firstSibling(doc, index, lead, floor);
   const args: Argument[] = [];
   let lastLine = firstLine - 1;
@@ -59,11 +57,11 @@ export function argumentBlockAt(doc: Document, index: number, floor: number): Ar
     const match = KEY_LINE.exec(text);
     if (match?.[1] !== lead || FENCE_LINE.test(text)) break;
     const [head, , markup = '', key = ''] = match;
-    const line = lines[lastLine + 1] as Range;
+    const line = lineRange(doc, lastLine + 1);
     const start = line.start + lead.length;
     const valueStart = line.start + head.length;
     lastLine = lastLineOfValue(doc, lastLine + 1, valueStart);
-    const { end } = lines[lastLine] as Range;
+    const { end } = lineRange(doc, lastLine);
     const comment = end === line.end ? /[ \t](?:#|\/\/) [^"]*$|,[ \t]*$/.exec(doc.text.slice(valueStart, end)) : null;
     const value = trimmed(doc.text, { start: valueStart, end: comment ? valueStart + comment.index : end });
     const keyStart = start + markup.length;

@@ -3,7 +3,7 @@ import { type Argument, type ArgumentList, scanBare, scanBracketed } from './arg
 import { type Document, oncePer } from './document.js';
 import { FENCE_LINE } from './fences.js';
 import { inFrontmatter } from './frontmatter.js';
-import { lineIndexAt, linesOf, lineText, neighbourLine, textBefore } from './lines.js';
+import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from './lines.js';
 import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from './range.js';
 
 /** A tool call as prompts write it, in any dialect. */
@@ -95,7 +95,7 @@ function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
     hasComments: false,
   } as const;
   if (named && headerIndex === block.firstLine - 1 && HEADER_REST.test(header.slice(rangeOf(named).end))) {
-    const name = rangeOf(named, linesOf(doc)[headerIndex]?.start);
+    const name = rangeOf(named, lineStart(doc, headerIndex));
     if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { tool: named[0], name, ...call, start: name.start };
   }
   // "Task" and "Agent" are also plain words, so a sentence counts only if it treats them as a tool.

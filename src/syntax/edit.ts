@@ -1,4 +1,4 @@
-import { lineAt, lineEndAt, lineIndexAt, linesOf, textAfter, textBefore } from './lines.js';
+import { lineAt, lineEndAt, lineIndexAt, lineStart, textAfter, textBefore } from './lines.js';
 import { contains, indexAt, type Range } from './range.js';
 
 type Source = { readonly text: string };
@@ -39,8 +39,7 @@ function removeRun(source: Source, list: readonly Range[], from: number, to: num
   const startsLine = LINE_LEAD.test(textBefore(source, start));
 
   if (startsLine && LINE_TRAIL.test(trail)) {
-    const lineAfter = linesOf(source)[lineIndexAt(source, end) + 1];
-    const wholeLines = cut(lineAt(source, start).start, lineAfter?.start ?? source.text.length);
+    const wholeLines = cut(lineAt(source, start).start, lineStart(source, lineIndexAt(source, end) + 1));
     const strandedComma = previous && !next && !comma && source.text[previous.end] === ',';
     return strandedComma ? [cut(previous.end, previous.end + 1), wholeLines] : [wholeLines];
   }
@@ -56,7 +55,9 @@ function resolveRemovals(source: Source, edits: readonly Edit[]): Splice[] {
   const removals = new Map<readonly Range[], Set<number>>();
   for (const edit of edits) {
     if (edit.list) removals.set(edit.list, (removals.get(edit.list) ?? new Set()).add(indexAt(edit.list, edit.start)));
-    else splices.push(replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(source, edit.start))));
+    else if (edit.text.includes('\n'))
+      splices.push(replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(source, edit.start))));
+    else splices.push(edit);
   }
   for (const [list, removed] of removals) {
     for (const from of removed) {

@@ -1,5 +1,5 @@
 import { oncePer } from './document.js';
-import { indexAt, type Range } from './range.js';
+import { lastAtMost, type Range } from './range.js';
 
 interface Source {
   readonly text: string;
@@ -8,26 +8,38 @@ interface Source {
 /** How far a look at the surroundings reaches, so that one huge line costs no more than many short ones. */
 const REACH = 1000;
 
-/** Each line without its line end. */
-export const linesOf = oncePer(({ text }: Source): Range[] => {
-  const lines: Range[] = [];
-  let start = 0;
-  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
-    lines.push({ start, end: end > start && text[end - 1] === '\r' ? end - 1 : end });
-    start = end + 1;
-  }
-  lines.push({ start, end: text.length });
-  return lines;
+const lineStartsOf = oncePer(({ text }: Source): number[] => {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
 });
 
-export const lineIndexAt = (source: Source, offset: number): number => indexAt(linesOf(source), offset);
+const itself = (start: number): number => start;
 
-export const lineAt = (source: Source, offset: number): Range => linesOf(source)[lineIndexAt(source, offset)] as Range;
+export const lineCount = (source: Source): number => lineStartsOf(source).length;
+
+/** Where a line starts; past the last line, where the text ends. */
+export const lineStart = (source: Source, index: number): number => lineStartsOf(source)[index] ?? source.text.length;
+
+/** A line without its line end. */
+export function lineRange(source: Source, index: number): Range {
+  const { text } = source;
+  const starts = lineStartsOf(source);
+  const start = starts[index] ?? text.length;
+  if (index + 1 >= starts.length) return { start, end: text.length };
+  const end = (starts[index + 1] as number) - 1;
+  return { start, end: end > start && text[end - 1] === '\r' ? end - 1 : end };
+}
+
+export const lineIndexAt = (source: Source, offset: number): number => lastAtMost(lineStartsOf(source), offset, itself);
+
+export const lineAt = (source: Source, offset: number): Range => lineRange(source, lineIndexAt(source, offset));
 
 /** The start of a line's text; empty outside the file. */
 export function lineText(source: Source, index: number): string {
-  const line = linesOf(source)[index];
-  return line ? source.text.slice(line.start, Math.min(line.end, line.start + 2 * REACH)) : '';
+  if (index < 0) return '';
+  const { start, end } = lineRange(source, index);
+  return source.text.slice(start, Math.min(end, start + 2 * REACH));
 }
 
 export const textBefore = (source: Source, offset: number): string =>
@@ -53,12 +65,12 @@ export const neighbourText = (source: Source, offset: number, step: 1 | -1): str
 export const indentOf = (line: string): string => /^[ \t>]*/.exec(line)?.[0] ?? '';
 
 export function positionOf(source: Source, offset: number): { line: number; column: number } {
-  return { line: lineIndexAt(source, offset) + 1, column: offset - lineAt(source, offset).start + 1 };
+  const index = lineIndexAt(source, offset);
+  return { line: index + 1, column: offset - lineStart(source, index) + 1 };
 }
 
 /** The line end in use at `offset`; the last line borrows its neighbour's. */
 export function lineEndAt(source: Source, offset: number): string {
-  const lines = linesOf(source);
-  const line = lines[Math.min(lineIndexAt(source, offset), lines.length - 2)];
-  return line && source.text[line.end] === '\r' ? '\r\n' : '\n';
+  const index = Math.min(lineIndexAt(source, offset), lineCount(source) - 2);
+  return index >= 0 && source.text[lineRange(source, index).end] === '\r' ? '\r\n' : '\n';
 }

@@ -19,17 +19,21 @@ export function tailOf(match: RegExpExecArray, tail: string, base = 0): Range {
   return { start: end - tail.length, end };
 }
 
-/** Index of the last of the sorted ranges that starts at or before `offset`, or -1. */
-export function indexAt(sorted: readonly Range[], offset: number): number {
+/** Index of the last of the sorted items that starts at or before `offset`, or -1. */
+export function lastAtMost<T>(sorted: readonly T[], offset: number, startOf: (item: T) => number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as Range).start <= offset) low = middle + 1;
+    if (startOf(sorted[middle] as T) <= offset) low = middle + 1;
     else high = middle;
   }
   return low - 1;
 }
+
+const startOfRange = (range: Range): number => range.start;
+
+export const indexAt = (sorted: readonly Range[], offset: number): number => lastAtMost(sorted, offset, startOfRange);
 
 /** The one of the sorted, disjoint ranges that covers `offset`. */
 export function rangeAt<T extends Range>(sorted: readonly T[], offset: number): T | undefined {

@@ -1,4 +1,4 @@
-import { linesOf } from '../../src/syntax/lines.js';
+import { lineCount, lineRange } from '../../src/syntax/lines.js';
 import { type Document, matchesOf, oncePer, type Range, textOf } from './kit.js';
 
 export interface CodeLine extends Range {
@@ -13,9 +13,9 @@ const MAX_LINE = 2000;
 /** The lines of a script without their comments; for a settings file, its hook commands. Minified lines are left out. */
 export const codeLinesOf = oncePer((doc: Document): CodeLine[] => {
   const comment = doc.kind === 'script' ? /^\s*(?:\/\/|\/?\*).*|\s\/\/ .*/ : /^\s*#.*|\s# .*/;
-  const lines = linesOf(doc)
+  const lines = Array.from({ length: lineCount(doc) }, (_, index) => lineRange(doc, index))
     .filter((line) => line.end - line.start < MAX_LINE)
-    .map((line) => ({ ...line, text: textOf(doc, line) }));
+    .map((line) => ({ text: textOf(doc, line), ...line }));
   if (isScript(doc)) return lines.map((line) => ({ ...line, text: line.text.replace(comment, '') }));
   return doc.kind === 'settings' || doc.kind === 'hooks' ? lines.filter((line) => line.text.includes('"command"')) : [];
 });
