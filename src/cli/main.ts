@@ -18,9 +18,12 @@ function exitCodeAfter(error: unknown): number {
   return 2;
 }
 
-// `process.exit()` would cut piped output short.
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((done) => stream.write('', done));
+
+// Left to end by itself, Node would first collect garbage and finish optimising. Exiting too soon cuts piped output short.
 run(process.argv.slice(2))
   .catch(exitCodeAfter)
-  .then((code) => {
-    process.exitCode = code;
+  .then(async (code) => {
+    await Promise.all([process.stdout, process.stderr].map(flushed));
+    process.exit(code);
   });

@@ -24,7 +24,8 @@ const OPENING = /[(（]| \((?=\{|[a-z_]+ ?[:=])/y;
 const OBJECT_OPENING = /\s{0,200}\{(?=\s|\}|\\?["']?\w+\\?["']?[ ]?[:,])/y;
 const AFTER_OBJECT = /[\s,]{0,200}\)/y;
 const BARE_OPENING = /(?: tool)?:?[ ](?=[a-z_]+[:=][ ]?["'<{[$])/y;
-const TELLTALE_KEY = /(?:team_name|subagent_type|recipient)["'`*]{0,3}[ ]?[:：=]|"broadcast"/g;
+/** It looks back from the colon, which is several times faster than looking for the keys. */
+const TELLTALE_KEY = /[:：=](?<=((?:team_name|subagent_type|recipient)["'`*]{0,3}[ ]?).)|"broadcast"/g;
 /** What may stand beside the name on the line that heads a block of arguments. */
 const HEADER_REST = /^[`*]*(?: ?(?:[Tt]ool|call|ツール|도구|工具))?(?: with| を呼ぶ| 호출)?[`*]*[ ]?[:：]?[ \t]*$/;
 
@@ -139,11 +140,13 @@ function keyedCalls(doc: Document, named: readonly Call[]): Call[] {
   const calls: Call[] = [];
   let doneLine = -1;
   let doneOffset = 0;
-  for (const { index: offset, 0: key } of matchesOf(TELLTALE_KEY, doc.text)) {
+  for (const match of matchesOf(TELLTALE_KEY, doc.text)) {
+    const key = match[1] ?? match[0];
+    const offset = match.index - (match[1]?.length ?? 0);
     if (
       offset < doneOffset ||
-      /[\w.]/.test(doc.text[offset - 1] ?? '') ||
       namedKeys.has(offset) ||
+      /[\w.]/.test(doc.text[offset - 1] ?? '') ||
       inFrontmatter(doc, offset)
     )
       continue;
