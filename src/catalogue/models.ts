@@ -6,7 +6,8 @@ export const COSTLY_MODELS: readonly string[] = ['opus', 'fable'];
 /** The family of an alias, of `opus[1m]` or of a full id; nothing for a placeholder or another vendor's model. */
 export function modelFamily(model: string): string | undefined {
   const isModel = /^(?:[a-z]+(?:\[1m\])?|(?:[\w.]+\.)?claude-[\w.:@-]+(?:\[1m\])?|[a-z]+-\d[\d.-]*)$/i.test(model);
-  return isModel ? MODEL_ALIASES.find((alias) => new RegExp(`\\b${alias}\\b`, 'i').test(model)) : undefined;
+  const words = isModel ? model.toLowerCase().split(/\W/) : [];
+  return MODEL_ALIASES.find((alias) => words.includes(alias));
 }
 
 export interface RetiredModel {

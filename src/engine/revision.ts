@@ -1,4 +1,5 @@
-import { type Document, isJson, oncePer } from '../syntax/document.js';
+import { oncePer } from '../once.js';
+import { type Document, isJson } from '../syntax/document.js';
 import { applySplices, chainSplices, type Splice, toSplices } from '../syntax/edit.js';
 import { jsonProblemOf } from '../syntax/json.js';
 import { indexAt, type Range } from '../syntax/range.js';

@@ -1,5 +1,5 @@
+import { oncePer } from '../once.js';
 import type { Document } from '../syntax/document.js';
-import { oncePer } from '../syntax/document.js';
 import { applySplices, type Edit, replace, toSplices } from '../syntax/edit.js';
 import { type Fix, MANUAL, review } from '../syntax/fix.js';
 import { lineAt } from '../syntax/lines.js';

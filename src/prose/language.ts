@@ -1,4 +1,5 @@
-import { type Document, oncePer } from '../syntax/document.js';
+import { oncePer } from '../once.js';
+import type { Document } from '../syntax/document.js';
 import { frontmatterOf } from '../syntax/frontmatter.js';
 import { chinese, traditionalChinese } from './packs/chinese.js';
 import { english } from './packs/english.js';

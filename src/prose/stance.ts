@@ -1,5 +1,6 @@
+import { oncePer } from '../once.js';
 import { type Call, callsOf } from '../syntax/calls.js';
-import { type Document, oncePer } from '../syntax/document.js';
+import type { Document } from '../syntax/document.js';
 import { fenceAt } from '../syntax/fences.js';
 import { lineAround, lineIndexAt, lineText, neighbourText, textAfter } from '../syntax/lines.js';
 import { matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';

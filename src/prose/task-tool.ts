@@ -1,4 +1,5 @@
-import { type Document, oncePer } from '../syntax/document.js';
+import { oncePer } from '../once.js';
+import type { Document } from '../syntax/document.js';
 import { type Edit, replace } from '../syntax/edit.js';
 import { fenceAt } from '../syntax/fences.js';
 import { type Fix, safeIf } from '../syntax/fix.js';

@@ -1,5 +1,6 @@
+import { oncePer } from '../once.js';
 import { type Call, callsOf, literalText } from '../syntax/calls.js';
-import { type Document, oncePer } from '../syntax/document.js';
+import type { Document } from '../syntax/document.js';
 import { FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
 import { lineIndexAt, lineText, neighbourLine, textAfter, textBefore } from '../syntax/lines.js';

@@ -1,4 +1,5 @@
-import { type Document, oncePer } from '../syntax/document.js';
+import { oncePer } from '../once.js';
+import type { Document } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
 import { codeFenceAt } from '../syntax/fences.js';
 import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';

@@ -1,5 +1,6 @@
+import { oncePer } from '../once.js';
 import { callAround } from '../syntax/calls.js';
-import { type Document, oncePer } from '../syntax/document.js';
+import type { Document } from '../syntax/document.js';
 import { remove, replace } from '../syntax/edit.js';
 import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';

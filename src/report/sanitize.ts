@@ -1,3 +1,4 @@
+import { oncePerText } from '../once.js';
 import type { Kind } from '../syntax/document.js';
 
 const MASK = '•••';
@@ -59,13 +60,8 @@ export function masked(line: string, kind?: Kind): string {
     .replace(NAMED_SECRET, `$1${MASK}`);
 }
 
-const maskedMessages = new Map<string, string>();
-
 /** A few messages are repeated thousands of times. */
-export function maskedMessage(message: string): string {
-  if (!maskedMessages.has(message)) maskedMessages.set(message, masked(message));
-  return maskedMessages.get(message) as string;
-}
+export const maskedMessage = oncePerText((message) => masked(message));
 
 export const sanitized = (line: string, kind?: Kind): string => printable(masked(line, kind));
 

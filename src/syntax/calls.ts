@@ -1,6 +1,7 @@
+import { oncePer } from '../once.js';
 import { type ArgumentBlock, argumentBlockAt } from './argument-blocks.js';
 import { type Argument, type ArgumentList, scanBare, scanBracketed } from './arguments.js';
-import { type Document, oncePer } from './document.js';
+import type { Document } from './document.js';
 import { FENCE_LINE } from './fences.js';
 import { inFrontmatter } from './frontmatter.js';
 import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from './lines.js';

@@ -25,16 +25,4 @@ export interface Document {
   readonly locked?: string;
 }
 
-/** Computes once per object, so that all transforms share one parse of a document. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const cache = new WeakMap<Key, Value>();
-  return (key) => {
-    const known = cache.get(key);
-    if (known !== undefined || cache.has(key)) return known as Value;
-    const value = compute(key);
-    cache.set(key, value);
-    return value;
-  };
-}
-
 export const isJson = (doc: Document): boolean => ['settings', 'hooks', 'package'].includes(doc.kind);

@@ -1,4 +1,5 @@
-import { type Document, oncePer } from './document.js';
+import { oncePer } from '../once.js';
+import type { Document } from './document.js';
 import { matchesOf, type Range, rangeAt, rangeOf } from './range.js';
 
 export interface Fence extends Range {

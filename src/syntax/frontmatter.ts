@@ -1,4 +1,5 @@
-import { type Document, oncePer } from './document.js';
+import { oncePer } from '../once.js';
+import type { Document } from './document.js';
 import { matchAt, type Range, tailOf, textOf, trimmed } from './range.js';
 
 export interface Field extends Range {

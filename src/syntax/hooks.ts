@@ -1,4 +1,5 @@
-import { type Document, oncePer } from './document.js';
+import { oncePer } from '../once.js';
+import type { Document } from './document.js';
 import { itemsOf, type JsonNode, jsonAt, keyOf, propertiesOf, valueNode } from './json.js';
 
 export interface HookGroup {

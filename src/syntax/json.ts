@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { type Document, isJson, oncePer } from './document.js';
+import { oncePer } from '../once.js';
+import { type Document, isJson } from './document.js';
 import { type Edit, insert, remove, replace } from './edit.js';
 import { indentOf, positionOf, textBefore } from './lines.js';
 import type { Range } from './range.js';

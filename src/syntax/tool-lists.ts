@@ -1,4 +1,5 @@
-import { type Document, oncePer } from './document.js';
+import { oncePer } from '../once.js';
+import type { Document } from './document.js';
 import { type Field, frontmatterOf } from './frontmatter.js';
 import { hookGroupsOf } from './hooks.js';
 import { itemsOf, jsonAt, memberRanges, nodeRange, stringRange } from './json.js';

@@ -3,7 +3,7 @@ import { StringDecoder } from 'node:string_decoder';
 /** A word of two bytes or more; where that would match too often, with a pattern for the ASCII that must follow it. */
 export type Trigger = string | readonly [word: string, followedBy: RegExp];
 
-/** The triggers that occur in UTF-8 bytes. With `firstOnly` it stops at one. */
+/** The triggers that occur in UTF-8 bytes. With `firstOnly` it stops at the first place that has one. */
 export type TriggerSearch = (bytes: Uint8Array, firstOnly?: boolean) => Set<Trigger>;
 
 interface Candidate {
@@ -16,8 +16,8 @@ interface Candidate {
 const LOOKAHEAD = 100;
 const LATIN_1 = new StringDecoder('latin1');
 const ANY_BYTE = 0xffff;
-/** More would mark pairs that are common in source code. */
-const MAX_RUN = 4;
+/** A rare character makes the pairs on both its sides rare, and no more. */
+const MAX_RUN = 2;
 
 const wordOf = (trigger: Trigger): string => (typeof trigger === 'string' ? trigger : trigger[0]);
 
@@ -50,6 +50,14 @@ function occursAt(bytes: Uint8Array, start: number, { trigger, word }: Candidate
   return typeof trigger === 'string' || trigger[1].test(LATIN_1.write(bytes.subarray(end, end + LOOKAHEAD)));
 }
 
+function addOccurring(found: Set<Trigger>, bytes: Uint8Array, at: number, candidates: readonly Candidate[]): void {
+  for (let index = 0; index < candidates.length; index++) {
+    const candidate = candidates[index] as Candidate;
+    if (!found.has(candidate.trigger) && occursAt(bytes, at - candidate.anchor, candidate))
+      found.add(candidate.trigger);
+  }
+}
+
 /**
  * One pass finds the triggers of every transform, by looking up pairs of bytes in a table.
  * A regular expression of the same hundred words is several times slower, and needs the file decoded first.
@@ -62,7 +70,7 @@ export function searchFor(triggers: readonly Trigger[]): TriggerSearch {
   const marks = new Uint16Array(0x10000);
   const candidates = new Map<number, Candidate[]>();
   for (const { trigger, word } of words) {
-    const first = Math.min(rarePairIn(wordOf(trigger)), word.length - run - 1);
+    const first = rarePairIn(wordOf(trigger).slice(run - 1));
     for (let anchor = first; anchor < first + run; anchor++) {
       const pair = word.readUInt16LE(anchor);
       const follower = word[anchor + 2];
@@ -73,12 +81,10 @@ export function searchFor(triggers: readonly Trigger[]): TriggerSearch {
   return (bytes, firstOnly = false) => {
     const found = new Set<Trigger>();
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let at = nextMarked(view, 0, step, marks); at >= 0; at = nextMarked(view, at + 1, step, marks)) {
-      for (const candidate of candidates.get(view.getUint16(at, true)) as Candidate[]) {
-        if (found.has(candidate.trigger) || !occursAt(bytes, at - candidate.anchor, candidate)) continue;
-        found.add(candidate.trigger);
-        if (firstOnly) return found;
-      }
+    for (let at = -1; !(firstOnly && found.size > 0); ) {
+      at = nextMarked(view, at + 1, step, marks);
+      if (at < 0) break;
+      addOccurring(found, bytes, at, candidates.get(view.getUint16(at, true)) as Candidate[]);
     }
     return found;
   };

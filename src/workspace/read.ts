@@ -4,14 +4,15 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 /** The largest real skills are about 100 KB. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
+const READ_ONLY = constants.O_RDONLY | constants.O_NONBLOCK;
 const BOM = '\uFEFF';
 const shared = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
 
-/** Reads at most one byte past the limit, into a buffer that the next read reuses. */
-export function readBytes(file: string): Buffer {
-  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+/** By default reads at most one byte past the limit, into a buffer that the next read reuses. */
+export function readBytes(file: string, length = shared.length): Buffer {
+  const descriptor = openSync(file, READ_ONLY);
   try {
-    return shared.subarray(0, readSync(descriptor, shared, 0, shared.length, null));
+    return shared.subarray(0, readSync(descriptor, shared, 0, length, null));
   } finally {
     closeSync(descriptor);
   }

@@ -72,28 +72,23 @@ export function walk(start: string, visitor: Visitor): void {
       return;
     }
     const isStart = path === start;
-    const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
+    const names = entries.map((entry) => entry.name);
+    const holds = (name: string): boolean => names.includes(name);
     if (!isStart && holds('.git') && parent.own !== 'user' && basename(path) !== '.claude') return;
     const entered = enter(parent, path, holds, real === userFolder);
     const place = isStart ? { ...entered, past: false } : entered;
     if (place.past) return;
-    const git = entries.some((entry) => entry.name === '.gitignore' && entry.isFile())
-      ? withGitignore(outerGit, path)
-      : outerGit;
-    const looseFolder =
-      isStart &&
-      isLooseFolder(
-        path,
-        entries.map((entry) => entry.name),
-      );
+    const git = entries[names.indexOf('.gitignore')]?.isFile() ? withGitignore(outerGit, path) : outerGit;
+    const looseFolder = isStart && isLooseFolder(path, names);
+    const [pathPrefix, realPrefix] = [path + sep, real + sep];
 
     for (const entry of entries) {
       const { name } = entry;
       if (place.own === 'user' && !USER_CONFIG_ENTRIES.includes(name)) continue;
-      const child = path + sep + name;
+      const child = pathPrefix + name;
       const target = entry.isSymbolicLink()
         ? resolveLink(child, name, place)
-        : { file: real + sep + name, stats: entry };
+        : { file: path === real ? child : realPrefix + name, stats: entry };
       if (!target || visitor.excluded(child, target.stats.isDirectory())) continue;
       const { file, stats } = target;
       if (stats.isFile()) {
