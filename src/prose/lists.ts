@@ -1,10 +1,10 @@
 import { CURRENT_TOOLS, formerTool } from '../catalogue/tools.js';
 import type { Document } from '../syntax/document.js';
 import { replace } from '../syntax/edit.js';
-import { type Fix, safeIf } from '../syntax/fix.js';
+import { type Fix, MANUAL, safeIf } from '../syntax/fix.js';
 import { contains, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { shows } from './language.js';
-import type { Sentence } from './sentence.js';
+import { type Sentence, says } from './sentence.js';
 import { isNegated, isPlainStatement } from './stance.js';
 
 export interface Item extends Range {
@@ -128,6 +128,8 @@ export function mendToolList(sentence: Sentence): Fix | undefined {
   const items = listAround(sentence, TOOL_LIST);
   const namesTeamTools =
     items.every((item) => TEAM_COMPANION.test(item.name)) && items.some((item) => !TOOL_LIST.goes(item.name));
+  // The teams flag provides neither Agent nor SendMessage, so no shorter list would be true.
+  if (namesTeamTools && says(sentence, 'enabling')) return MANUAL;
   const textAbove = /[-*+]/.test(sentence.lead)
     ? sentence.doc.text.slice(Math.max(0, sentence.block.start - 300), sentence.block.start)
     : '';

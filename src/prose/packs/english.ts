@@ -11,6 +11,8 @@ export const english: PhrasePack = {
     condition: /\b(?:if|unless|when(?:ever)?|whether|once|until|otherwise|in case|provided|only|before|after)\b/i,
     availability:
       /\b(?:un)?availab|\b(?:is|are|not|not be) (?:present|missing|absent|listed|offered)\b|\baccess to\b|\bflag\W* (?:enables|unlocks|adds|provides)\b|\bprob(?:e|ing)\b|\btool (?:list|set)\b|\bexists\b(?<=(?:Create|Delete|tool)`? exists)/i,
+    enabling:
+      /AGENT_TEAMS|\b(?:enabl|unlock|expos|activat)(?:e?s|e|ed|ing)\b|\bturns? on\b|\b(?:required|needed) (?:for|to use)\b/i,
     failure:
       /\bfail|\berrors?\b|\bsucceeds?\b|\bretr(?:y|ies)\b|\bfall(?:s|ing)? ?back\b|\bcatch\b|\bexcept\b|\bthrows?\b/i,
     shutdown:

@@ -7,6 +7,7 @@ export const korean: PhrasePack = {
     negation: /않|없|금지|불가|말 것|마세요|마라|말고|대신|못/,
     condition: /경우|[하으되이]면|때| 시 |전에|[에]만/,
     availability: /사용(?:할 수| ?가능| ?불가)|존재(?:하|여부)|없으면|있으면/,
+    enabling: /활성화/,
     failure: /실패|오류|재시도|폴백/,
     shutdown: /종료|해고|셧다운/,
     refersBack: /^(?:이는|이것|그것|이 )/,

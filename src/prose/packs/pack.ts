@@ -11,6 +11,8 @@ export type Sign =
   | 'negation'
   | 'condition'
   | 'availability'
+  /** Says that a switch provides the tools. */
+  | 'enabling'
   | 'failure'
   | 'shutdown'
   /** At the start of a sentence: leans on the sentence before. */
