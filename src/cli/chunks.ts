@@ -5,14 +5,17 @@ import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
+/** The flags that delay optimising differ between releases, and V8 complains of one that it does not know. */
+function lateOptimising(major: number): string[] {
+  if (major === 20) return ['--interrupt-budget=1000000'];
+  return major <= 26 ? ['--invocation-count-for-maglev=4000', '--invocation-count-for-turbofan=20000'] : [];
+}
+
 /**
  * A run is short. By default V8 would compile each of some 300 regular expressions twice, and
- * optimise functions that are about to finish; only Node 20 has that second flag.
+ * optimise functions that are about to finish.
  */
-const ENGINE_FLAGS = [
-  '--no-regexp-tier-up',
-  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
-];
+const ENGINE_FLAGS = ['--no-regexp-tier-up', ...lateOptimising(Number.parseInt(process.versions.node, 10))];
 
 /**
  * Loads the command's chunks with the bytecode that the build saved for them, as compiling would take
