@@ -131,19 +131,17 @@ writeFileSync('dist/library/package.json', '{ "type": "module" }\n');
 await saveBytecode();
 
 /** Only the declarations that the library's entry reaches. */
-function emitTypes() {
+function emitTypes(folder) {
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
-  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/library/types'], {
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', folder], {
     stdio: 'inherit',
   });
-  const reached = new Set([normalize('dist/library/types/src/index.d.ts')]);
+  const reached = new Set([normalize(`${folder}/src/index.d.ts`)]);
   for (const file of reached) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"']*)\.js["']/g))
       reached.add(join(dirname(file), `${path}.d.ts`));
   }
-  for (const path of readdirSync('dist/library/types', { recursive: true }).map((name) =>
-    join('dist/library/types', name),
-  )) {
+  for (const path of readdirSync(folder, { recursive: true }).map((name) => join(folder, name))) {
     if (![...reached].some((file) => file.startsWith(path))) rmSync(path, { recursive: true, force: true });
   }
 }
@@ -166,5 +164,5 @@ function writeNotices(metafiles) {
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(72)}\n\n`));
 }
 
-emitTypes();
+emitTypes('dist/library/types');
 writeNotices(results.map((result) => result.metafile));

@@ -24,7 +24,7 @@ export async function printMachine(
 }
 
 /** A file that could not be checked outranks findings, so that CI can tell the two apart. */
-export function exitCodeOf(report: Report, isCheck: boolean): number {
+export function exitCodeOf(report: Pick<Report, 'skipped' | 'findings'>, isCheck: boolean): number {
   if (report.skipped.some((file) => file.loaded)) return 2;
   return isCheck && report.findings.some(failsCheck) ? 1 : 0;
 }

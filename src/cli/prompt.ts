@@ -11,5 +11,5 @@ export async function prompt(args: ScanArguments): Promise<number> {
   print(text);
   if (plan.skipped.length > 0 || !text)
     tell(...renderSkipped(plan.skipped, styleFor(process.stderr)), text ? '' : 'Nothing is left to do.');
-  return exitCodeOf({ ...plan, changed: 0 }, false);
+  return exitCodeOf(plan, false);
 }

@@ -1,5 +1,6 @@
 import { basename, join, sep } from 'node:path';
 import type { Finding } from '../engine/finding.js';
+import { oncePerText } from '../once.js';
 import type { Document } from '../syntax/document.js';
 import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
 import type { Range } from '../syntax/range.js';
@@ -83,6 +84,9 @@ async function readAgent(doc: Document, inPlugin: boolean): Promise<AgentFile | 
 /** The agent files of the project, of its plugins and of the user. */
 export async function agentFiles({ project, cwd }: Examination): Promise<AgentFile[]> {
   const userFolder = realUserFolder();
+  const hasManifest = oncePerText(
+    (home) => loadDocument(cwd, `${home}${sep}.claude-plugin${sep}plugin.json`) !== undefined,
+  );
   const scanned = project.documents.flatMap((doc) => {
     const home =
       doc.kind === 'markdown' && doc.role === 'live'
@@ -91,7 +95,7 @@ export async function agentFiles({ project, cwd }: Examination): Promise<AgentFi
     if (!home || home === userFolder) return [];
     const inPlugin = basename(home) !== '.claude';
     // An `agents` folder inside a skill, or of some other tool, holds prompts that Claude Code does not load as agents.
-    const isLoaded = !inPlugin || loadDocument(cwd, `${home}${sep}.claude-plugin${sep}plugin.json`) !== undefined;
+    const isLoaded = !inPlugin || hasManifest(home);
     return isLoaded ? [readAgent(doc, inPlugin)] : [];
   });
   const own = filesBelow(join(userFolder, 'agents'))

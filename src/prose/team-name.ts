@@ -1,9 +1,9 @@
 import { callAround } from '../syntax/calls.js';
 import type { Document } from '../syntax/document.js';
-import { insert, remove, replace } from '../syntax/edit.js';
+import { insert, removeLine, replace } from '../syntax/edit.js';
 import { atMostReview, type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
-import { lineAround, lineAt, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
+import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { withLinks } from './headings.js';
 import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';
@@ -65,7 +65,7 @@ function dropRow(sentence: Sentence): Fix | undefined {
     doc.text.slice(Math.max(0, sentence.start - 800), sentence.end + 800),
   );
   return isFirstCell && listsParameters && !isHeaderRow(doc, sentence.start) && sentence.after === ''
-    ? review(remove(trimmed(doc.text, lineAt(doc, sentence.start))))
+    ? review(removeLine(doc, sentence.start))
     : undefined;
 }
 

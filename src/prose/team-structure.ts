@@ -1,6 +1,6 @@
-import { type Edit, remove, replace } from '../syntax/edit.js';
+import { type Edit, remove, removeLine, replace } from '../syntax/edit.js';
 import { type Fix, review, safeIf } from '../syntax/fix.js';
-import { lineAt, lineIndexAt, lineText } from '../syntax/lines.js';
+import { lineIndexAt, lineText } from '../syntax/lines.js';
 import { type Range, textOf, trimmed } from '../syntax/range.js';
 import { TOOL_LIST } from './lists.js';
 import { cellsAt, isHeaderRow, LABEL } from './sentence.js';
@@ -58,7 +58,7 @@ export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
     const repeatsRow =
       tool === 'delete' && [-1, 1].some((step) => lineText(doc, index + step).includes('shutdown_request'));
     const edits: Edit[] = repeatsRow
-      ? [remove(trimmed(doc.text, lineAt(doc, first.start)))]
+      ? [removeLine(doc, first.start)]
       : [replace(first, name), replace(second, purpose)];
     return describesTool(opening)
       ? safeIf(describesTool(textOf(doc, second).replace(WHEN_DONE, '')), ...edits)
@@ -67,5 +67,5 @@ export function rewriteRow({ sentence, tool }: TeamMention): Fix | undefined {
   if (!describesTool(others[0] ?? '')) return undefined;
   if (tool === 'delete' && first.start !== sentence.block.start)
     return review(replace(sentence.block, pack.phrases.link.shutdown));
-  return review(remove(trimmed(doc.text, lineAt(doc, sentence.start))));
+  return review(removeLine(doc, sentence.start));
 }

@@ -2,8 +2,8 @@ import { toFinding, worstFirst } from '../engine/finding.js';
 import type { Description } from '../engine/transform.js';
 import { groupedBy } from '../grouped.js';
 import type { Plan } from '../plan.js';
-import { textAfter, textBefore } from '../syntax/lines.js';
-import { ruleLabel } from './diff.js';
+import { REACH, textAfter, textBefore } from '../syntax/lines.js';
+import { ruleHeading } from './reference.js';
 import { masked, printableJson, sanitized } from './sanitize.js';
 
 const EXCERPT_REACH = 150;
@@ -39,7 +39,7 @@ export function renderPrompt(
       const start = Math.max(0, Math.min(before.length, line.length) - EXCERPT_REACH);
       return {
         ...toFinding(doc, found),
-        text: before.length >= 1000 ? '' : line.slice(start, start + 2 * EXCERPT_REACH).trim(),
+        text: before.length >= REACH ? '' : line.slice(start, start + 2 * EXCERPT_REACH).trim(),
       };
     }),
   );
@@ -49,11 +49,7 @@ export function renderPrompt(
       const places = same.map(({ path, line, text }) => asData({ at: `${path}:${line}`, text }));
       return `(${same[0].impact}) ${sanitized(same[0].message).replaceAll('@', '\\u0040')}\n\n\`\`\`jsonl\n${places.join('\n')}\n\`\`\``;
     });
-    return [
-      `## ${ruleLabel({ rule: rule.id, release: rule.release })}: ${rule.title}`,
-      rule.explanation.split('\n\n')[0],
-      ...cases,
-    ].join('\n\n');
+    return [`## ${ruleHeading(rule)}`, rule.explanation.split('\n\n')[0], ...cases].join('\n\n');
   });
   const isAboutTeams = open.some((finding) => finding.rule.startsWith('team-'));
   return [

@@ -9,6 +9,9 @@ export function renderList(rules: readonly Description[], style: Style): string 
     .join('\n');
 }
 
+export const ruleHeading = ({ id, release, title }: Description): string =>
+  `${ruleLabel({ rule: id, release })}: ${title}`;
+
 const exampleLines = ({ example }: Description): string[] => [
   ...example.before.split('\n').map((line) => `-${line}`),
   ...example.after.split('\n').map((line) => `+${line}`),
@@ -19,11 +22,7 @@ export function renderExplanation(rule: Description, style: Style): string {
     .split('\n')
     .map((line) => (line.startsWith('|') ? line : wrapped(line, '', style)));
   const example = exampleLines(rule).map((line) => (line.startsWith('-') ? style.red : style.green)(line));
-  return [
-    style.bold(`${ruleLabel({ rule: rule.id, release: rule.release })}: ${rule.title}`),
-    paragraphs.join('\n'),
-    example.join('\n'),
-  ].join('\n\n');
+  return [style.bold(ruleHeading(rule)), paragraphs.join('\n'), example.join('\n')].join('\n\n');
 }
 
 /** The page docs/transforms.md. */

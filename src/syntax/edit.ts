@@ -1,5 +1,5 @@
 import { lineAt, lineEndAt, lineIndexAt, lineStart, textAfter, textBefore } from './lines.js';
-import { contains, indexAt, type Range } from './range.js';
+import { contains, indexAt, type Range, trimmed } from './range.js';
 
 type Source = { readonly text: string };
 
@@ -18,12 +18,11 @@ export const replace = ({ start, end }: Range, text: string): Edit => ({ start, 
 export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
 
 /** Takes out an item with its separator, or with its whole line where it stands alone. */
-export const remove = (item: Range, list: readonly Range[] = [item]): Edit => ({
-  start: item.start,
-  end: item.end,
-  text: '',
-  list,
-});
+export const remove = (item: Range, list: readonly Range[] = [item]): Edit => ({ list, ...replace(item, '') });
+
+/** Takes out the whole line at `offset`. */
+export const removeLine = (source: Source, offset: number): Edit =>
+  remove(trimmed(source.text, lineAt(source, offset)));
 
 const LINE_LEAD = /^[ \t>]*(?:[-*+#][ \t]+|\/\/[ \t]*)?$/;
 const LINE_TRAIL = /^[ \t]*(?:[,;][ \t]*)?(?:(?:#|\/\/).*)?$/;

@@ -6,7 +6,7 @@ interface Source {
 }
 
 /** How far a look at the surroundings reaches, so that one huge line costs no more than many short ones. */
-const REACH = 1000;
+export const REACH = 1000;
 
 const lineStartsOf = oncePer(({ text }: Source): number[] => {
   const starts = [0];

@@ -80,15 +80,14 @@ export function walk(start: string, visitor: Visitor): void {
     if (place.past) return;
     const git = entries[names.indexOf('.gitignore')]?.isFile() ? withGitignore(outerGit, path) : outerGit;
     const looseFolder = isStart && isLooseFolder(path, names);
-    const [pathPrefix, realPrefix] = [path + sep, real + sep];
 
     for (const entry of entries) {
       const { name } = entry;
       if (place.own === 'user' && !USER_CONFIG_ENTRIES.includes(name)) continue;
-      const child = pathPrefix + name;
+      const child = path + sep + name;
       const target = entry.isSymbolicLink()
         ? resolveLink(child, name, place)
-        : { file: path === real ? child : realPrefix + name, stats: entry };
+        : { file: real + sep + name, stats: entry };
       if (!target || visitor.excluded(child, target.stats.isDirectory())) continue;
       const { file, stats } = target;
       if (stats.isFile()) {

@@ -1,7 +1,7 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { type Call, callsOf, literalOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Document, type Fix, hit, MANUAL, replace, review, type Transform } from '../shared/kit.js';
+import { type Document, type Fix, hit, MANUAL, oncePerText, replace, review, type Transform } from '../shared/kit.js';
 
 const VALID = /^[A-Za-z0-9][\w-]{0,63}$/;
 const PLACEHOLDER = /[{<[$*|]|\.\.\.|…|^$/;
@@ -43,7 +43,7 @@ export const teammateNames: Transform = {
   },
   triggers: SPAWN,
   find(doc) {
-    const fixes = new Map<string, Fix>();
+    const fixFor = oncePerText((name) => rename(doc, name));
     return spawnsWith(doc, 'name').flatMap(({ call, arg }) => {
       const name = literalOf(doc, call, arg)?.text ?? '';
       const release = RESERVED.get(name.toLowerCase());
@@ -59,13 +59,12 @@ export const teammateNames: Transform = {
           },
         ];
       if (VALID.test(name) || PLACEHOLDER.test(name)) return [];
-      const fix = fixes.has(name) ? fixes.get(name) : fixes.set(name, rename(doc, name)).get(name);
       return [
         hit(
           arg,
           'error',
           'This name is refused, so the spawn fails. Use only ASCII letters, digits, "-" and "_".',
-          fix,
+          fixFor(name),
         ),
       ];
     });

@@ -12,12 +12,14 @@ const MAX_LINE = 2000;
 
 /** The lines of a script without their comments; for a settings file, its hook commands. Minified lines are left out. */
 export const codeLinesOf = oncePer((doc: Document): CodeLine[] => {
+  if (!isScript(doc) && doc.kind !== 'settings' && doc.kind !== 'hooks') return [];
   const comment = doc.kind === 'script' ? /^\s*(?:\/\/|\/?\*).*|\s\/\/ .*/ : /^\s*#.*|\s# .*/;
   const lines = Array.from({ length: lineCount(doc) }, (_, index) => lineRange(doc, index))
     .filter((line) => line.end - line.start < MAX_LINE)
     .map((line) => ({ text: textOf(doc, line), ...line }));
-  if (isScript(doc)) return lines.map((line) => ({ ...line, text: line.text.replace(comment, '') }));
-  return doc.kind === 'settings' || doc.kind === 'hooks' ? lines.filter((line) => line.text.includes('"command"')) : [];
+  return isScript(doc)
+    ? lines.map((line) => ({ ...line, text: line.text.replace(comment, '') }))
+    : lines.filter((line) => line.text.includes('"command"'));
 });
 
 /** A pattern for a field of the hook's input, and for each variable that is assigned from it. */
