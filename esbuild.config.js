@@ -122,7 +122,7 @@ async function saveBytecode() {
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   bundle({ entryPoints: { cli: 'src/cli/launch.ts' }, format: 'cjs', define: { 'import.meta.dirname': '__dirname' } }),
-  bundle({ entryPoints: ['src/index.ts'], outdir: 'dist/library', splitting: true }),
+  bundle({ entryPoints: ['src/library/index.ts'], outdir: 'dist/library', splitting: true }),
   bundleChunks(),
 ]);
 // Starting Node's loader for ES modules takes 4 ms, so only the library is one.
@@ -136,7 +136,7 @@ function emitTypes(folder) {
   execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', folder], {
     stdio: 'inherit',
   });
-  const reached = new Set([normalize(`${folder}/src/index.d.ts`)]);
+  const reached = new Set([normalize(`${folder}/src/library/index.d.ts`)]);
   for (const file of reached) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'](\.[^"']*)\.js["']/g))
       reached.add(join(dirname(file), `${path}.d.ts`));

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { INIT, MIGRATE } from '../src/cli/options.js';
 import { CHECKS } from '../src/doctor/check.js';
-import { transforms } from '../src/index.js';
+import { transforms } from '../src/library/index.js';
 import { renderReference } from '../src/report/reference.js';
 import { cli, system } from './support/cli.js';
 import { demo, REPOSITORY, read } from './support/files.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { apply, plan, transforms } from '../src/index.js';
+import { apply, plan, transforms } from '../src/library/index.js';
 import { FIXTURES, fixtureCases, project, REPOSITORY, read, readFiles } from './support/files.js';
 
 const mapTexts = (files, change) =>

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { generateSettings } from '../src/index.js';
+import { generateSettings } from '../src/library/index.js';
 import { cli, system } from './support/cli.js';
 import { project, read, readFiles } from './support/files.js';
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { apply, plan } from '../src/index.js';
+import { apply, plan } from '../src/library/index.js';
 import { MAX_FILE_BYTES } from '../src/workspace/read.js';
 import { system } from './support/cli.js';
 import { demo, project, read, writeFiles } from './support/files.js';

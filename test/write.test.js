@@ -3,7 +3,7 @@ import { chmodSync, linkSync, lstatSync, readdirSync, statSync, symlinkSync } fr
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { apply, plan, undo } from '../src/index.js';
+import { apply, plan, undo } from '../src/library/index.js';
 import { keyOf } from '../src/write/records.js';
 import { CLI, cli } from './support/cli.js';
 import { demo, FIXTURES, project, read, readFiles, writeFiles } from './support/files.js';

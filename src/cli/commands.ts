@@ -1,6 +1,6 @@
 import yargs from 'yargs';
 import packageJson from '../../package.json' with { type: 'json' };
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 import { migrate } from './migrate.js';
 import { FORMAT, flag, INIT, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
 import { SUBCOMMANDS } from './selection.js';

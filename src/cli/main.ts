@@ -1,5 +1,5 @@
-import { causeOf, errorCode, UsageError } from '../errors.js';
 import { sanitized } from '../report/sanitize.js';
+import { causeOf, errorCode, UsageError } from '../support/errors.js';
 import { run } from './commands.js';
 import { tell } from './output.js';
 import { NoAnswer } from './terminal.js';

@@ -1,8 +1,8 @@
 import { RULES } from '../../transforms/index.js';
-import { failsCheck, IMPACT_ORDER } from '../engine/finding.js';
 import type { Outcome } from '../engine/migration.js';
 import { isChanged } from '../engine/revision.js';
-import type { Plan } from '../plan.js';
+import { failsCheck, IMPACT_ORDER } from '../model/finding.js';
+import type { Plan } from '../plan/plan.js';
 import { renderDiff } from '../report/diff.js';
 import { renderFindings, renderRemarks, renderSkipped } from '../report/findings.js';
 import type { Report } from '../report/report.js';
@@ -52,7 +52,7 @@ function summaryOf(
 }
 
 async function write(plan: Plan, outcomes: readonly Outcome[]): Promise<Summary> {
-  const { skipped } = (await import('../apply.js')).apply(plan, outcomes);
+  const { skipped } = (await import('../plan/apply.js')).apply(plan, outcomes);
   const failed = new Set(skipped.map((file) => file.path));
   const actual = await Promise.all(
     plan.files.map((file, index) =>

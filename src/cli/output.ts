@@ -1,4 +1,4 @@
-import { failsCheck } from '../engine/finding.js';
+import { failsCheck } from '../model/finding.js';
 import type { Report } from '../report/report.js';
 
 export type Format = 'text' | 'json' | 'sarif' | 'github';

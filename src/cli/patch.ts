@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { isChanged } from '../engine/revision.js';
-import { causeOf, UsageError } from '../errors.js';
-import type { Plan } from '../plan.js';
+import type { Plan } from '../plan/plan.js';
 import { renderPatch } from '../report/patch.js';
 import { masked, printable, shellWord } from '../report/sanitize.js';
 import { counted } from '../report/style.js';
+import { causeOf, UsageError } from '../support/errors.js';
 import { ancestorsOf, displayPath, isWithin, realPathOf } from '../workspace/locations.js';
 import { tell } from './output.js';
 

@@ -1,11 +1,11 @@
-import type { RuleHit } from '../engine/finding.js';
 import type { Outcome } from '../engine/migration.js';
 import { isChanged, revise, unrevised } from '../engine/revision.js';
-import { groupedBy } from '../grouped.js';
-import type { Plan, PlannedFile } from '../plan.js';
+import type { RuleHit } from '../model/finding.js';
+import type { Plan, PlannedFile } from '../plan/plan.js';
 import { renderDiff } from '../report/diff.js';
 import { printable } from '../report/sanitize.js';
 import { counted, styleFor } from '../report/style.js';
+import { groupedBy } from '../support/grouped.js';
 import { tell } from './output.js';
 import { type Questions, withQuestions } from './terminal.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { UsageError } from '../errors.js';
-import { type Plan, plan } from '../plan.js';
+import { type Plan, plan } from '../plan/plan.js';
 import { shellWord } from '../report/sanitize.js';
-import { didYouMean } from '../suggest.js';
+import { UsageError } from '../support/errors.js';
+import { didYouMean } from '../support/suggest.js';
 import { startProgress } from './terminal.js';
 
 /** The options that say what to look at. */

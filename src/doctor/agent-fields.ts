@@ -1,9 +1,9 @@
 import { AGENT_FIELDS } from '../catalogue/tools.js';
 import { VARIABLES } from '../catalogue/variables.js';
-import type { Finding } from '../engine/finding.js';
+import type { Finding } from '../model/finding.js';
 import { liveCallsOf } from '../prose/stance.js';
 import { usesTeams } from '../prose/usage.js';
-import { nearMiss } from '../suggest.js';
+import { nearMiss } from '../support/suggest.js';
 import { argumentOf, literalText } from '../syntax/calls.js';
 import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
 import type { AgentFile } from './agents.js';

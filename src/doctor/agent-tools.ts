@@ -1,9 +1,9 @@
 import { CURRENT_TOOLS, formerTool, LOST_IN_BACKGROUND, NEVER_IN_SUBAGENTS, resolveTool } from '../catalogue/tools.js';
 import { isOff, VARIABLES } from '../catalogue/variables.js';
-import type { Finding } from '../engine/finding.js';
 import type { Impact } from '../engine/transform.js';
-import { nearMiss } from '../suggest.js';
-import { textOf } from '../syntax/range.js';
+import type { Finding } from '../model/finding.js';
+import { textOf } from '../model/range.js';
+import { nearMiss } from '../support/suggest.js';
 import { type ToolEntry, type ToolList, toolListsOf } from '../syntax/tool-lists.js';
 import type { AgentFile } from './agents.js';
 import { type Examination, finding } from './check.js';

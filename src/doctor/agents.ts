@@ -1,9 +1,9 @@
 import { basename, join, sep } from 'node:path';
-import type { Finding } from '../engine/finding.js';
-import { oncePerText } from '../once.js';
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import type { Finding } from '../model/finding.js';
+import type { Range } from '../model/range.js';
+import { oncePerText } from '../support/once.js';
 import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
-import type { Range } from '../syntax/range.js';
 import { filesBelow, isDocument, loadDocument } from '../workspace/documents.js';
 import { isWithin, realUserFolder } from '../workspace/locations.js';
 import { type Examination, finding } from './check.js';

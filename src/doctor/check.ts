@@ -1,7 +1,7 @@
-import { type Finding, toFinding } from '../engine/finding.js';
 import { hit, type Impact, type Project } from '../engine/transform.js';
-import type { Document } from '../syntax/document.js';
-import type { Range } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { type Finding, toFinding } from '../model/finding.js';
+import type { Range } from '../model/range.js';
 import type { Layers } from '../workspace/layers.js';
 
 export const CHECKS = {

@@ -1,8 +1,8 @@
 import { compareReleases, NEWEST_RELEASE } from '../catalogue/releases.js';
-import { type Finding, failsCheck, worstFirst } from '../engine/finding.js';
-import { planSurveyed } from '../plan.js';
+import { type Finding, failsCheck, worstFirst } from '../model/finding.js';
+import { planSurveyed } from '../plan/plan.js';
+import { survey } from '../plan/survey.js';
 import { TEAM_TRIGGERS } from '../prose/usage.js';
-import { survey } from '../survey.js';
 import type { Skipped } from '../workspace/documents.js';
 import { installedRelease } from '../workspace/installed.js';
 import { layersAt } from '../workspace/layers.js';

@@ -1,6 +1,6 @@
 import { SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
-import type { Finding } from '../engine/finding.js';
+import type { Finding } from '../model/finding.js';
 import { TASK_LIST_TOOL, usesTaskList, usesTeams } from '../prose/usage.js';
 import { invalidValue, withFullStop } from '../settings/refusals.js';
 import { jsonAt, propertyRange } from '../syntax/json.js';

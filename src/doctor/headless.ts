@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../engine/finding.js';
+import type { Finding } from '../model/finding.js';
+import { matchesOf, rangeOf } from '../model/range.js';
 import { usesTeams } from '../prose/usage.js';
-import { matchesOf, rangeOf } from '../syntax/range.js';
 import { displayPath } from '../workspace/locations.js';
 import { type Examination, fileFinding, finding } from './check.js';
 

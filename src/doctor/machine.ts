@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { isRelease } from '../catalogue/releases.js';
 import { FORMER_SETTINGS } from '../catalogue/settings.js';
 import { VARIABLES } from '../catalogue/variables.js';
-import type { Finding } from '../engine/finding.js';
+import type { Finding } from '../model/finding.js';
 import { displayPath, userConfigFolder } from '../workspace/locations.js';
 import { type Examination, fileFinding, finding, placeOf } from './check.js';
 import { isFlagOn } from './flags.js';

@@ -1,6 +1,6 @@
-import type { Document } from '../syntax/document.js';
-import { lineIndexAt, lineText } from '../syntax/lines.js';
-import { matchAt, matchesOf, type Range, rangeAt } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { lineIndexAt, lineText } from '../model/lines.js';
+import { matchAt, matchesOf, type Range, rangeAt } from '../model/range.js';
 
 const HISTORY_HEADING =
   /\n(#{1,4}) (?:\w+ )?(?:Change ?log|(?:Version|Change|Revision) History|Release Notes|変更履歴|更新履歴|변경 ?이력|更新日志)[ \t]*\r?\n/gi;

@@ -1,9 +1,9 @@
 import { reaches } from '../catalogue/releases.js';
-import type { Document } from '../syntax/document.js';
-import { atMostReview, MANUAL } from '../syntax/fix.js';
-import { contains, indexAt } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import type { RuleHit } from '../model/finding.js';
+import { atMostReview, MANUAL } from '../model/fix.js';
+import { contains, indexAt } from '../model/range.js';
 import type { Trigger, TriggerSearch } from '../syntax/triggers.js';
-import type { RuleHit } from './finding.js';
 import { outsideHistory } from './history.js';
 import { withoutSuppressed } from './suppression.js';
 import type { Context, Transform } from './transform.js';

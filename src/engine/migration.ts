@@ -1,5 +1,5 @@
-import type { Document } from '../syntax/document.js';
-import type { RuleHit } from './finding.js';
+import type { Document } from '../model/document.js';
+import type { RuleHit } from '../model/finding.js';
 import { type Inspection, inspect } from './inspect.js';
 import { originalOffset, type Revision, revise, unrevised } from './revision.js';
 import { withoutSuppressed } from './suppression.js';

@@ -1,9 +1,9 @@
-import { oncePer } from '../once.js';
-import { type Document, isJson } from '../syntax/document.js';
-import { applySplices, chainSplices, type Splice, toSplices } from '../syntax/edit.js';
+import { type Document, isJson } from '../model/document.js';
+import { applySplices, chainSplices, type Splice, toSplices } from '../model/edit.js';
+import type { RuleHit } from '../model/finding.js';
+import { indexAt, type Range } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { jsonProblemOf } from '../syntax/json.js';
-import { indexAt, type Range } from '../syntax/range.js';
-import type { RuleHit } from './finding.js';
 
 /** A document with some fixes applied. */
 export interface Revision {

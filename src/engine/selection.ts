@@ -1,7 +1,7 @@
 import { compareReleases, isRelease, NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
-import { UsageError } from '../errors.js';
-import { didYouMean } from '../suggest.js';
-import type { RuleHit } from './finding.js';
+import type { RuleHit } from '../model/finding.js';
+import { UsageError } from '../support/errors.js';
+import { didYouMean } from '../support/suggest.js';
 import type { Description } from './transform.js';
 
 export interface SelectionOptions {

@@ -1,7 +1,7 @@
-import type { Document } from '../syntax/document.js';
-import { lineIndexAt } from '../syntax/lines.js';
-import { matchesOf } from '../syntax/range.js';
-import type { RuleHit } from './finding.js';
+import type { Document } from '../model/document.js';
+import type { RuleHit } from '../model/finding.js';
+import { lineIndexAt } from '../model/lines.js';
+import { matchesOf } from '../model/range.js';
 
 const DIRECTIVE = /(?:<!--|#|\/\/|\/\*)[ \t]*cc-migrate-disable-(next-line|file)\b((?:[ \t,]+[a-z][a-z-]*[a-z])*)/g;
 const WHOLE_FILE = -1;

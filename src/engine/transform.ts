@@ -1,6 +1,6 @@
-import type { Document } from '../syntax/document.js';
-import { type Fix, MANUAL } from '../syntax/fix.js';
-import type { Range } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { type Fix, MANUAL } from '../model/fix.js';
+import type { Range } from '../model/range.js';
 import type { Trigger } from '../syntax/triggers.js';
 
 /** `error`: the call fails. `silent`: behaviour changes with no message. `stale`: harmless today. */

@@ -1,8 +1,8 @@
-import type { Document } from '../syntax/document.js';
-import { insert, replace } from '../syntax/edit.js';
-import { type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
-import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { insert, replace } from '../model/edit.js';
+import { type Fix, MANUAL, review, safeIf } from '../model/fix.js';
+import { lineAround, textAfter, textBefore } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf } from '../model/range.js';
 import { packFor, shows } from './language.js';
 import { type Sentence, sentenceAround } from './sentence.js';
 

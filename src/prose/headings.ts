@@ -1,9 +1,9 @@
-import { oncePer } from '../once.js';
-import type { Document } from '../syntax/document.js';
-import { applySplices, type Edit, replace, toSplices } from '../syntax/edit.js';
-import { type Fix, MANUAL, review } from '../syntax/fix.js';
-import { lineAt } from '../syntax/lines.js';
-import { matchesOf, type Range, tailOf, textOf } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { applySplices, type Edit, replace, toSplices } from '../model/edit.js';
+import { type Fix, MANUAL, review } from '../model/fix.js';
+import { lineAt } from '../model/lines.js';
+import { matchesOf, type Range, tailOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import type { Trigger } from '../syntax/triggers.js';
 import type { Sentence } from './sentence.js';
 

@@ -1,5 +1,5 @@
-import { oncePer } from '../once.js';
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import { oncePer } from '../support/once.js';
 import { frontmatterOf } from '../syntax/frontmatter.js';
 import { chinese, traditionalChinese } from './packs/chinese.js';
 import { english } from './packs/english.js';

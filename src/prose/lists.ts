@@ -1,8 +1,8 @@
 import { CURRENT_TOOLS, formerTool } from '../catalogue/tools.js';
-import type { Document } from '../syntax/document.js';
-import { replace } from '../syntax/edit.js';
-import { type Fix, MANUAL, safeIf } from '../syntax/fix.js';
-import { contains, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { replace } from '../model/edit.js';
+import { type Fix, MANUAL, safeIf } from '../model/fix.js';
+import { contains, matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
 import { shows } from './language.js';
 import { type Sentence, says } from './sentence.js';
 import { isNegated, isPlainStatement } from './stance.js';

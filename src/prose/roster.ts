@@ -1,10 +1,10 @@
+import type { Document } from '../model/document.js';
+import { replace } from '../model/edit.js';
+import { type Fix, MANUAL, review } from '../model/fix.js';
+import { textBefore } from '../model/lines.js';
+import { textOf } from '../model/range.js';
 import { type Argument, scanBracketed } from '../syntax/arguments.js';
 import { argumentOf, type Call } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
-import { replace } from '../syntax/edit.js';
-import { type Fix, MANUAL, review } from '../syntax/fix.js';
-import { textBefore } from '../syntax/lines.js';
-import { textOf } from '../syntax/range.js';
 
 /** Whether the call holds more than the name and description of the team: members, tasks, prompts. */
 export const carriesRoster = (call: Call): boolean =>

@@ -1,8 +1,8 @@
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import { indentOf, lineIndexAt, lineRange, lineStart, lineText, neighbourText, textAfter } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../model/range.js';
 import { codeFenceAt, FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { indentOf, lineIndexAt, lineRange, lineStart, lineText, neighbourText, textAfter } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
 import { packFor, shows } from './language.js';
 import type { PhrasePack, Sign } from './packs/pack.js';
 

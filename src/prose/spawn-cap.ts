@@ -1,8 +1,8 @@
-import type { Document } from '../syntax/document.js';
-import { type Edit, remove, replace } from '../syntax/edit.js';
-import { type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
-import { lineAround, lineAt, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../syntax/range.js';
+import type { Document } from '../model/document.js';
+import { type Edit, remove, replace } from '../model/edit.js';
+import { type Fix, MANUAL, review, safeIf } from '../model/fix.js';
+import { lineAround, lineAt, textAfter, textBefore } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, textOf, trimmed } from '../model/range.js';
 import { withLinks } from './headings.js';
 import { isOnlyFiller, shows } from './language.js';
 import { capitalised, cellsAt, LABEL, leadInOf, type Sentence, says, sentenceAround, splitAt } from './sentence.js';

@@ -1,9 +1,9 @@
-import { oncePer } from '../once.js';
+import type { Document } from '../model/document.js';
+import { lineAround, lineIndexAt, lineText, neighbourText, textAfter } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { type Call, callsOf } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
 import { fenceAt } from '../syntax/fences.js';
-import { lineAround, lineIndexAt, lineText, neighbourText, textAfter } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { PACKS, shows } from './language.js';
 import { english } from './packs/english.js';
 import { leadInOf, type Sentence, says, sentenceAround } from './sentence.js';

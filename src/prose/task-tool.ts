@@ -1,11 +1,11 @@
-import { oncePer } from '../once.js';
-import type { Document } from '../syntax/document.js';
-import { type Edit, replace } from '../syntax/edit.js';
+import type { Document } from '../model/document.js';
+import { type Edit, replace } from '../model/edit.js';
+import { type Fix, safeIf } from '../model/fix.js';
+import { lineAround, textAfter, textBefore } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { fenceAt } from '../syntax/fences.js';
-import { type Fix, safeIf } from '../syntax/fix.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
 import { isListedAt } from '../syntax/tool-lists.js';
 import { withLinks } from './headings.js';
 import { sentenceAround } from './sentence.js';

@@ -1,7 +1,7 @@
-import { replace } from '../syntax/edit.js';
-import { type Fix, review, safeIf } from '../syntax/fix.js';
-import { lineIndexAt, lineText } from '../syntax/lines.js';
-import { contains, type Range, textOf } from '../syntax/range.js';
+import { replace } from '../model/edit.js';
+import { type Fix, review, safeIf } from '../model/fix.js';
+import { lineIndexAt, lineText } from '../model/lines.js';
+import { contains, type Range, textOf } from '../model/range.js';
 import { shows } from './language.js';
 import { english } from './packs/english.js';
 import { capitalised, partsOf, phraseFor, type Sentence } from './sentence.js';

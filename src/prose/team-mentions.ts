@@ -1,10 +1,10 @@
-import { oncePer } from '../once.js';
+import type { Document } from '../model/document.js';
+import { lineIndexAt, lineText, neighbourLine, textAfter, textBefore } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { type Call, callsOf, literalText } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
 import { FENCE_LINE } from '../syntax/fences.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
-import { lineIndexAt, lineText, neighbourLine, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf } from '../syntax/range.js';
 import { isListedAt } from '../syntax/tool-lists.js';
 import { shows } from './language.js';
 import type { Step, TeamTool } from './packs/pack.js';

@@ -1,9 +1,9 @@
+import type { Document } from '../model/document.js';
+import { insert, removeLine, replace } from '../model/edit.js';
+import { atMostReview, type Fix, MANUAL, review, safeIf } from '../model/fix.js';
+import { lineAround, textAfter, textBefore } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
 import { callAround } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
-import { insert, removeLine, replace } from '../syntax/edit.js';
-import { atMostReview, type Fix, MANUAL, review, safeIf } from '../syntax/fix.js';
-import { lineAround, textAfter, textBefore } from '../syntax/lines.js';
-import { matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
 import { withLinks } from './headings.js';
 import { shows } from './language.js';
 import { ARGUMENT_LIST, listAround, shortenList } from './lists.js';

@@ -1,9 +1,9 @@
-import { oncePer } from '../once.js';
-import type { Document } from '../syntax/document.js';
-import { replace } from '../syntax/edit.js';
+import type { Document } from '../model/document.js';
+import { replace } from '../model/edit.js';
+import { atMostReview, type Fix, MANUAL, review } from '../model/fix.js';
+import { lineAt, neighbourText } from '../model/lines.js';
+import { oncePer } from '../support/once.js';
 import { codeFenceAt } from '../syntax/fences.js';
-import { atMostReview, type Fix, MANUAL, review } from '../syntax/fix.js';
-import { lineAt, neighbourText } from '../syntax/lines.js';
 import { withLinks } from './headings.js';
 import { mendToolList } from './lists.js';
 import { english } from './packs/english.js';

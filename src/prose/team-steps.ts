@@ -1,9 +1,6 @@
-import { oncePer } from '../once.js';
-import { callAround } from '../syntax/calls.js';
-import type { Document } from '../syntax/document.js';
-import { remove, replace } from '../syntax/edit.js';
-import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
-import { type Fix, review, safeIf } from '../syntax/fix.js';
+import type { Document } from '../model/document.js';
+import { remove, replace } from '../model/edit.js';
+import { type Fix, review, safeIf } from '../model/fix.js';
 import {
   indentOf,
   lineIndexAt,
@@ -13,8 +10,11 @@ import {
   neighbourText,
   textAfter,
   textBefore,
-} from '../syntax/lines.js';
-import { indexAt, matchesOf, type Range, rangeOf, textOf } from '../syntax/range.js';
+} from '../model/lines.js';
+import { indexAt, matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
+import { callAround } from '../syntax/calls.js';
+import { codeFenceAt, commentMarkerAt, FENCE_LINE } from '../syntax/fences.js';
 import { isOnlyFiller, shows } from './language.js';
 import { english } from './packs/english.js';
 import type { PhrasePack, Step, TeamTool } from './packs/pack.js';

@@ -1,7 +1,7 @@
-import { type Edit, remove, removeLine, replace } from '../syntax/edit.js';
-import { type Fix, review, safeIf } from '../syntax/fix.js';
-import { lineIndexAt, lineText } from '../syntax/lines.js';
-import { type Range, textOf, trimmed } from '../syntax/range.js';
+import { type Edit, remove, removeLine, replace } from '../model/edit.js';
+import { type Fix, review, safeIf } from '../model/fix.js';
+import { lineIndexAt, lineText } from '../model/lines.js';
+import { type Range, textOf, trimmed } from '../model/range.js';
 import { TOOL_LIST } from './lists.js';
 import { cellsAt, isHeaderRow, LABEL } from './sentence.js';
 import { stepOf, type TeamMention } from './team-mentions.js';

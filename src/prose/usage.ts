@@ -1,6 +1,6 @@
 import { TASK_LIST_TOOLS } from '../catalogue/tools.js';
-import { oncePer } from '../once.js';
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import { oncePer } from '../support/once.js';
 
 export const TASK_LIST_TOOL = new RegExp(`(?<![\\w.])(?:${TASK_LIST_TOOLS.join('|')})(?![\\w.])`);
 

@@ -1,7 +1,7 @@
-import type { RuleHit } from '../engine/finding.js';
 import type { Revision } from '../engine/revision.js';
-import type { Kind } from '../syntax/document.js';
-import { lineIndexAt } from '../syntax/lines.js';
+import type { Kind } from '../model/document.js';
+import type { RuleHit } from '../model/finding.js';
+import { lineIndexAt } from '../model/lines.js';
 import { type Hunk, hunksOf, type Row } from './hunks.js';
 import { masked, maskedMessage, printable } from './sanitize.js';
 import { type Style, wrapped } from './style.js';

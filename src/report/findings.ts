@@ -1,5 +1,5 @@
-import { type Finding, worstFirst } from '../engine/finding.js';
-import { groupedBy } from '../grouped.js';
+import { type Finding, worstFirst } from '../model/finding.js';
+import { groupedBy } from '../support/grouped.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ruleLabel } from './diff.js';
 import { printable, sanitized } from './sanitize.js';

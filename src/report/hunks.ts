@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Revision } from '../engine/revision.js';
-import { applySplices, type Splice } from '../syntax/edit.js';
-import { lineIndexAt, lineStart } from '../syntax/lines.js';
+import { applySplices, type Splice } from '../model/edit.js';
+import { lineIndexAt, lineStart } from '../model/lines.js';
 
 export interface Row {
   readonly sign: ' ' | '-' | '+';

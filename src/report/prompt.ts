@@ -1,8 +1,8 @@
-import { toFinding, worstFirst } from '../engine/finding.js';
 import type { Description } from '../engine/transform.js';
-import { groupedBy } from '../grouped.js';
-import type { Plan } from '../plan.js';
-import { REACH, textAfter, textBefore } from '../syntax/lines.js';
+import { toFinding, worstFirst } from '../model/finding.js';
+import { REACH, textAfter, textBefore } from '../model/lines.js';
+import type { Plan } from '../plan/plan.js';
+import { groupedBy } from '../support/grouped.js';
 import { ruleHeading } from './reference.js';
 import { masked, printableJson, sanitized } from './sanitize.js';
 

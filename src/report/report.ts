@@ -1,4 +1,4 @@
-import type { Finding } from '../engine/finding.js';
+import type { Finding } from '../model/finding.js';
 import type { Skipped } from '../workspace/documents.js';
 
 export interface Totals {

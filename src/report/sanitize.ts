@@ -1,5 +1,5 @@
-import { oncePerText } from '../once.js';
-import type { Kind } from '../syntax/document.js';
+import type { Kind } from '../model/document.js';
+import { oncePerText } from '../support/once.js';
 
 const MASK = '•••';
 

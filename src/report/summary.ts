@@ -1,7 +1,7 @@
-import { type Finding, toFinding } from '../engine/finding.js';
 import type { Outcome } from '../engine/migration.js';
 import { isChanged, revisedOffset } from '../engine/revision.js';
-import { groupedBy } from '../grouped.js';
+import { type Finding, toFinding } from '../model/finding.js';
+import { groupedBy } from '../support/grouped.js';
 import type { Report, Totals } from './report.js';
 import { counted, type Style, wrapped } from './style.js';
 

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 import { type WriteResult, writeChanges } from '../write/write.js';
 import type { SettingsPlan } from './plan.js';
 

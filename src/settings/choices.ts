@@ -1,6 +1,6 @@
 import { VARIABLES } from '../catalogue/variables.js';
-import { UsageError } from '../errors.js';
-import type { WritableScope } from '../syntax/document.js';
+import type { WritableScope } from '../model/document.js';
+import { UsageError } from '../support/errors.js';
 
 export type Preset = 'teams' | 'subagents' | 'headless';
 

@@ -1,7 +1,7 @@
 import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import { SETTINGS_SCHEMA } from '../catalogue/settings.js';
 import { checkRelease } from '../engine/selection.js';
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 import { type Entry, entriesOf, hasChoices, PRESETS, type SettingsOptions } from './choices.js';
 import { refusalOf, withFullStop } from './refusals.js';
 

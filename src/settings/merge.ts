@@ -1,9 +1,9 @@
 import { isOff, isOn, variableNamed } from '../catalogue/variables.js';
 import { type Revision, revise, unrevised } from '../engine/revision.js';
-import { UsageError } from '../errors.js';
-import type { Document } from '../syntax/document.js';
-import { type Edit, replace } from '../syntax/edit.js';
-import { safe } from '../syntax/fix.js';
+import type { Document } from '../model/document.js';
+import { type Edit, replace } from '../model/edit.js';
+import { safe } from '../model/fix.js';
+import { UsageError } from '../support/errors.js';
 import { addProperty, type JsonNode, jsonAt, nodeRange } from '../syntax/json.js';
 import { type Entry, pathOf } from './choices.js';
 

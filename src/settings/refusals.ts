@@ -11,8 +11,8 @@ import {
   type Variable,
   variableNamed,
 } from '../catalogue/variables.js';
-import { didYouMean, nearMiss } from '../suggest.js';
-import type { WritableScope } from '../syntax/document.js';
+import type { WritableScope } from '../model/document.js';
+import { didYouMean, nearMiss } from '../support/suggest.js';
 import type { Entry } from './choices.js';
 
 /** A reason may already end in a stop, or in a question. */

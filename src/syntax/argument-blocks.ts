@@ -1,8 +1,8 @@
+import type { Document } from '../model/document.js';
+import { indentOf, lineCount, lineIndexAt, lineRange, lineText } from '../model/lines.js';
+import { type Range, trimmed } from '../model/range.js';
 import { type Argument, scanValue } from './arguments.js';
-import type { Document } from './document.js';
 import { FENCE_LINE } from './fences.js';
-import { indentOf, lineCount, lineIndexAt, lineRange, lineText } from './lines.js';
-import { type Range, trimmed } from './range.js';
 
 export interface ArgumentBlock extends Range {
   readonly args: Argument[];

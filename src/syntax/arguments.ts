@@ -1,4 +1,4 @@
-import { matchAt, type Range, trimmed } from './range.js';
+import { matchAt, type Range, trimmed } from '../model/range.js';
 
 export interface Argument extends Range {
   /** Absent for a positional argument. A bare word, as in `Task(team_name, name)`, is its own key. */

@@ -2,7 +2,7 @@ import type { Root, RootContent } from 'mdast';
 import remarkFrontmatter from 'remark-frontmatter';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import type { Range } from './range.js';
+import type { Range } from '../model/range.js';
 
 export interface Block extends Range {
   readonly type: RootContent['type'];

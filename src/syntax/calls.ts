@@ -1,11 +1,11 @@
-import { oncePer } from '../once.js';
+import type { Document } from '../model/document.js';
+import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from '../model/lines.js';
+import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { type ArgumentBlock, argumentBlockAt } from './argument-blocks.js';
 import { type Argument, type ArgumentList, scanBare, scanBracketed } from './arguments.js';
-import type { Document } from './document.js';
 import { FENCE_LINE } from './fences.js';
 import { inFrontmatter } from './frontmatter.js';
-import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from './lines.js';
-import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from './range.js';
 
 /** A tool call as prompts write it, in any dialect. */
 export interface Call extends Range {

@@ -1,6 +1,6 @@
-import { oncePer } from '../once.js';
-import type { Document } from './document.js';
-import { matchesOf, type Range, rangeAt, rangeOf } from './range.js';
+import type { Document } from '../model/document.js';
+import { matchesOf, type Range, rangeAt, rangeOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 
 export interface Fence extends Range {
   readonly language: string;

@@ -1,6 +1,6 @@
-import { oncePer } from '../once.js';
-import type { Document } from './document.js';
-import { matchAt, type Range, tailOf, textOf, trimmed } from './range.js';
+import type { Document } from '../model/document.js';
+import { matchAt, type Range, tailOf, textOf, trimmed } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 
 export interface Field extends Range {
   readonly key: string;

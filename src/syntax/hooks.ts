@@ -1,5 +1,5 @@
-import { oncePer } from '../once.js';
-import type { Document } from './document.js';
+import type { Document } from '../model/document.js';
+import { oncePer } from '../support/once.js';
 import { itemsOf, type JsonNode, jsonAt, keyOf, propertiesOf, valueNode } from './json.js';
 
 export interface HookGroup {

@@ -1,9 +1,9 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { oncePer } from '../once.js';
-import { type Document, isJson } from './document.js';
-import { type Edit, insert, remove, replace } from './edit.js';
-import { indentOf, positionOf, textBefore } from './lines.js';
-import type { Range } from './range.js';
+import { type Document, isJson } from '../model/document.js';
+import { type Edit, insert, remove, replace } from '../model/edit.js';
+import { indentOf, positionOf, textBefore } from '../model/lines.js';
+import type { Range } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 
 export type JsonNode = Node;
 export type JsonPath = readonly string[];

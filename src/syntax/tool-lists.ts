@@ -1,9 +1,9 @@
-import { oncePer } from '../once.js';
-import type { Document } from './document.js';
+import type { Document } from '../model/document.js';
+import { matchAt, matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import { type Field, frontmatterOf } from './frontmatter.js';
 import { hookGroupsOf } from './hooks.js';
 import { itemsOf, jsonAt, memberRanges, nodeRange, stringRange } from './json.js';
-import { matchAt, matchesOf, type Range, rangeOf, tailOf, textOf } from './range.js';
 
 export interface ToolEntry extends Range {
   readonly name: string;

@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import type { Node as AnyNode, ObjectLiteralExpression, SourceFile } from 'ts-morph';
-import { oncePer } from '../once.js';
+import type { Document } from '../model/document.js';
+import type { Range } from '../model/range.js';
+import { oncePer } from '../support/once.js';
 import type { Argument } from './arguments.js';
 import type { Call } from './calls.js';
-import type { Document } from './document.js';
-import type { Range } from './range.js';
 
 // ts-morph takes about 300 ms to load: import this module with `import()`, and only for a file that needs it.
 const tsMorph: typeof import('ts-morph') = createRequire(import.meta.url)('ts-morph');

@@ -1,7 +1,5 @@
-import type { Document } from './document.js';
-import { type Edit, remove, replace } from './edit.js';
-import { codeFenceAt, FENCE_LINE } from './fences.js';
-import { jsonAt, keyRange, propertyRange, removeProperty } from './json.js';
+import type { Document } from '../model/document.js';
+import { type Edit, remove, replace } from '../model/edit.js';
 import {
   indentOf,
   lineAt,
@@ -11,8 +9,10 @@ import {
   neighbourText,
   textAfter,
   textBefore,
-} from './lines.js';
-import { matchesOf, type Range, rangeOf, trimmed } from './range.js';
+} from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, trimmed } from '../model/range.js';
+import { codeFenceAt, FENCE_LINE } from './fences.js';
+import { jsonAt, keyRange, propertyRange, removeProperty } from './json.js';
 
 /** One place where an environment variable is named. */
 export interface VariableUse extends Range {

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 import { jsonAt, jsonProblemOf } from '../syntax/json.js';
 import { isDocument, loadDocument } from './documents.js';
 import { type IgnoreRules, NO_RULES, withPatterns } from './ignored.js';

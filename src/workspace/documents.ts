@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import { causeOf, errorCode } from '../errors.js';
-import type { Document, Kind, Scope } from '../syntax/document.js';
+import type { Document, Kind, Scope } from '../model/document.js';
+import { causeOf, errorCode } from '../support/errors.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
 import { displayPath, realPathOf } from './locations.js';
 import { decode, readBytes, unreadableBecause } from './read.js';

@@ -1,4 +1,4 @@
-import type { Kind } from '../syntax/document.js';
+import type { Kind } from '../model/document.js';
 
 const BY_EXTENSION = new Map<string, Kind>(
   Object.entries({

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Document, WritableScope } from '../syntax/document.js';
+import type { Document, WritableScope } from '../model/document.js';
 import { type JsonPath, jsonAt, jsonProblemOf } from '../syntax/json.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';

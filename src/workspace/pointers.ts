@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import { matchesOf } from '../model/range.js';
 import { hookGroupsOf } from '../syntax/hooks.js';
-import { matchesOf } from '../syntax/range.js';
 
 const MARKDOWN_PATH = /(?<![\w./:-])(@?)((?:[\w.-]+\/){0,12}[\w.-]+\.md)\b/g;
 

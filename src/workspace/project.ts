@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Project } from '../engine/transform.js';
-import { oncePer, oncePerText } from '../once.js';
-import type { Document } from '../syntax/document.js';
+import type { Document } from '../model/document.js';
+import { oncePer, oncePerText } from '../support/once.js';
 import { jsonAt } from '../syntax/json.js';
 import { filesBelow, isDocument, loadDocument } from './documents.js';
 import { scriptsRunBy } from './pointers.js';

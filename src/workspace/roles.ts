@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Kind, Role, Scope } from '../syntax/document.js';
+import type { Kind, Role, Scope } from '../model/document.js';
 import type { Place } from './place.js';
 
 export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;

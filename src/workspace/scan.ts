@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { causeOf, UsageError } from '../errors.js';
-import type { Document, Kind } from '../syntax/document.js';
+import type { Document, Kind } from '../model/document.js';
+import { causeOf, UsageError } from '../support/errors.js';
 import { describeJsonProblem } from '../syntax/json.js';
 import type { TriggerSearch } from '../syntax/triggers.js';
 import { isDocument, loadDocument, type Skipped } from './documents.js';

@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { causeOf } from '../errors.js';
+import { causeOf } from '../support/errors.js';
 import { type IgnoreRules, NO_RULES, withGitignore } from './ignored.js';
 import { ancestorsOf, isWithin, projectRootOf, realUserFolder, USER_CONFIG_ENTRIES } from './locations.js';
 import { DEFINITION_FOLDER, enter, type Place, startingPlace } from './place.js';

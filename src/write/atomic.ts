@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode } from '../errors.js';
+import { errorCode } from '../support/errors.js';
 
 /** Never `*.md` or `*.json`, which Claude Code would load. One name per file, so that a later run finds a stray one. */
 export const temporaryFor = (file: string): string =>

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, UsageError } from '../errors.js';
+import { errorCode, UsageError } from '../support/errors.js';
 import { sleep } from './atomic.js';
 import { createStateFolder } from './state.js';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../errors.js';
+import { UsageError } from '../support/errors.js';
 import { writeAtomically } from './atomic.js';
 import { createStateFolder, stateFolder } from './state.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { causeOf, UsageError } from '../errors.js';
+import { causeOf, UsageError } from '../support/errors.js';
 
 export function stateFolder(name: string): string {
   const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;

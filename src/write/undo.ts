@@ -1,7 +1,7 @@
 import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { causeOf, UsageError } from '../errors.js';
-import { groupedBy } from '../grouped.js';
+import { causeOf, UsageError } from '../support/errors.js';
+import { groupedBy } from '../support/grouped.js';
 import type { Skipped } from '../workspace/documents.js';
 import {
   displayPath,

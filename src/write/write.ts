@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Revision } from '../engine/revision.js';
-import { causeOf } from '../errors.js';
+import { causeOf } from '../support/errors.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ancestorsOf } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';

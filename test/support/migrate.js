@@ -1,4 +1,4 @@
-import { plan } from '../../src/index.js';
+import { plan } from '../../src/library/index.js';
 import { project } from './files.js';
 
 export const COMMAND = '.claude/commands/run.md';

@@ -1,10 +1,10 @@
-import type { RuleHit } from '../../src/engine/finding.js';
 import type { Closing } from '../../src/engine/migration.js';
+import type { RuleHit } from '../../src/model/finding.js';
+import { lineAt, lineIndexAt, lineText } from '../../src/model/lines.js';
 import { PACKS, packOf } from '../../src/prose/language.js';
 import { english } from '../../src/prose/packs/english.js';
 import { isInNote } from '../../src/prose/stance.js';
 import { fieldOf, frontmatterOf, inFrontmatter } from '../../src/syntax/frontmatter.js';
-import { lineAt, lineIndexAt, lineText } from '../../src/syntax/lines.js';
 import {
   type Document,
   type Hit,

@@ -1,6 +1,6 @@
+import { lineAround } from '../../src/model/lines.js';
 import { sentenceAround } from '../../src/prose/sentence.js';
 import { isAlreadyRight } from '../../src/prose/stance.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import {
   type Document,
   type Hit,

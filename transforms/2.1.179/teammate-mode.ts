@@ -1,9 +1,9 @@
 import { reaches } from '../../src/catalogue/releases.js';
 import { TEAMMATE_MODES } from '../../src/catalogue/settings.js';
+import { lineAround } from '../../src/model/lines.js';
 import { defaultModeClaims } from '../../src/prose/default-mode.js';
 import { isSaidGone } from '../../src/prose/stance.js';
 import { addPropertyAfter, propertyRange, removeProperty, stringRange } from '../../src/syntax/json.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import {
   type Context,
   type Document,

@@ -1,5 +1,5 @@
+import { lineAround } from '../../src/model/lines.js';
 import { isSaidGone } from '../../src/prose/stance.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import { hit, matchesOf, rangeOf, replace, safeIf, type Transform } from '../shared/kit.js';
 
 export const argumentsIndex: Transform = {

@@ -1,4 +1,4 @@
-import { lineAround, textAfter } from '../../src/syntax/lines.js';
+import { lineAround, textAfter } from '../../src/model/lines.js';
 import { claudeOptions } from '../shared/command-line.js';
 import { hit, MANUAL, replace, safe, type Transform } from '../shared/kit.js';
 

@@ -1,6 +1,6 @@
+import { lineAround } from '../../src/model/lines.js';
 import { isSaidGone } from '../../src/prose/stance.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
 import { type Document, type Hit, hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
 

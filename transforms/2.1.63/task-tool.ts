@@ -1,10 +1,10 @@
 import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../src/catalogue/tools.js';
+import { lineAround } from '../../src/model/lines.js';
 import { withLinks } from '../../src/prose/headings.js';
 import { sentenceAround } from '../../src/prose/sentence.js';
 import { liveCallsOf } from '../../src/prose/stance.js';
 import { isAboutTheName, renameTask, taskToolMentions } from '../../src/prose/task-tool.js';
 import type { Call } from '../../src/syntax/calls.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import { isSpawn, keepColumn, SDK_PACKAGE } from '../shared/calls.js';
 import { type Context, type Document, type Hit, hit, oncePer, safe, type Transform, textOf } from '../shared/kit.js';

@@ -1,8 +1,8 @@
+import { lineAround } from '../../src/model/lines.js';
+import { rangeAt } from '../../src/model/range.js';
 import { sentenceAround } from '../../src/prose/sentence.js';
 import { isNegated, isSaidGone } from '../../src/prose/stance.js';
 import { argumentOf, type Call, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
-import { lineAround } from '../../src/syntax/lines.js';
-import { rangeAt } from '../../src/syntax/range.js';
 import { callsIn, SDK_PACKAGE, spawnsOf } from '../shared/calls.js';
 import {
   type Context,

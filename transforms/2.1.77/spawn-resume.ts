@@ -1,5 +1,5 @@
+import { applySplices, toSplices } from '../../src/model/edit.js';
 import { argumentOf } from '../../src/syntax/calls.js';
-import { applySplices, toSplices } from '../../src/syntax/edit.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
 import { hit, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
 

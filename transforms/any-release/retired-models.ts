@@ -1,8 +1,8 @@
 import { RETIRED_MODELS } from '../../src/catalogue/models.js';
 import { VARIABLES } from '../../src/catalogue/variables.js';
+import { textAfter } from '../../src/model/lines.js';
 import { scalarOf } from '../../src/syntax/frontmatter.js';
 import { keyOf, propertiesOf, stringRange } from '../../src/syntax/json.js';
-import { textAfter } from '../../src/syntax/lines.js';
 import { claudeOptions } from '../shared/command-line.js';
 import {
   type Document,

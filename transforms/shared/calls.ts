@@ -1,8 +1,8 @@
 import { AGENT_PARAMETERS, FORMER_AGENT_PARAMETERS } from '../../src/catalogue/tools.js';
+import { textAfter } from '../../src/model/lines.js';
 import { liveCallsOf } from '../../src/prose/stance.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { argumentOf, type Call, literalText } from '../../src/syntax/calls.js';
-import { textAfter } from '../../src/syntax/lines.js';
 import {
   type Context,
   type Document,

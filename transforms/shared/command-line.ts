@@ -1,5 +1,5 @@
+import { lineIndexAt, lineText, textBefore } from '../../src/model/lines.js';
 import { isSaidGone } from '../../src/prose/stance.js';
-import { lineIndexAt, lineText, textBefore } from '../../src/syntax/lines.js';
 import { type Document, matchesOf, type Range, rangeOf } from './kit.js';
 
 /** `claude` as a command, then only its own words: no subcommand, no `--`, no open quote. */

@@ -1,4 +1,4 @@
-import { lineCount, lineRange } from '../../src/syntax/lines.js';
+import { lineCount, lineRange } from '../../src/model/lines.js';
 import { type Document, matchesOf, oncePer, type Range, textOf } from './kit.js';
 
 export interface CodeLine extends Range {

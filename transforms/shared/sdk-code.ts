@@ -1,5 +1,5 @@
 import type { CallExpression, ObjectLiteralExpression, StringLiteral } from 'ts-morph';
-import { textBefore } from '../../src/syntax/lines.js';
+import { textBefore } from '../../src/model/lines.js';
 import { contentOf, membersOf, Node, SyntaxKind, sourceFileOf, spanOf } from '../../src/syntax/typescript.js';
 import { type Document, type Edit, type Hit, hit, insert, MANUAL, replace, review, safe, textOf } from './kit.js';
 

@@ -1,9 +1,9 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
+import { lineAround } from '../../src/model/lines.js';
 import type { TeamTool } from '../../src/prose/packs/pack.js';
 import { carriesRoster } from '../../src/prose/roster.js';
 import { stepOf, type TeamMention, teamMentionsOf } from '../../src/prose/team-mentions.js';
 import { rewriteMention } from '../../src/prose/team-rewrite.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import type { ToolList } from '../../src/syntax/tool-lists.js';
 import { type Context, type Document, type Hit, hit, replace, review } from './kit.js';
 import { teamsFlagOf, turnsTeamsOn } from './settings.js';

@@ -1,4 +1,4 @@
-import { contains } from '../../src/syntax/range.js';
+import { contains } from '../../src/model/range.js';
 import { isClaudeCodeScript, SDK_IMPORT } from './calls.js';
 import {
   type Document,

@@ -1,9 +1,9 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { FORMER_TOOLS, type FormerTool, type FormerToolName } from '../../src/catalogue/tools.js';
+import { lineAround } from '../../src/model/lines.js';
 import { sentenceAround } from '../../src/prose/sentence.js';
 import { isNegated, isSaidGone, liveCallsOf } from '../../src/prose/stance.js';
 import { argumentOf } from '../../src/syntax/calls.js';
-import { lineAround } from '../../src/syntax/lines.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import { type Document, type Hit, hit, matchesOf, rangeOf, replace, safe, type Transform } from '../shared/kit.js';
 import { aliasMessage, entriesNamed, formerEntryHit } from '../shared/tool-lists.js';

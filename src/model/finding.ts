@@ -1,7 +1,7 @@
-import type { Document } from '../syntax/document.js';
-import type { Grade } from '../syntax/fix.js';
-import { lineIndexAt, positionOf } from '../syntax/lines.js';
-import type { Hit, Impact } from './transform.js';
+import type { Hit, Impact } from '../engine/transform.js';
+import type { Document } from './document.js';
+import type { Grade } from './fix.js';
+import { lineIndexAt, positionOf } from './lines.js';
 
 /** Lines and columns start at 1 and refer to the file before any edit. */
 export interface Finding {

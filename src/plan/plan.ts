@@ -1,11 +1,11 @@
-import { type Finding, type RuleHit, toFinding, worstFirst } from './engine/finding.js';
-import { inspect } from './engine/inspect.js';
-import { close, type Outcome, type Rules, settle } from './engine/migration.js';
-import { isChanged, revise, unrevised } from './engine/revision.js';
-import { causeOf } from './errors.js';
+import { inspect } from '../engine/inspect.js';
+import { close, type Outcome, type Rules, settle } from '../engine/migration.js';
+import { isChanged, revise, unrevised } from '../engine/revision.js';
+import type { Document } from '../model/document.js';
+import { type Finding, type RuleHit, toFinding, worstFirst } from '../model/finding.js';
+import { causeOf } from '../support/errors.js';
+import type { Skipped } from '../workspace/documents.js';
 import { type Survey, type SurveyOptions, survey } from './survey.js';
-import type { Document } from './syntax/document.js';
-import type { Skipped } from './workspace/documents.js';
 
 export interface PlanOptions extends SurveyOptions {
   /** Also accept the fixes graded `review`. */

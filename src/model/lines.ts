@@ -1,4 +1,4 @@
-import { oncePer } from '../once.js';
+import { oncePer } from '../support/once.js';
 import { lastAtMost, type Range } from './range.js';
 
 interface Source {

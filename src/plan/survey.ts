@@ -1,12 +1,12 @@
-import { compatNote, RULES, TRANSFORMS } from '../transforms/index.js';
-import type { Rules } from './engine/migration.js';
-import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from './engine/selection.js';
-import { UsageError } from './errors.js';
-import { searchFor } from './syntax/triggers.js';
-import { configFor } from './workspace/config.js';
-import { folderOf, projectRootOf, userConfigFolder, workingFolder } from './workspace/locations.js';
-import { projectAround } from './workspace/project.js';
-import { type Scan, scan } from './workspace/scan.js';
+import { compatNote, RULES, TRANSFORMS } from '../../transforms/index.js';
+import type { Rules } from '../engine/migration.js';
+import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from '../engine/selection.js';
+import { UsageError } from '../support/errors.js';
+import { searchFor } from '../syntax/triggers.js';
+import { configFor } from '../workspace/config.js';
+import { folderOf, projectRootOf, userConfigFolder, workingFolder } from '../workspace/locations.js';
+import { projectAround } from '../workspace/project.js';
+import { type Scan, scan } from '../workspace/scan.js';
 
 export interface SurveyOptions extends SelectionOptions {
   /** Files and folders. Default: the working directory. */

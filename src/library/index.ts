@@ -1,0 +1,15 @@
+export { RULES as transforms } from '../../transforms/index.js';
+export { NEWEST_RELEASE } from '../catalogue/releases.js';
+export type { Description, Impact } from '../engine/transform.js';
+export { type Finding, failsCheck } from '../model/finding.js';
+export type { Grade } from '../model/fix.js';
+export { apply } from '../plan/apply.js';
+export { type Plan, type PlannedFile, type PlanOptions, plan } from '../plan/plan.js';
+export { applySettings } from '../settings/apply.js';
+export type { Preset, SettingsOptions } from '../settings/choices.js';
+export { type GeneratedSettings, generateSettings } from '../settings/generate.js';
+export { planSettings, type SettingsPlan } from '../settings/plan.js';
+export { UsageError } from '../support/errors.js';
+export type { Skipped } from '../workspace/documents.js';
+export { type UndoOptions, type UndoResult, undo } from '../write/undo.js';
+export type { WriteResult } from '../write/write.js';
