@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { apply, plan, undo } from '../src/library/index.js';
 import { applySplices, chainSplices, remove, toSplices } from '../src/model/edit.js';
-import { searchFor } from '../src/syntax/triggers.js';
+import { searchFor } from '../src/support/triggers.js';
 import { cli } from './support/cli.js';
 import { project, read } from './support/files.js';
 import { documents, runs, soup } from './support/generators.js';

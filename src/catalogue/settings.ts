@@ -26,6 +26,8 @@ export interface Setting {
   readonly values: Readonly<Record<string, string | undefined>>;
   /** The values that project and local settings cannot choose. */
   readonly userOnly?: readonly string[];
+  /** An invalid value opens a dialog at start-up. Otherwise it is ignored. */
+  readonly warnsAtStart?: boolean;
 }
 
 const valuesOf = (...values: string[]): Setting['values'] =>
@@ -37,9 +39,10 @@ export const SETTINGS = {
     since: '2.1.32',
     does: 'where teammates appear: in this terminal, or in panes',
     values: TEAMMATE_MODES,
+    warnsAtStart: true,
   },
   subagentPromptCacheTtl: {
-    since: '2.1.242',
+    since: '2.1.243',
     does: "how long a subagent's prompt stays cached",
     values: valuesOf('5m', '1h'),
   },
@@ -48,6 +51,7 @@ export const SETTINGS = {
     does: 'what happens to messages from your other sessions',
     values: valuesOf('accept', 'hold', 'refuse'),
     userOnly: ['accept'],
+    warnsAtStart: true,
   },
   dialogExpiry: {
     since: '2.1.224',
@@ -58,3 +62,8 @@ export const SETTINGS = {
 } as const satisfies Record<string, Setting>;
 
 export const SETTINGS_SCHEMA = 'https://json.schemastore.org/claude-code-settings.json';
+
+export const HOOK_EVENTS: readonly string[] =
+  'PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact PreModelSwitch PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged FileChanged DirectoryAdded MessageDisplay PreSkillShellCommand'.split(
+    ' ',
+  );

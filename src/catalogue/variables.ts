@@ -1,3 +1,6 @@
+import { nearMiss } from '../support/suggest.js';
+import { MODEL_ALIASES } from './models.js';
+
 export interface Variable {
   readonly name: string;
   readonly since: string;
@@ -17,7 +20,7 @@ export const VARIABLES = {
   taskTools: {
     name: 'CLAUDE_CODE_ENABLE_TODO_TOOLS',
     since: '2.1.233',
-    does: 'offers the shared task list (TaskCreate and its siblings) on current models',
+    does: 'offers the shared task list (TaskCreate, TaskUpdate and others) on current models',
     takes: 'flag',
   },
   subagentModel: {
@@ -105,4 +108,14 @@ export type FormerVariableName = keyof typeof FORMER_VARIABLES;
 
 /** Variables that Claude Code does not take from project or local settings. */
 export const USER_ONLY_VARIABLE =
-  /^(?:CLAUDE_CONFIG_DIR|TMPDIR|TMP|TEMP|OTEL_(?:EXPORTER_\w+|\w+_EXPORTER)|CLAUDE_CODE_(?:TMPDIR|ENABLE_TELEMETRY|SYNC_SKILLS|SYNC_PLUGINS|PROCESS_WRAPPER|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR))$/;
+  /^(?:CLAUDE_CONFIG_DIR|TMPDIR|TMP|TEMP|OTEL_(?:EXPORTER_\w+|\w+_EXPORTER)|CLAUDE_CODE_(?:TMPDIR|DISABLE_ATTACHMENTS|ENABLE_TELEMETRY|SYNC_SKILLS|SYNC_PLUGINS|PROCESS_WRAPPER|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR))$/;
+
+/** Why Claude Code would not take this as the variable's value, if it would not. A gateway's model may have any name. */
+export function invalidValue({ takes }: Variable, value: string): string | undefined {
+  if (takes === 'model') {
+    const meant = MODEL_ALIASES.includes(value.toLowerCase()) ? undefined : nearMiss(value, MODEL_ALIASES);
+    return meant && `it takes ${MODEL_ALIASES.join(', ')} or the name of a model. Did you mean "${meant}"?`;
+  }
+  if (takes === 'count') return /^[1-9]\d{0,8}$/.test(value) ? undefined : 'it takes a whole number from 1 up.';
+  return takes === 'flag' && !isOn(value) && !isOff(value) ? 'it takes 1 or 0.' : undefined;
+}

@@ -2,7 +2,7 @@ import yargs from 'yargs';
 import packageJson from '../../package.json' with { type: 'json' };
 import { UsageError } from '../support/errors.js';
 import { migrate } from './migrate.js';
-import { FORMAT, flag, INIT, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
+import { FINISH, FORMAT, flag, INIT, MIGRATE, oneOf, RELEASES, SCAN, USER } from './options.js';
 import { SUBCOMMANDS } from './selection.js';
 
 const PATHS = { type: 'string', array: true, describe: 'Files and folders (default: .)' } as const;
@@ -31,7 +31,8 @@ export async function run(argv: readonly string[]): Promise<number> {
     (args: Args): void => {
       command = () => action(args);
     };
-  await yargs(argv)
+  const line = yargs(argv);
+  await line
     // yargs completes only the options that it knows before it picks a command.
     .options(
       argv.includes('--get-yargs-completions') && !argv.some((word) => SUBCOMMANDS.includes(word)) ? MIGRATE : {},
@@ -51,8 +52,14 @@ export async function run(argv: readonly string[]): Promise<number> {
       defer((args) => migrate(withAllPaths(args))),
     )
     .command(
+      'finish [paths..]',
+      'The safe fixes, then your own Claude Code rewrites the rest; asks first',
+      (line) => line.positional('paths', PATHS).options(FINISH),
+      defer(async (args) => (await import('./finish.js')).finish(withAllPaths(args, 1))),
+    )
+    .command(
       'prompt [paths..]',
-      'Print a prompt for Claude Code that finishes what is left',
+      'Print what is left as a prompt, for a session of your own',
       (line) => line.positional('paths', PATHS).options(SCAN),
       defer(async (args) => (await import('./prompt.js')).prompt(withAllPaths(args, 1))),
     )
@@ -90,7 +97,8 @@ export async function run(argv: readonly string[]): Promise<number> {
       (line) => line.positional('id', { type: 'string', demandOption: true }),
       defer(async (args) => (await import('./reference.js')).explain(args)),
     )
-    .completion('completion', 'Print a shell completion script')
+    .command('completion', 'Print a shell completion script', {}, () => void line.showCompletionScript())
+    .completion('completion', false)
     .check((parsed) => refuseValuedSwitches(argv, parsed))
     .version(packageJson.version)
     .alias('help', 'h')

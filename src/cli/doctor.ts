@@ -1,8 +1,10 @@
-import { CHECKS } from '../doctor/check.js';
-import { diagnose } from '../doctor/diagnose.js';
+import { RULES } from '../../transforms/index.js';
+import { NEWEST_RELEASE } from '../catalogue/releases.js';
+import { examine } from '../doctor/diagnose.js';
+import { MACHINE_CHECKS } from '../doctor/machine.js';
 import { renderDiagnosis } from '../report/diagnosis.js';
-import { styleFor } from '../report/style.js';
-import { exitCodeOf, type Format, print, printMachine } from './output.js';
+import { workingFolder } from '../workspace/locations.js';
+import { exitCodeOf, type Format, print, printMachine, reportStyle } from './output.js';
 import { commandFor } from './selection.js';
 
 export async function doctor({
@@ -14,18 +16,25 @@ export async function doctor({
   format: Format;
   check?: boolean;
 }): Promise<number> {
-  const diagnosis = await diagnose({ path });
+  const { diagnosis, documents } = examine({ path });
   const { target, scanned, skipped, findings, ...details } = diagnosis;
-  const report = { target, scanned, skipped, findings, changed: 0, remarks: [], details };
-  if (format === 'text')
-    print(
-      ...renderDiagnosis(diagnosis, commandFor({ paths: path ? [path] : [] }, '--dry-run'), styleFor(process.stdout)),
-    );
-  else
-    await printMachine(
-      format,
-      report,
-      Object.entries(CHECKS).map(([id, title]) => ({ id, title })),
-    );
+  const report = {
+    cwd: workingFolder(),
+    target,
+    scanned,
+    skipped,
+    findings,
+    documents,
+    changed: 0,
+    remarks: [],
+    details,
+  };
+  // Without `--to`, the main command would remove what the installed release still needs.
+  const command = commandFor(
+    { paths: path ? [path] : [], to: target === NEWEST_RELEASE ? undefined : target },
+    '--dry-run',
+  );
+  if (format === 'text') print(renderDiagnosis(diagnosis, documents, command, reportStyle()));
+  else await printMachine(format, report, [...RULES, ...MACHINE_CHECKS]);
   return exitCodeOf(report, Boolean(check));
 }

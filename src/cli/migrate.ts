@@ -1,23 +1,25 @@
 import { RULES } from '../../transforms/index.js';
-import type { Outcome } from '../engine/migration.js';
-import { isChanged } from '../engine/revision.js';
-import { failsCheck, IMPACT_ORDER } from '../model/finding.js';
-import type { Plan } from '../plan/plan.js';
-import { renderDiff } from '../report/diff.js';
-import { renderFindings, renderRemarks, renderSkipped } from '../report/findings.js';
-import type { Report } from '../report/report.js';
+import { failsCheck } from '../model/finding.js';
+import { allFindingsOf, changesOf, type Run } from '../plan/run.js';
+import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
-import { type Style, styleFor } from '../report/style.js';
-import { leftIn, renderNext, renderTotals, type Summary, totalsOf } from '../report/summary.js';
-import { exitCodeOf, type Format, print, printMachine } from './output.js';
-import { commandFor, PROGRAM, planFor, type ScanArguments } from './selection.js';
-import { isInteractive } from './terminal.js';
+import { counted } from '../report/style.js';
+import type { NextStep } from '../report/summary.js';
+import { renderText, type TextOptions, type View } from '../report/text.js';
+import { UsageError } from '../support/errors.js';
+import { exitCodeOf, type Format, print, printMachine, reportStyle, tell } from './output.js';
+import type { Rescan } from './review.js';
+import { commandFor, PROGRAM, runFor, type ScanArguments } from './selection.js';
+import { isInteractive, onWait } from './terminal.js';
 
 export interface MigrateArguments extends ScanArguments {
   readonly 'dry-run'?: boolean;
   readonly write?: boolean;
   readonly check?: boolean;
+  readonly summary?: boolean;
   readonly patch?: string;
+  readonly baseline?: string;
+  readonly 'update-baseline'?: boolean;
   readonly format: Format;
 }
 
@@ -26,129 +28,86 @@ type Mode = 'check' | 'dry-run' | 'patch' | 'write' | 'ask';
 /** The modes that write nothing win over all else. */
 function modeOf(args: MigrateArguments): Mode {
   if (args['dry-run']) return 'dry-run';
-  if (args.check) return 'check';
+  if (args.check || args['update-baseline']) return 'check';
   if (args.patch !== undefined) return 'patch';
   if (args.write) return 'write';
-  return args.format === 'text' && isInteractive() ? 'ask' : 'dry-run';
+  return args.format === 'text' && !args.summary && isInteractive() ? 'ask' : 'dry-run';
 }
 
-function summaryOf(
-  plan: Plan,
-  outcomes: readonly Outcome[],
-  isWritten: boolean,
-  failures: Report['skipped'] = [],
-): Summary {
-  const { target, scanned, findings, remarks } = plan;
-  const report = {
-    target,
-    scanned,
-    findings,
-    remarks,
-    changed: outcomes.filter(isChanged).length,
-    skipped: [...plan.skipped, ...failures],
-    totals: totalsOf(outcomes),
-  };
-  return { report, outcomes, isWritten };
+/** What `finish` adds to the main command. */
+export interface Additions extends Pick<TextOptions, 'more'> {
+  /** The subcommand and its own options, to run it again. */
+  readonly words: readonly string[];
+  readonly report: Partial<Report>;
+  readonly rescan: Rescan;
 }
 
-async function write(plan: Plan, outcomes: readonly Outcome[]): Promise<Summary> {
-  const { skipped } = (await import('../plan/apply.js')).apply(plan, outcomes);
-  const failed = new Set(skipped.map((file) => file.path));
-  const actual = await Promise.all(
-    plan.files.map((file, index) =>
-      failed.has(file.doc.path) ? file.choose([], false) : (outcomes[index] as Outcome),
-    ),
-  );
-  return summaryOf(plan, actual, true, skipped);
-}
-
-/** Every fix, safe and review alike; the files with the worst findings first. */
-async function diffsOf(plan: Plan, style: Style): Promise<string[]> {
-  const previews = await Promise.all(plan.files.map((file) => file.preview()));
-  const rankOf = ({ fixed }: Outcome): number =>
-    fixed.reduce((rank, found) => Math.min(rank, IMPACT_ORDER[found.impact]), IMPACT_ORDER.stale);
-  return previews
-    .map((preview) => ({ preview, rank: rankOf(preview) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ preview }) =>
-      renderDiff(preview, preview.closing ? [...preview.fixed, preview.closing] : preview.fixed, style),
-    );
-}
-
-function nextSteps(args: MigrateArguments, { report, outcomes, isWritten }: Summary): [string, string][] {
-  const left = outcomes.flatMap((outcome) => outcome.left);
-  const steps: [string, string][] = [];
-  if (args.check && !report.findings.some(failsCheck)) return steps;
-  if (!isWritten && report.changed > 0)
-    steps.push([
-      commandFor(args, '--write', ...(args.unsafe ? ['--unsafe'] : [])),
-      `apply the ${args.unsafe ? '' : 'safe '}fixes`,
-    ]);
-  if (left.some((found) => found.fix.grade === 'review'))
-    steps.push([commandFor(args), 'review fix by fix, in a terminal (or: --write --unsafe)']);
-  if (left.some((found) => found.fix.grade === 'manual'))
-    steps.push([`${commandFor(args, 'prompt')} | claude`, 'have Claude Code finish the rest']);
-  if (isWritten && report.changed > 0) steps.push([`${PROGRAM} undo`, 'take this write back']);
-  return steps;
-}
-
-function closingSections(args: MigrateArguments, summary: Summary, style: Style): string[] {
-  const { skipped, remarks } = summary.report;
-  return [
-    ...renderSkipped(skipped, style),
-    ...renderRemarks(remarks, style),
-    renderTotals(summary, style),
-    ...renderNext(nextSteps(args, summary), style),
+function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: readonly string[] = []): NextStep[] {
+  if (args.check && !allFindingsOf(run).some(failsCheck)) return [];
+  const open = run.files.flatMap(({ outcome }) => [...outcome.mitigated, ...outcome.left]);
+  const modelCanMend = new Set(run.survey.transforms.flatMap(({ id, facts }) => (facts ? [id] : [])));
+  const hasReview =
+    open.some(({ fix }) => fix === 'review') ||
+    run.files.some(({ proposals, outcome }) => proposals.length > outcome.edits.length);
+  const changes = changesOf(run).length > 0;
+  const steps: (NextStep | false)[] = [
+    words.length === 0 &&
+      open.some(({ rule }) => modelCanMend.has(rule)) && [
+        commandFor(args, 'finish'),
+        'fix it all: sends files to your Claude Code, after a yes',
+      ],
+    changes &&
+      !isWritten && [
+        commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : [])),
+        words.length > 0
+          ? 'apply this, at no further cost'
+          : `apply the ${args.unsafe ? '' : 'safe '}fixes, with no model`,
+      ],
+    hasReview && [commandFor(args, ...(isWritten ? [] : words)), 'review one by one, in a terminal'],
+    changes && isWritten && [`${PROGRAM} undo`, 'take this write back'],
   ];
+  return steps.filter((step) => step !== false);
 }
 
-function leftSections({ outcomes, isWritten }: Summary, style: Style): string[] {
-  const left = leftIn(outcomes, isWritten);
-  return left.length === 0
-    ? []
-    : [style.bold(isWritten ? 'What is left' : 'What --write leaves'), ...renderFindings(left, style)];
+async function withBaseline(args: MigrateArguments, run: Run): Promise<Run> {
+  const { baseline } = args;
+  if (baseline === undefined || !(args.check || args['update-baseline'])) return run;
+  const { saveBaseline, withoutBaseline } = await import('../plan/baseline.js');
+  if (args['update-baseline'] && !args['dry-run'])
+    tell(`Recorded ${counted(saveBaseline(run, baseline), 'finding')} in ${printable(baseline)}.`);
+  return args['update-baseline'] && args['dry-run'] ? run : withoutBaseline(run, baseline);
 }
 
-async function textOf(mode: Mode, plan: Plan, summary: Summary, style: Style): Promise<string[]> {
-  if (mode === 'check') {
-    const failing = plan.findings.filter(failsCheck);
-    const passes = failing.length === 0 && plan.findings.length > 0 && !plan.skipped.some((file) => file.loaded);
-    return passes
-      ? ['The check passes. What is left is harmless today; --dry-run lists it.']
-      : renderFindings(failing, style);
+export function checkArguments(args: MigrateArguments): void {
+  if (args['update-baseline'] && args.baseline === undefined)
+    throw new UsageError('--update-baseline needs --baseline FILE.');
+}
+
+/** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
+export async function conclude(args: MigrateArguments, planned: Run, additions?: Additions): Promise<number> {
+  const mode = modeOf(args);
+  let run = await withBaseline(args, planned);
+  const asks = mode === 'ask' && allFindingsOf(run).length > 0;
+  if (asks) {
+    const chosen = await (await import('./review.js')).askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)));
+    if (!chosen) return exitCodeOf(reportOf(run), false);
+    run = chosen;
   }
-  const changed = summary.outcomes
-    .filter(isChanged)
-    .map(({ original }) => `${style.green('changed')} ${printable(original.path)}`);
-  const changes = mode === 'dry-run' ? await diffsOf(plan, style) : [summary.isWritten ? changed.join('\n') : ''];
-  return [...changes, ...leftSections(summary, style)];
+  const isWritten = asks || mode === 'write';
+  if (isWritten) run = (await import('../plan/apply.js')).applyRun(run, onWait).run;
+  if (mode === 'patch') (await import('./patch.js')).savePatch(run, args.patch as string);
+
+  const report = { ...reportOf(run), ...additions?.report };
+  const isBrief = args.summary || mode === 'patch' || asks;
+  const full: View = isWritten ? 'written' : mode === 'check' ? 'check' : 'diff';
+  const view: View = isBrief && !(asks && additions) ? (isWritten ? 'written summary' : 'summary') : full;
+  const next = mode === 'patch' ? [] : nextSteps(args, run, isWritten, additions?.words);
+  if (args.format === 'text') print(renderText(run, { ...additions, view, next }, reportStyle()));
+  else await printMachine(args.format, report, RULES);
+  return exitCodeOf(report, Boolean(args.check));
 }
 
 export async function migrate(args: MigrateArguments): Promise<number> {
-  const mode = modeOf(args);
-  const style = styleFor(process.stdout);
-  const plan = await planFor(args);
-  const planned = plan.files.map((file) => file.outcome);
-  let summary = summaryOf(plan, planned, false);
-
-  if (mode === 'write') summary = await write(plan, planned);
-  else if (mode === 'patch') (await import('./patch.js')).savePatch(plan, args.patch as string);
-  else if (
-    mode === 'ask' &&
-    (summary.report.changed > 0 || plan.findings.some((finding) => finding.fix !== 'manual'))
-  ) {
-    const chosen = await (await import('./review.js')).askWhatToWrite(plan, renderTotals(summary, style), async () =>
-      print((await diffsOf(plan, style)).filter(Boolean).join('\n\n')),
-    );
-    if (!chosen) return exitCodeOf(summary.report, false);
-    summary = await write(plan, chosen);
-  }
-
-  if (args.format === 'text')
-    print(
-      (await textOf(mode, plan, summary, style)).filter(Boolean).join('\n\n'),
-      ...closingSections(args, summary, style),
-    );
-  else await printMachine(args.format, summary.report, RULES);
-  return exitCodeOf(summary.report, Boolean(args.check));
+  checkArguments(args);
+  return conclude(args, await runFor(args));
 }

@@ -31,7 +31,7 @@ export const SCAN = {
   only: ids('Run only these transforms (repeatable, or comma-separated)'),
   skip: ids('Leave out these transforms'),
   user: USER,
-  'strip-models': flag('Remove every literal model from spawn calls'),
+  'strip-models': flag('Let only agent definitions choose models: remove them from spawns'),
   note: flag('Use --no-note to leave out the compatibility note'),
 };
 
@@ -47,9 +47,21 @@ export const MIGRATE = {
   write: flag('Apply the safe fixes'),
   unsafe: flag('With --write or --patch: also the fixes graded review'),
   check: CHECK,
+  summary: flag('Show the totals and where to start, without the diff'),
   patch: text('Save the fixes to this file for git apply, and do not apply them'),
+  baseline: text('With --check: pass the findings that this file records'),
+  'update-baseline': flag("Record today's findings in the --baseline file"),
   format: FORMAT,
   ...SCAN,
+};
+
+export const FINISH = {
+  yes: flag('Send the files without asking'),
+  model: text('The model to ask (default: your own)'),
+  'max-budget-usd': text('The most that the whole run may cost'),
+  timeout: text('The seconds that one call may take (default: 600)'),
+  exchange: text('Start no claude: write the tasks to this folder, and read the answers there'),
+  ...MIGRATE,
 };
 
 export const INIT = {

@@ -1,7 +1,43 @@
+import { fstatSync, writeSync } from 'node:fs';
 import { failsCheck } from '../model/finding.js';
-import type { Report } from '../report/report.js';
+import type { Described, Report } from '../report/report.js';
+import { type Style, styleFor } from '../report/style.js';
+import { causeOf, errorCode, UsageError } from '../support/errors.js';
+import { sleep } from '../support/sleep.js';
 
 export type Format = 'text' | 'json' | 'sarif' | 'github';
+
+const [STDOUT, STDERR] = [1, 2] as const;
+
+/** The stream, if it is a terminal. A pipe or a file is written without one, which spares loading Node's streams. */
+function terminalAt(descriptor: number): NodeJS.WriteStream | undefined {
+  const stream = fstatSync(descriptor).isCharacterDevice()
+    ? process[descriptor === STDOUT ? 'stdout' : 'stderr']
+    : undefined;
+  return stream?.isTTY ? stream : undefined;
+}
+
+export const outputTerminal = (): NodeJS.WriteStream | undefined => terminalAt(STDOUT);
+export const errorTerminal = (): NodeJS.WriteStream | undefined => terminalAt(STDERR);
+
+export const reportStyle = (): Style => styleFor(outputTerminal() ?? {});
+export const questionStyle = (): Style => styleFor(errorTerminal() ?? {});
+
+function write(descriptor: number, text: string): void {
+  const terminal = terminalAt(descriptor);
+  if (terminal) return void terminal.write(text);
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      // A reader such as `head` may stop early; the exit code still tells the result.
+      if (errorCode(error) === 'EPIPE' || (descriptor === STDERR && errorCode(error) !== 'EAGAIN')) return;
+      if (errorCode(error) !== 'EAGAIN') throw new UsageError(`Cannot write to standard output: ${causeOf(error)}.`);
+      sleep(1);
+    }
+  }
+}
 
 const joined = (sections: readonly string[]): string => {
   const text = sections.filter(Boolean).join('\n\n');
@@ -9,18 +45,22 @@ const joined = (sections: readonly string[]): string => {
 };
 
 /** The report. */
-export const print = (...sections: string[]): void => void process.stdout.write(joined(sections));
+export const print = (sections: string | readonly string[]): void => write(STDOUT, joined([sections].flat()));
 
 /** Progress, questions and errors. */
-export const tell = (...sections: string[]): void => void process.stderr.write(joined(sections));
+export const tell = (sections: string | readonly string[]): void => write(STDERR, joined([sections].flat()));
+
+/** Without a line end. */
+export const prompt = (text: string): void => write(STDERR, text);
 
 export async function printMachine(
   format: Exclude<Format, 'text'>,
   report: Report,
-  rules: readonly { id: string; title: string }[],
+  rules: readonly Described[],
 ): Promise<void> {
-  const { MACHINE_FORMATS } = await import('../report/machine.js');
-  print(MACHINE_FORMATS[format](report, new Map(rules.map((rule) => [rule.id, rule.title]))));
+  if (format === 'json') print((await import('../report/json.js')).renderJson(report));
+  else if (format === 'github') print((await import('../report/github.js')).renderGithub(report));
+  else print((await import('../report/sarif.js')).renderSarif(report, rules));
 }
 
 /** A file that could not be checked outranks findings, so that CI can tell the two apart. */

@@ -1,15 +1,15 @@
-import { RULES } from '../../transforms/index.js';
-import { renderSkipped } from '../report/findings.js';
-import { renderPrompt } from '../report/prompt.js';
-import { styleFor } from '../report/style.js';
-import { exitCodeOf, print, tell } from './output.js';
-import { commandFor, planFor, type ScanArguments } from './selection.js';
+import { PROMPT_TITLE, renderPrompt } from '../report/prompt.js';
+import { renderSkipped } from '../report/summary.js';
+import { exitCodeOf, print, questionStyle, tell } from './output.js';
+import { commandFor, runFor, type ScanArguments } from './selection.js';
 
 export async function prompt(args: ScanArguments): Promise<number> {
-  const plan = await planFor(args);
-  const text = renderPrompt(plan, RULES, (...flags) => commandFor(args, ...flags));
-  print(text);
-  if (plan.skipped.length > 0 || !text)
-    tell(...renderSkipped(plan.skipped, styleFor(process.stderr)), text ? '' : 'Nothing is left to do.');
-  return exitCodeOf(plan, false);
+  print(`${PROMPT_TITLE}\n`);
+  const run = await runFor(args).catch((error) => {
+    print('cc-migrate failed, so there is nothing to do. Say that, and change no file.');
+    throw error;
+  });
+  print(renderPrompt(run, (...flags) => commandFor(args, ...flags)));
+  tell([...renderSkipped(run.skipped, questionStyle()), run.files.length === 0 ? 'Nothing is left to do.' : '']);
+  return exitCodeOf({ skipped: run.skipped, findings: [] }, false);
 }

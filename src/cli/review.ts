@@ -1,114 +1,113 @@
-import type { Outcome } from '../engine/migration.js';
-import { isChanged, revise, unrevised } from '../engine/revision.js';
-import type { RuleHit } from '../model/finding.js';
-import type { Plan, PlannedFile } from '../plan/plan.js';
-import { renderDiff } from '../report/diff.js';
-import { printable } from '../report/sanitize.js';
-import { counted, styleFor } from '../report/style.js';
-import { groupedBy } from '../support/grouped.js';
-import { tell } from './output.js';
-import { type Questions, withQuestions } from './terminal.js';
+import { compatNote } from '../../transforms/2.1.178/compat-note/index.js';
+import { isJson } from '../model/document.js';
+import { hasFix } from '../plan/outcome.js';
+import { type Answer, type Answers, answered, type Step, stepsOf, viewOf } from '../plan/review.js';
+import { changesOf, type Run, totalsOf, withOutcomes } from '../plan/run.js';
+import {
+  type Key,
+  renderHelp,
+  renderKeys,
+  renderMenu,
+  renderNotes,
+  renderQuestion,
+  renderWriteQuestion,
+} from '../report/review.js';
+import { renderOverview, renderTotals } from '../report/summary.js';
+import { renderDiffs } from '../report/text.js';
+import { edit } from './editor.js';
+import { print, questionStyle, reportStyle, tell } from './output.js';
+import { askKey, askLine, confirm } from './terminal.js';
 
-/** One question: findings that share their edits go together. */
-interface Step {
-  readonly file: PlannedFile;
-  readonly hits: readonly [RuleHit, ...RuleHit[]];
-}
+/** Scans again after the user's own edit. */
+export type Rescan = (run: Run) => Promise<Run>;
 
-const ANSWERS = ['yes', 'no', 'all', 'skip', 'back', 'quit'] as const;
-const CONTEXT_LINES = 2;
-
-const stepsOf = (plan: Plan): Step[] =>
-  plan.files.flatMap((file) => {
-    const fixable = file.hits.filter((found) => found.fix.grade !== 'manual');
-    const editsOf = (found: RuleHit): string =>
-      found.fix.edits.map(({ start, end, text }) => `${start} ${end} ${text}`).join();
-    return groupedBy(fixable, editsOf).map((hits) => ({ file, hits }));
-  });
-
-/** Goes through the steps as `git add -p` does, and returns the accepted ones. */
-async function pickSteps(steps: readonly Step[], questions: Questions): Promise<Step[]> {
-  const style = styleFor(process.stderr);
-  // Each entry is what one answer decided, so that "back" takes back an "all" or a "skip" whole.
-  const history: { decided: Step[]; accepts: boolean }[] = [];
+async function keyFor(keys: readonly Key[]): Promise<Key> {
   for (;;) {
-    const decided = new Set(history.flatMap((entry) => entry.decided));
-    const open = steps.filter((step) => !decided.has(step));
-    const [step] = open;
-    if (!step) break;
-    const [{ rule }] = step.hits;
-    tell(
-      `\n${style.bold(`Change ${decided.size + 1} of ${steps.length}`)}\n${renderDiff(revise(unrevised(step.file.doc), step.hits), step.hits, style, CONTEXT_LINES)}`,
-    );
-    const answer = await questions.choose(
-      style.bold('Apply? [y]es [n]o [a]ll of this rule [s]kip this file [b]ack [q]uit'),
-      ANSWERS,
-    );
-    if (answer === 'quit') break;
-    if (answer === 'back') history.pop();
-    else if (answer === 'all')
-      history.push({ decided: open.filter((other) => other.hits[0].rule === rule), accepts: true });
-    else if (answer === 'skip')
-      history.push({ decided: open.filter((other) => other.file === step.file), accepts: false });
-    else history.push({ decided: [step], accepts: answer === 'yes' });
+    const key = await askKey(renderKeys(keys, questionStyle()), keys);
+    if (key !== '?') return key;
+    tell(renderHelp(keys, questionStyle()));
   }
-  return history.flatMap(({ decided, accepts }) => (accepts ? decided : []));
 }
 
-async function review(plan: Plan, questions: Questions): Promise<Outcome[]> {
-  const accepted = new Map(
-    groupedBy(await pickSteps(stepsOf(plan), questions), (step) => step.file.doc.file).map((steps) => [
-      steps[0].file,
-      steps.flatMap((step) => step.hits),
-    ]),
-  );
-  // A file in which every fix was declined is left wholly alone.
-  const choose = (note: boolean): Promise<Outcome[]> =>
-    Promise.all(
-      plan.files.map((file) =>
-        file.choose(
-          accepted.get(file) ?? [],
-          note && (accepted.has(file) || file.hits.every((found) => found.fix.grade === 'manual')),
-        ),
-      ),
-    );
-  const withNotes = await choose(true);
-  const noted = withNotes.flatMap(({ original, closing }) =>
-    closing ? [`  ${printable(original.path)}: ${closing.start === closing.end ? 'add' : 'remove'}`] : [],
-  );
-  if (noted.length === 0) return withNotes;
-  tell(
-    `\nA short note tells Claude what to do where a file still counts on the\nremoved team tools (cc-migrate explain compat-note):\n${noted.join('\n')}`,
-  );
-  return (await questions.confirm('Make these changes too?', true)) ? withNotes : choose(false);
-}
-
-/** The outcome to write for each of the plan's files; nothing if the user wants nothing written. */
-export function askWhatToWrite(
-  plan: Plan,
-  totals: string,
-  showDiff: () => Promise<void>,
-): Promise<Outcome[] | undefined> {
-  return withQuestions(async (questions) => {
-    let outcomes: Outcome[] = [];
-    for (let answer = ''; answer !== 'quit' && outcomes.length === 0; ) {
-      tell(`${answer && '\n'}${totals}\n`);
-      answer = await questions.choose(
-        `[a]pply the ${plan.unsafe ? '' : 'safe '}fixes, [r]eview one by one, see the [d]iff, [q]uit?`,
-        ['apply', 'review', 'diff', 'quit'],
+/** Goes through every place as `git add -p` does. */
+async function askEach(first: Run, rescan: Rescan): Promise<{ run: Run; steps: Step[]; answers: Answers }> {
+  let [run, steps] = [first, stepsOf(first)];
+  // Each entry is what one key decided, so that "back" takes back an "all" or a "skip" whole.
+  const history: [string, Answer][][] = [];
+  for (;;) {
+    const answers = new Map(history.flat());
+    const open = steps.filter(({ id }) => !answers.has(id));
+    let view: ReturnType<typeof viewOf>;
+    const step = open.find((candidate) => {
+      view = viewOf(candidate, steps, answers, run);
+      return view;
+    });
+    if (!step || !view) return { run, steps, answers };
+    tell(renderQuestion({ number: steps.indexOf(step) + 1, of: steps.length, ...view }, questionStyle()));
+    const canFix = view.changed.length > 0;
+    const isOffered = (key: Key): boolean =>
+      'ya'.includes(key) ? canFix : key !== 'i' || !(isJson(step.file.doc) || step.file.doc.locked);
+    const key = await keyFor(([...'ynaseibq?'] as Key[]).filter(isOffered));
+    const decide = (which: readonly Step[], answer: Answer): void =>
+      void history.push(which.map(({ id }) => [id, answer]));
+    const rules = new Set(step.findings.filter(hasFix).map(({ rule, fix }) => rule + fix));
+    const isAlike = ({ findings }: Step): boolean =>
+      findings.some(hasFix) && findings.filter(hasFix).every(({ rule, fix }) => rules.has(rule + fix));
+    if (key === 'q') return { run, steps, answers };
+    if (key === 'b') history.pop();
+    else if (key === 'a') decide(open.filter(isAlike), true);
+    else if (key === 's')
+      decide(
+        open.filter(({ file }) => file === step.file),
+        false,
       );
-      if (answer === 'diff') await showDiff();
-      if (answer === 'apply') outcomes = plan.files.map((file) => file.outcome);
-      if (answer === 'review') outcomes = await review(plan, questions);
+    else if (key === 'i') decide([step], (await askLine('Why is it right as it is?')).trim());
+    else if (key !== 'e') decide([step], key === 'y');
+    else {
+      tell(edit(step.file.doc.file, step.findings[0]?.line ?? 1) ?? '');
+      run = await rescan(run);
+      steps = stepsOf(run);
     }
-    const changed = outcomes.filter(isChanged);
-    const fixes = counted(
-      changed.reduce((sum, outcome) => sum + outcome.fixed.length + Number(Boolean(outcome.closing)), 0),
-      'change',
-    );
-    if (changed.length > 0 && (await questions.confirm(`Write ${fixes} to ${counted(changed.length, 'file')}?`)))
-      return outcomes;
+  }
+}
+
+async function review(first: Run, rescan: Rescan): Promise<{ chosen: Run; ignored: number }> {
+  const { run, steps, answers } = await askEach(first, rescan);
+  // A file in which every fix was declined is left wholly alone.
+  const withNotes = (note: boolean): Run =>
+    withOutcomes(run, (file) => {
+      const own = steps.filter((step) => step.file === file);
+      const isTouched =
+        own.some(({ id }) => (answers.get(id) ?? false) !== false) ||
+        !own.some(({ findings }) => findings.some(hasFix));
+      return answered(file, own, answers, run, note && isTouched);
+    });
+  const noted = withNotes(true);
+  const notes = noted.files
+    .flatMap(({ outcome }) => outcome.fixed.filter(({ rule }) => rule === compatNote.id))
+    .map(({ path, start, end }) => ({ path, isAdded: start === end }));
+  if (notes.length > 0) tell(renderNotes(notes, questionStyle()));
+  const chosen = notes.length === 0 || (await confirm('Make these changes too?')) ? noted : withNotes(false);
+  const ignored = steps
+    .filter(({ id }) => typeof answers.get(id) === 'string')
+    .flatMap(({ findings }) => findings).length;
+  return { chosen, ignored };
+}
+
+/** The run to write; nothing if the user wants nothing written. */
+export async function askWhatToWrite(run: Run, rescan: Rescan): Promise<Run | undefined> {
+  const style = questionStyle();
+  for (;;) {
+    tell([...(run.files.length > 5 ? renderOverview(run, false, style) : []), `${renderTotals(run, false, style)}\n`]);
+    const key = await askKey(renderMenu(run.unsafe), ['a', 'r', 'd', 'q']);
+    if (key === 'd') {
+      print([...renderDiffs(run, reportStyle()), ' ']);
+      continue;
+    }
+    const { chosen, ignored } = key === 'r' ? await review(run, rescan) : { chosen: run, ignored: 0 };
+    const files = key === 'q' ? 0 : changesOf(chosen).length;
+    if (files > 0 && (await confirm(renderWriteQuestion(totalsOf(chosen).fixed, ignored, files)))) return chosen;
     tell('Nothing was written.');
     return undefined;
-  });
+  }
 }

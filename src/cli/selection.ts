@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { type Plan, plan } from '../plan/plan.js';
+import { planRun, type Run } from '../plan/run.js';
 import { shellWord } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
-import { startProgress } from './terminal.js';
+import { installedRelease } from '../workspace/programs.js';
+import { statusLine } from './terminal.js';
 
 /** The options that say what to look at. */
 export interface ScanArguments {
@@ -18,28 +19,29 @@ export interface ScanArguments {
   readonly unsafe?: boolean;
 }
 
-export const SUBCOMMANDS = ['init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
+export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
 
-export async function resolveTarget(to: string | undefined): Promise<string | undefined> {
+export function resolveTarget(to: string | undefined): string | undefined {
   if (to !== 'installed') return to;
-  const release = (await import('../workspace/installed.js')).installedRelease();
+  const release = installedRelease();
   if (!release)
     throw new UsageError('--to installed: `claude --version` gave no release. Name one, as in --to 2.1.240.');
   return release;
 }
 
-export async function planFor(args: ScanArguments): Promise<Plan> {
+/** A count appears only once the scan has taken this long. */
+const QUIET_MS = 700;
+
+export async function runFor(args: ScanArguments): Promise<Run> {
   const [first = '.'] = args.paths ?? [];
   const meant = existsSync(first) ? '' : didYouMean(first, SUBCOMMANDS);
   if (meant) throw new UsageError(`Cannot read ${first}: it does not exist.${meant}`);
-  const progress = startProgress();
+  const [progress, started] = [statusLine(), Date.now()];
+  const onProgress = (files: number): void => {
+    if (files % 512 === 0 && Date.now() - started > QUIET_MS) progress.show(`Scanning: ${files} files`);
+  };
   try {
-    return await plan({
-      ...args,
-      to: await resolveTarget(args.to),
-      stripModels: args['strip-models'],
-      onProgress: progress.update,
-    });
+    return planRun({ ...args, to: resolveTarget(args.to), stripModels: args['strip-models'], onProgress });
   } finally {
     progress.clear();
   }

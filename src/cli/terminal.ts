@@ -1,56 +1,77 @@
-export const isInteractive = (): boolean => Boolean(process.stdout.isTTY && process.stdin.isTTY);
+import { errorTerminal, outputTerminal, prompt, tell } from './output.js';
 
-/** The input ended before an answer came. Nothing may be written after it. */
+export const isInteractive = (): boolean => Boolean(outputTerminal() && process.stdin.isTTY);
+
+/** The input ended, or Ctrl-C came, before an answer. Nothing may be written after it. */
 export class NoAnswer extends Error {}
 
-export interface Questions {
-  /** Asks until the answer is one of `choices` or starts one of them; an empty answer is `fallback`, if there is one. */
-  choose<Choice extends string>(question: string, choices: readonly Choice[], fallback?: Choice): Promise<Choice>;
-  confirm(question: string, fallback?: boolean): Promise<boolean>;
+/** Keys that were typed ahead. */
+const typed: string[] = [];
+
+/** The terminal is raw only while a key is awaited, so that Ctrl-C and an editor work as usual in between. */
+async function nextKey(): Promise<string> {
+  const { stdin } = process;
+  while (typed.length === 0) {
+    stdin.setRawMode(true).setEncoding('utf8');
+    const input = await new Promise<string>((resolve) => {
+      const finish = (text = '\x04'): void => {
+        stdin.off('data', finish).off('end', finish).pause();
+        resolve(text);
+      };
+      stdin.on('data', finish).on('end', finish).resume();
+    });
+    stdin.setRawMode(false);
+    // An arrow key arrives as an escape sequence, whose letters are no answers.
+    if (!input.startsWith('\x1b')) typed.push(...input);
+  }
+  const key = typed.shift() as string;
+  if (key === '\x03' || key === '\x04') throw new NoAnswer();
+  return key;
 }
 
-/** Holds the input open for a series of questions. The terminal edits the line, and Ctrl-C ends the process as usual. */
-export async function withQuestions<T>(ask: (questions: Questions) => Promise<T>): Promise<T> {
+/** Waits for one of the keys, with no Enter. */
+export async function askKey<Key extends string>(question: string, keys: readonly Key[]): Promise<Key> {
+  prompt(`${question} `);
+  for (;;) {
+    // A Japanese input method gives full-width letters.
+    const pressed = (await nextKey()).normalize('NFKC').toLowerCase();
+    const key = keys.find((candidate) => candidate === pressed);
+    if (!key) continue;
+    tell(key);
+    return key;
+  }
+}
+
+export const confirm = async (question: string): Promise<boolean> =>
+  (await askKey(`${question} [y/n]`, ['y', 'n'])) === 'y';
+
+export async function askLine(question: string): Promise<string> {
   const { createInterface } = await import('node:readline');
-  const input = createInterface({ input: process.stdin, terminal: false });
-  const lines = input[Symbol.asyncIterator]();
-  const choose: Questions['choose'] = async (question, choices, fallback) => {
-    for (;;) {
-      process.stderr.write(`${question} `);
-      const { value, done } = await lines.next();
-      if (done) throw new NoAnswer();
-      // A Japanese input method gives full-width letters.
-      const answer = String(value).normalize('NFKC').trim().toLowerCase();
-      const choice = answer ? choices.find((candidate) => candidate.startsWith(answer)) : fallback;
-      if (choice !== undefined) return choice;
-      process.stderr.write(`Answer with one of: ${choices.join(', ')}.\n`);
-    }
-  };
-  const confirm: Questions['confirm'] = async (question, fallback = false) =>
-    (await choose(`${question} [${fallback ? 'Y/n' : 'y/N'}]`, ['yes', 'no'], fallback ? 'yes' : 'no')) === 'yes';
+  const input = createInterface({ input: process.stdin, output: process.stderr });
   try {
-    return await ask({ choose, confirm });
+    return await new Promise((resolve, reject) => {
+      input.on('close', () => reject(new NoAnswer())).question(`${question} `, resolve);
+      input.write(typed.splice(0).join('').trimStart());
+    });
   } finally {
     input.close();
   }
 }
 
-const QUIET_MS = 700;
-const REDRAW_MS = 100;
-
-/** Shows a running count on stderr once work has taken a while, and only in a terminal. */
-export function startProgress(): { update(files: number): void; clear(): void } {
-  let nextAt = Date.now() + QUIET_MS;
+/** A line on stderr that is drawn over, and only in a terminal. */
+export function statusLine(): { show(text: string): void; clear(): void } {
   let isShown = false;
   return {
-    update(files) {
-      if (files % 64 !== 0 || Date.now() < nextAt || !process.stderr.isTTY) return;
-      nextAt = Date.now() + REDRAW_MS;
-      isShown = true;
-      process.stderr.write(`\rScanning: ${files} files`);
+    show(text) {
+      isShown = errorTerminal() !== undefined;
+      if (isShown) prompt(`\r${text}\x1b[K`);
     },
     clear() {
-      if (isShown) process.stderr.write(`\r${' '.repeat(40)}\r`);
+      if (isShown) prompt('\r\x1b[K');
+      isShown = false;
     },
   };
 }
+
+export const onWait = (processId: number): void =>
+  tell(`Waiting for another cc-migrate (process ${processId}) to finish writing.`);

@@ -1,107 +1,71 @@
-import { basename, join, sep } from 'node:path';
+import { join } from 'node:path';
+import { isAgent, isProjectAgent } from '../../transforms/shared/agents.js';
+import { VARIABLE_OUTRANKED_SINCE } from '../catalogue/models.js';
+import { reaches } from '../catalogue/releases.js';
+import { isOn, VARIABLES } from '../catalogue/variables.js';
+import type { Context } from '../engine/transform.js';
 import type { Document } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
-import type { Range } from '../model/range.js';
-import { oncePerText } from '../support/once.js';
-import { fieldOf, frontmatterOf } from '../syntax/frontmatter.js';
+import { agentNameOf, NO_FRONTMATTER, skippedBecause, unreadBecause } from '../syntax/agent.js';
+import { scalarOf } from '../syntax/frontmatter.js';
 import { filesBelow, isDocument, loadDocument } from '../workspace/documents.js';
-import { isWithin, realUserFolder } from '../workspace/locations.js';
-import { type Examination, finding } from './check.js';
+import { realUserFolder } from '../workspace/locations.js';
 
-export const AGENT_PATH = /[\\/]agents[\\/].*\.md$/;
-
-export interface AgentFile {
-  readonly doc: Document;
+export interface AgentStatus {
   readonly name: string;
-  /** Its frontmatter as Claude Code reads it. */
-  readonly values: Readonly<Record<string, unknown>>;
+  readonly path: string;
   readonly loads: boolean;
-  /** Why it does not load, or not as written. */
-  readonly problem?: Finding;
+  /** In the way that the project spawns it. */
+  readonly starts: boolean;
+  readonly model: string;
+  readonly source: string;
 }
 
-const TOP: Range = { start: 0, end: 0 };
-const MAX_NAME_LENGTH = 256;
+export const userAgents = (cwd: string): Document[] =>
+  filesBelow(join(realUserFolder(), 'agents'))
+    .filter((file) => /(?<!README)\.md$/.test(file))
+    .map((file) => loadDocument(cwd, file, { definition: 'agent' }))
+    .filter(isDocument);
 
-function nameProblem(name: unknown): string | undefined {
-  if (typeof name !== 'string' || !name) return 'it has no `name`';
-  if (name.includes(':')) return 'its name holds a ":"';
-  if (name.startsWith('-')) return 'its name starts with "-"';
-  return name.length > MAX_NAME_LENGTH ? `its name is longer than ${MAX_NAME_LENGTH} characters` : undefined;
+/** A `model` on the call comes before all of these, unless the variable wins. */
+function modelOf(agent: Document, { machine, target }: Context): Pick<AgentStatus, 'model' | 'source'> {
+  const { subagentModel, forceSubagentModel: force } = VARIABLES;
+  const fromVariable = machine?.get(subagentModel.name)?.value?.replace(/^inherit$/, '');
+  const own = unreadBecause(agent) ? undefined : scalarOf(agent, 'model')?.text;
+  const lead = "the lead's";
+  if (reaches(target, force.since) && isOn(machine?.get(force.name)?.value))
+    return { model: fromVariable || lead, source: force.name };
+  if (own && (!fromVariable || reaches(target, VARIABLE_OUTRANKED_SINCE)))
+    return { model: own === 'inherit' ? lead : own, source: 'definition' };
+  return fromVariable ? { model: fromVariable, source: subagentModel.name } : { model: lead, source: 'default' };
 }
 
-/** Nothing for a README or other notes that lie beside the agents. */
-async function readAgent(doc: Document, inPlugin: boolean): Promise<AgentFile | undefined> {
-  const fileName = basename(doc.file, '.md');
-  const frontmatter = frontmatterOf(doc);
-  const head = doc.text.slice(0, 600);
-  const isMeantAsAgent = frontmatter
-    ? frontmatter.fields.some(({ key }) => /^(?:name|description|tools|model)$/.test(key))
-    : /^\s*(?:(?:#|<!--).*\s+)*---\s+(?:.*\s+){0,3}(?:name|description):/.test(head) ||
-      /^(?:#.*\s+)?You are\b/.test(head);
-  if (!isMeantAsAgent || (/^readme\b/i.test(fileName) && !fieldOf(doc, 'name'))) return undefined;
-
-  // A plugin's agent loads under its file name even so, but with none of its frontmatter.
-  const unread = (range: Range, cause: string): AgentFile => {
-    const effect = inPlugin
-      ? "Claude Code ignores this agent's frontmatter, its tools and model included,"
-      : 'Claude Code skips this agent without a word,';
-    const isHarmless = inPlugin && !frontmatter && !head.includes('---');
-    return {
-      doc,
-      name: fileName,
-      values: {},
-      loads: inPlugin,
-      problem: isHarmless ? undefined : finding('agent-skipped', doc, range, 'silent', `${effect} because ${cause}.`),
-    };
-  };
-  if (!frontmatter) {
-    if (doc.text.startsWith('---')) return unread(TOP, 'its frontmatter is not closed with `---`');
-    return unread(
-      TOP,
-      head.includes('---') ? '`---` is not on line 1' : 'it has no frontmatter with a `name` and a `description`',
-    );
-  }
-  const start = doc.text.indexOf('\n') + 1;
-  const { readYaml } = await import('../syntax/yaml.js');
-  const read = readYaml(doc.text.slice(start, doc.text.lastIndexOf('---', frontmatter.end)));
-  if ('errorAt' in read)
-    return unread(
-      { start: start + read.errorAt, end: start + read.errorAt },
-      'its YAML does not parse; quote the value, or indent the lines that continue it',
-    );
-
-  const { name, description } = read.values;
-  const cause = inPlugin
-    ? undefined
-    : (nameProblem(name) ??
-      (typeof description === 'string' && description ? undefined : 'it has no `description` in plain text'));
-  if (cause)
-    return unread((cause.includes('description') ? fieldOf(doc, 'description') : fieldOf(doc, 'name')) ?? TOP, cause);
-  return { doc, name: typeof name === 'string' && name ? name : fileName, values: read.values, loads: true };
-}
-
-/** The agent files of the project, of its plugins and of the user. */
-export async function agentFiles({ project, cwd }: Examination): Promise<AgentFile[]> {
-  const userFolder = realUserFolder();
-  const hasManifest = oncePerText(
-    (home) => loadDocument(cwd, `${home}${sep}.claude-plugin${sep}plugin.json`) !== undefined,
-  );
-  const scanned = project.documents.flatMap((doc) => {
-    const home =
-      doc.kind === 'markdown' && doc.role === 'live'
-        ? doc.homes.find((folder) => isWithin(join(folder, 'agents'), doc.file))
-        : undefined;
-    if (!home || home === userFolder) return [];
-    const inPlugin = basename(home) !== '.claude';
-    // An `agents` folder inside a skill, or of some other tool, holds prompts that Claude Code does not load as agents.
-    const isLoaded = !inPlugin || hasManifest(home);
-    return isLoaded ? [readAgent(doc, inPlugin)] : [];
+/** Notes that lie beside the agents are left out. */
+export function statusesOf(
+  documents: readonly Document[],
+  findings: readonly Finding[],
+  context: Context,
+): AgentStatus[] {
+  const pathsWith = (test: (finding: Finding) => boolean): Set<string> =>
+    new Set(findings.filter(test).map(({ path }) => path));
+  const refused = pathsWith(({ rule, impact }) => rule === 'agent-tools' && impact === 'error');
+  const reported = pathsWith(({ rule }) => rule === 'agent-skipped');
+  return documents.filter(isAgent).flatMap((agent) => {
+    const loads = !isProjectAgent(agent, context) || !skippedBecause(agent);
+    const isNotes =
+      (!loads || unreadBecause(agent)?.cause === NO_FRONTMATTER) &&
+      !reported.has(agent.path) &&
+      isProjectAgent(agent, context);
+    return isNotes
+      ? []
+      : [
+          {
+            name: agentNameOf(agent),
+            path: agent.path,
+            loads,
+            starts: loads && !refused.has(agent.path),
+            ...modelOf(agent, context),
+          },
+        ];
   });
-  const own = filesBelow(join(userFolder, 'agents'))
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => loadDocument(cwd, file));
-  return (await Promise.all([...scanned, ...own.filter(isDocument).map((doc) => readAgent(doc, false))])).filter(
-    (agent) => agent !== undefined,
-  );
 }

@@ -1,18 +1,17 @@
 import { compareReleases, NEWEST_RELEASE } from '../catalogue/releases.js';
+import { inspect } from '../engine/inspect.js';
+import type { Document } from '../model/document.js';
 import { type Finding, failsCheck, worstFirst } from '../model/finding.js';
-import { planSurveyed } from '../plan/plan.js';
+import { allFindingsOf, runOf } from '../plan/run.js';
 import { survey } from '../plan/survey.js';
-import { TEAM_TRIGGERS } from '../prose/usage.js';
 import type { Skipped } from '../workspace/documents.js';
-import { installedRelease } from '../workspace/installed.js';
 import { layersAt } from '../workspace/layers.js';
-import { misspeltFields, modelOf, teammateDefinitions, teammateFields } from './agent-fields.js';
-import { toolFindings } from './agent-tools.js';
-import { AGENT_PATH, agentFiles } from './agents.js';
-import type { Effective } from './check.js';
-import { effectiveFlags, settingsFindings, switchedOffFindings } from './flags.js';
-import { HEADLESS_TRIGGERS, headlessFindings, teamConfigFindings } from './headless.js';
+import { folderOf, workingFolder } from '../workspace/locations.js';
+import { installedRelease } from '../workspace/programs.js';
+import { type AgentStatus, statusesOf, userAgents } from './agents.js';
+import { type Effective, effectiveFlags, effectiveValue } from './flags.js';
 import { globalConfigFindings, type LastUpdate, lastUpdate, paneFindings } from './machine.js';
+import { pluginFindings } from './plugins.js';
 
 export interface DiagnoseOptions {
   /** The folder that Claude Code starts in. Default: the working directory. */
@@ -22,91 +21,71 @@ export interface DiagnoseOptions {
   readonly managedFolder?: string;
 }
 
-export interface AgentStatus {
-  readonly name: string;
-  readonly path: string;
-  readonly loads: boolean;
-  /** As a subagent. */
-  readonly starts: boolean;
-  readonly model: string;
-  readonly source: string;
-}
-
 export interface Diagnosis {
+  /** The release that it reasons for: the installed one, or the newest one known. */
   readonly target: string;
   /** `null` if there is no `claude`, or it did not answer. */
   readonly installed: string | null;
   readonly lastUpdate: LastUpdate | null;
   readonly isNewerThanFacts: boolean;
-  /** What the main command finds here: all of it, and what fails `--check`. */
+  /** What the main command finds here for that release: all of it, and what fails `--check`. */
   readonly pending: { readonly total: number; readonly failing: number };
   readonly flags: readonly Effective[];
   readonly agents: readonly AgentStatus[];
+  /** Those of the checks, and of this machine. */
   readonly findings: readonly Finding[];
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
 }
 
-/** Why teams or agents do not work in a folder. Writes nothing, and runs nothing but `claude --version`. */
-export async function diagnose({ path = '.', cwd: given, managedFolder }: DiagnoseOptions = {}): Promise<Diagnosis> {
-  const surveyed = survey(
-    { cwd: given, paths: [path], note: false },
-    { triggers: [...HEADLESS_TRIGGERS, ...TEAM_TRIGGERS], path: AGENT_PATH },
-  );
-  const { cwd, folder, context } = surveyed;
-  const layers = layersAt(cwd, folder, managedFolder);
-  const examination = { cwd, folder, project: context.project, layers, flags: effectiveFlags(layers) };
-  const spawners = teammateDefinitions(examination);
-  const agents = (await agentFiles(examination)).map((agent) => {
-    const spawner = spawners.get(agent.doc.file);
-    const tools = agent.loads ? toolFindings(agent, examination) : [];
-    const status = {
-      name: agent.name,
-      path: agent.doc.path,
-      loads: agent.loads,
-      starts: agent.loads && !tools.some(({ impact }) => impact === 'error'),
-      ...modelOf(agent, examination),
-    };
-    return {
-      status,
-      findings: [
-        ...(agent.problem ? [agent.problem] : []),
-        ...tools,
-        ...misspeltFields(agent),
-        ...(spawner ? teammateFields(agent, spawner, examination) : []),
-      ],
-    };
-  });
-  const checks = [
-    settingsFindings,
-    switchedOffFindings,
-    globalConfigFindings,
-    paneFindings,
-    headlessFindings,
-    teamConfigFindings,
-  ];
-  const findings = [
-    ...checks.flatMap((check) => check(examination)),
-    ...agents.flatMap((agent) => agent.findings),
-  ].sort(worstFirst);
-
-  const plan = await planSurveyed(surveyed, false);
+/** With the files that the findings are in. */
+export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptions): {
+  diagnosis: Diagnosis;
+  documents: Document[];
+} {
+  const cwd = workingFolder(given);
   const [installed, update] = [installedRelease(), lastUpdate()];
   const running = installed ?? (update?.failed ? update.from : update?.to);
-  const isDiagnosed = (file: Skipped): boolean =>
-    findings.some(({ rule, path: at }) => rule === 'settings-dropped' && at === file.path);
-  return {
-    target: plan.target,
+  const isNewerThanFacts = running !== undefined && compareReleases(running, NEWEST_RELEASE) > 0;
+  const surveyed = survey({ cwd, paths: [path], to: isNewerThanFacts ? undefined : installed });
+  const layers = layersAt(cwd, folderOf(cwd, path), managedFolder);
+  const flags = effectiveFlags(layers);
+  const machine = new Map(
+    [...flags, ...['model', 'agent'].map((key) => effectiveValue(layers, key))].map((flag) => [flag.name, flag]),
+  );
+
+  const context = { ...surveyed.context, machine };
+  const checks = { ...surveyed, context, transforms: surveyed.transforms.filter(({ isCheck }) => isCheck) };
+  const everyFile = [...layers.files, ...userAgents(cwd), ...context.project.documents];
+  const documents = [...new Map(everyFile.map((doc) => [doc.file, doc])).values()];
+  const findings = [
+    ...documents
+      .filter(({ role }) => role !== 'doc')
+      .flatMap((doc) => inspect(doc, checks))
+      .filter(surveyed.isShown),
+    ...globalConfigFindings(cwd, context.target),
+    ...paneFindings(layers, machine),
+    ...pluginFindings(layers, context.target),
+  ].sort(worstFirst);
+
+  const run = runOf(surveyed, false);
+  const pending = allFindingsOf(run);
+  const dropped = new Set(findings.filter(({ rule }) => rule === 'settings-dropped').map((finding) => finding.path));
+  const skipped = new Map([...layers.unreadable, ...run.skipped].map((file) => [file.path, file]));
+  const diagnosis = {
+    target: context.target,
     installed: installed ?? null,
     lastUpdate: update ?? null,
-    isNewerThanFacts: running !== undefined && compareReleases(running, NEWEST_RELEASE) > 0,
-    pending: { total: plan.findings.length, failing: plan.findings.filter(failsCheck).length },
-    flags: [...examination.flags.values()],
-    agents: agents.map((agent) => agent.status),
+    isNewerThanFacts,
+    pending: { total: pending.length, failing: pending.filter(failsCheck).length },
+    flags,
+    agents: statusesOf(documents, findings, context),
     findings,
-    scanned: plan.scanned,
-    skipped: [...new Map([...layers.unreadable, ...plan.skipped].map((file) => [file.path, file])).values()].filter(
-      (file) => !isDiagnosed(file),
-    ),
+    scanned: surveyed.scanned,
+    skipped: [...skipped.values()].filter((file) => !dropped.has(file.path)),
   };
+  return { diagnosis, documents };
 }
+
+/** Why teams or agents do not work in a folder. Writes nothing, and runs nothing but `claude --version` and git. */
+export const diagnose = async (options: DiagnoseOptions = {}): Promise<Diagnosis> => examine(options).diagnosis;

@@ -1,16 +1,30 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { isRelease } from '../catalogue/releases.js';
+import { isRelease, reaches } from '../catalogue/releases.js';
 import { FORMER_SETTINGS } from '../catalogue/settings.js';
-import { VARIABLES } from '../catalogue/variables.js';
-import type { Finding } from '../model/finding.js';
+import { isOn, VARIABLES } from '../catalogue/variables.js';
+import type { Setting } from '../engine/transform.js';
+import { type Finding, found, placed } from '../model/finding.js';
+import { jsonAt, propertyRange } from '../syntax/json.js';
+import type { Layers } from '../workspace/layers.js';
 import { displayPath, userConfigFolder } from '../workspace/locations.js';
-import { type Examination, fileFinding, finding, placeOf } from './check.js';
-import { isFlagOn } from './flags.js';
+/** What only `doctor` can find, as it depends on this machine. */
+export const MACHINE_CHECKS = [
+  {
+    id: 'pane-mode',
+    title: 'This terminal cannot show teammates in panes',
+    explanation: 'A pane mode needs tmux, or iTerm2 with `it2`.',
+  },
+  {
+    id: 'plugin-outdated',
+    title: 'An enabled plugin does not work on the installed release',
+    explanation: 'Only its author can mend it. Update it, or tell them.',
+  },
+] as const;
 
 /** Claude Code's own state. A file that is missing, or half written just now, has nothing to tell. */
-function stateIn(file: string): Record<string, unknown> {
+export function stateIn(file: string): Record<string, unknown> {
   try {
     return JSON.parse(new TextDecoder().decode(readFileSync(file))) ?? {};
   } catch {
@@ -36,16 +50,23 @@ export function lastUpdate(): LastUpdate | undefined {
 }
 
 /** That file holds account state: only this key is looked at, and it is never written. */
-export function globalConfigFindings({ cwd }: Examination): Finding[] {
+export function globalConfigFindings(cwd: string, target: string): Finding[] {
+  const release = FORMER_SETTINGS.teammateDefaultModel;
   const file = join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
-  if ((stateIn(file).teammateDefaultModel ?? undefined) === undefined) return [];
+  if (!reaches(target, release) || (stateIn(file).teammateDefaultModel ?? undefined) === undefined) return [];
   const message =
     "`teammateDefaultModel` is ignored, so teammates run on the lead's model. Put `model:` in their definitions, and remove the key while Claude Code is closed.";
+  const unread = {
+    path: displayPath(cwd, file),
+    file,
+    text: '',
+    bom: false,
+    kind: 'text',
+    role: 'live',
+    homes: [],
+  } as const;
   return [
-    {
-      ...fileFinding('teammate-default-model', displayPath(cwd, file), 'silent', message),
-      release: FORMER_SETTINGS.teammateDefaultModel,
-    },
+    placed(unread, { rule: 'teammate-default-model', release, ...found({ start: 0, end: 0 }, 'silent', message) }),
   ];
 }
 
@@ -53,7 +74,7 @@ const isInstalled = (program: string): boolean =>
   (process.env.PATH ?? '').split(delimiter).some((folder) => folder && existsSync(join(folder, program)));
 
 function paneObstacle(mode: string): string | undefined {
-  const { TMUX, TERM_PROGRAM = '', WT_SESSION } = process.env;
+  const { TMUX, TERM_PROGRAM = '' } = process.env;
   const inITerm = TERM_PROGRAM === 'iTerm.app';
   if (mode === 'iterm2') {
     if (!inITerm) return 'this terminal is not iTerm2';
@@ -61,30 +82,18 @@ function paneObstacle(mode: string): string | undefined {
   }
   if (TMUX || (inITerm && isInstalled('it2'))) return undefined;
   if (!isInstalled('tmux')) return 'tmux is not installed';
-  const paneless = WT_SESSION
-    ? 'Windows Terminal'
-    : new Map([
-        ['vscode', "VS Code's terminal"],
-        ['ghostty', 'Ghostty'],
-      ]).get(TERM_PROGRAM);
-  if (paneless) return `${paneless} cannot show panes`;
+
   return mode === 'auto' ? 'this session is not inside tmux' : undefined;
 }
 
-export function paneFindings(examination: Examination): Finding[] {
-  const { value: mode, path } = examination.flags.get('teammateMode') ?? {};
-  const doc = examination.layers.files.find((file) => file.path === path);
+export function paneFindings(layers: Layers, machine: ReadonlyMap<string, Setting>): Finding[] {
+  const { value: mode, path } = machine.get('teammateMode') ?? {};
+  const doc = layers.files.find((file) => file.path === path);
+  const setting = doc && jsonAt(doc, ['teammateMode']);
   const obstacle = mode && /^(?:auto|tmux|iterm2)$/.test(mode) ? paneObstacle(mode) : undefined;
-  if (!doc || !obstacle) return [];
+  if (!doc || !setting || !obstacle) return [];
   const effect = mode === 'auto' ? 'teammates run in-process' : 'teammates get no pane here, and their spawn can fail';
-  const impact = mode !== 'auto' && isFlagOn(examination, VARIABLES.teams) ? 'error' : 'stale';
-  return [
-    finding(
-      'pane-mode',
-      doc,
-      placeOf(doc, '"teammateMode"'),
-      impact,
-      `The mode is "${mode}", but ${obstacle}, so ${effect}. Start Claude Code inside tmux, or use "in-process".`,
-    ),
-  ];
+  const impact = mode !== 'auto' && isOn(machine.get(VARIABLES.teams.name)?.value) ? 'error' : 'stale';
+  const message = `The mode is "${mode}", but ${obstacle}, so ${effect}. Start Claude Code inside tmux, or use "in-process".`;
+  return [placed(doc, { rule: 'pane-mode', ...found(propertyRange(setting), impact, message) })];
 }

@@ -1,61 +1,90 @@
 import { reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
-import type { RuleHit } from '../model/finding.js';
-import { atMostReview, MANUAL } from '../model/fix.js';
-import { contains, indexAt } from '../model/range.js';
-import type { Trigger, TriggerSearch } from '../syntax/triggers.js';
-import { outsideHistory } from './history.js';
+import type { Edit } from '../model/edit.js';
+import { type Draft, type Finding, placed, withoutFix } from '../model/finding.js';
+import type { Range } from '../model/range.js';
+import { oncePer } from '../support/once.js';
+import type { Trigger, TriggerSearch } from '../support/triggers.js';
+import { type Embedded, embeddedIn } from '../syntax/embedded.js';
+import { withoutAlreadyRight } from './already-right.js';
 import { withoutSuppressed } from './suppression.js';
 import type { Context, Transform } from './transform.js';
+import { withVerifiedFixes } from './verify.js';
 
-/** A doc is not loaded, so nothing in it fails, and its author decides what it says. */
-function limitedByRole(doc: Document, found: RuleHit): RuleHit {
-  if (doc.locked) return { ...found, fix: MANUAL };
-  return doc.role === 'doc'
-    ? { ...found, impact: 'stale', message: `In a doc: ${found.message}`, fix: atMostReview(found.fix) }
-    : found;
-}
-
-/** A safe edit that would swallow one that needs review needs review itself. */
-function withStricterGrades(hits: RuleHit[]): RuleHit[] {
-  const inner = hits
-    .filter((found) => found.fix.grade === 'review')
-    .flatMap((found) => found.fix.edits)
-    .sort((a, b) => a.start - b.start);
-  if (inner.length === 0) return hits;
-  return hits.map((found) => {
-    const absorbs = found.fix.edits.some((edit) => {
-      const candidate = inner[indexAt(inner, edit.end - 1)];
-      return candidate && contains(edit, candidate);
-    });
-    return absorbs ? { ...found, fix: atMostReview(found.fix) } : found;
-  });
-}
-
-export interface Inspection {
-  /** Every transform up to the target, also those that the user left out: the closing rule must see their findings. */
+export interface Rules {
+  /** Every transform up to the target, also those that the user left out: the compatibility note must see their findings. */
   readonly transforms: readonly Transform[];
   /** Finds the triggers of them all. */
   readonly triggersIn: TriggerSearch;
   readonly context: Context;
+  /** Whether the user asked to see it. */
+  readonly isShown: (finding: Finding) => boolean;
 }
 
-/** Runs the transforms whose triggers the document holds. */
-export async function inspect(doc: Document, { transforms, triggersIn, context }: Inspection): Promise<RuleHit[]> {
+type Ruled = Draft & Pick<Finding, 'rule'>;
+
+function ownDrafts(doc: Document, { transforms, triggersIn, context }: Rules): Ruled[] {
   const present = triggersIn(Buffer.from(doc.text));
   const isPresent = (trigger: Trigger): boolean => present.has(trigger);
-  const hits: RuleHit[] = [];
-  for (const transform of transforms) {
-    const isTriggered =
-      transform.triggersAnywhere?.some(isPresent) || (doc.role !== 'other' && transform.triggers.some(isPresent));
-    if (!isTriggered) continue;
-    const result = transform.find(doc, context);
-    for (const found of Array.isArray(result) ? result : await result) {
-      const release = found.release ?? transform.release;
-      if (release && release !== transform.release && !reaches(context.target, release)) continue;
-      const { start, end, impact, message, fix } = found;
-      hits.push(limitedByRole(doc, { start, end, impact, message, fix, release, rule: transform.id }));
-    }
-  }
-  return withStricterGrades(withoutSuppressed(doc, outsideHistory(doc, hits))).sort((a, b) => a.start - b.start);
+  const isTriggered = (transform: Transform): boolean | undefined =>
+    transform.triggersAnywhere?.some(isPresent) ||
+    (doc.role !== 'other' && (transform.triggers.some(isPresent) || transform.isAlwaysFor?.(doc)));
+  return transforms.filter(isTriggered).flatMap((transform) =>
+    transform
+      .find(doc, context)
+      .filter(({ release }) => !release || reaches(context.target, release))
+      .map((draft) => ({ rule: transform.id, release: transform.release, ...draft })),
+  );
+}
+
+/** The findings of an embedded text, at their places in its host. */
+function inHost({ toHost, encode }: Embedded, drafts: readonly Ruled[]): Ruled[] {
+  const moved = ({ start, end }: Range): Range => ({ start: toHost(start), end: toHost(end) });
+  const listOf = oncePer((list: readonly Range[]) => list.map(moved));
+  const editsOf = oncePer((edits: readonly Edit[]): Edit[] =>
+    edits.map((edit) => ({
+      ...moved(edit),
+      text: encode?.(edit.text) ?? '',
+      list: edit.list && listOf(edit.list),
+      isEmbedded: true,
+    })),
+  );
+  return drafts.map((draft) => ({
+    ...(encode ? { ...draft, edits: editsOf(draft.edits) } : withoutFix(draft)),
+    ...moved(draft),
+    unit: draft.unit && toHost(draft.unit),
+  }));
+}
+
+function draftsIn(doc: Document, rules: Rules): Ruled[] {
+  const embedded = embeddedIn(doc).flatMap((part) => inHost(part, draftsIn(part.doc, rules)));
+  const places = new Set(embedded.map(({ rule, start }) => `${rule} ${start}`));
+  const own = ownDrafts(doc, rules).filter(({ rule, start }) => places.size === 0 || !places.has(`${rule} ${start}`));
+  return withoutAlreadyRight(doc, [...own, ...embedded]);
+}
+
+/** A sentence or a table row changes whole or not at all, so its fixes share the lowest grade. */
+function withWholeUnits(drafts: Ruled[]): Ruled[] {
+  const unitsWith = (grade: Draft['fix']) => new Set(drafts.flatMap(({ fix, unit }) => (fix === grade && unit) || []));
+  const [manual, review] = [unitsWith('manual'), unitsWith('review')];
+  return drafts.map((draft) => {
+    if (manual.has(draft.unit ?? -1)) return withoutFix(draft);
+    return review.has(draft.unit ?? -1) ? { ...draft, fix: 'review' } : draft;
+  });
+}
+
+/** A doc is not loaded, so nothing in it fails, and its author decides what it says. */
+function limitedByRole(doc: Document, draft: Ruled): Ruled {
+  if (doc.locked) return withoutFix(draft);
+  if (doc.role !== 'doc') return draft;
+  const fix = draft.fix === 'manual' ? 'manual' : 'review';
+  return { ...draft, impact: 'stale', message: `In a doc: ${draft.message}`, fix };
+}
+
+/** The findings of a document, in its order. */
+export function inspect(doc: Document, rules: Rules): Finding[] {
+  const drafts = withWholeUnits(withoutSuppressed(doc, draftsIn(doc, rules)))
+    .map((draft) => limitedByRole(doc, draft))
+    .sort((a, b) => a.start - b.start);
+  return withVerifiedFixes(doc, drafts).map((draft) => placed(doc, draft));
 }

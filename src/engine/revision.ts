@@ -1,9 +1,9 @@
-import { type Document, isJson } from '../model/document.js';
-import { applySplices, chainSplices, type Splice, toSplices } from '../model/edit.js';
-import type { RuleHit } from '../model/finding.js';
+import type { Document } from '../model/document.js';
+import type { Splice } from '../model/edit.js';
+import type { Fix } from '../model/fix.js';
 import { indexAt, type Range } from '../model/range.js';
+import { applySplices, chainSplices, toSplices } from '../model/splices.js';
 import { oncePer } from '../support/once.js';
-import { jsonProblemOf } from '../syntax/json.js';
 
 /** A document with some fixes applied. */
 export interface Revision {
@@ -16,27 +16,32 @@ export interface Revision {
 
 export const unrevised = (doc: Document): Revision => ({ original: doc, current: doc, splices: [] });
 
+/** A result is verified first and scanned later; one object for both spares a parse. */
+const latestResults = new WeakMap<Document, Document>();
+
+function withText(doc: Document, text: string): Document {
+  const latest = latestResults.get(doc);
+  const result = latest?.text === text ? latest : { ...doc, text };
+  latestResults.set(doc, result);
+  return result;
+}
+
 /** Applies fixes whose ranges refer to the revision's current text. */
-export function revise(revision: Revision, hits: readonly Pick<RuleHit, 'fix'>[]): Revision {
+export function revise(revision: Revision, fixes: readonly Pick<Fix, 'edits'>[]): Revision {
   const { original, current } = revision;
-  const splices = toSplices(
-    current,
-    hits.flatMap((found) => found.fix.edits),
-  );
+  const splices = toSplices(current, [...new Set(fixes.map((fix) => fix.edits))].flat());
   if (splices.length === 0) return revision;
-  const next = { ...current, text: applySplices(current.text, splices) };
-  if (isJson(next) && jsonProblemOf(next))
-    throw new Error(`The fixes would leave ${next.path} invalid, so none was applied.`);
   return {
     original,
-    current: next,
+    current: withText(current, applySplices(current.text, splices)),
     splices: revision.splices.length === 0 ? splices : chainSplices(revision.splices, current.text, splices),
   };
 }
 
 export const isChanged = (revision: Revision): boolean => revision.current.text !== revision.original.text;
 
-const writtenRanges = oncePer((splices: readonly Splice[]): Range[] => {
+/** Where each splice's text stands in the new document. */
+export const writtenRanges = oncePer((splices: readonly Splice[]): Range[] => {
   let moved = 0;
   return splices.map(({ start, end, text }) => {
     const written = { start: start + moved, end: start + moved + text.length };
@@ -53,8 +58,15 @@ function translate(from: readonly Range[], to: readonly Range[], offset: number)
   return offset < source.end ? target.start : target.end + offset - source.end;
 }
 
-export const originalOffset = ({ splices }: Revision, offset: number): number =>
-  translate(writtenRanges(splices), splices, offset);
+function translateRange(from: readonly Range[], to: readonly Range[], { start, end }: Range): Range {
+  const first = translate(from, to, start);
+  const index = indexAt(from, end - 1);
+  const last = end <= (from[index]?.end ?? -1) ? (to[index] as Range).end : translate(from, to, end - 1) + 1;
+  return { start: first, end: start === end ? first : Math.max(first, last) };
+}
 
-export const revisedOffset = ({ splices }: Revision, offset: number): number =>
-  translate(splices, writtenRanges(splices), offset);
+export const originalRange = ({ splices }: Revision, range: Range): Range =>
+  translateRange(writtenRanges(splices), splices, range);
+
+export const revisedRange = ({ splices }: Revision, range: Range): Range =>
+  translateRange(splices, writtenRanges(splices), range);

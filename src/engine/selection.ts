@@ -1,6 +1,6 @@
 import { compareReleases, isRelease, NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
-import type { RuleHit } from '../model/finding.js';
-import { UsageError } from '../support/errors.js';
+import type { Finding } from '../model/finding.js';
+import { type OptionName, option, usageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 import type { Description } from './transform.js';
 
@@ -19,33 +19,33 @@ export interface Selection {
   applies(rule: Description): boolean;
   /** Whether `only` and `skip` let the rule through. */
   picks(id: string): boolean;
-  isAfterFrom(release: string | undefined): boolean;
-  isShown(found: RuleHit): boolean;
+  isAfterFrom(release: string | null | undefined): boolean;
+  isShown(finding: Finding): boolean;
 }
 
-export function checkRelease(release: string | undefined, source: string): void {
+/** `source` is the option, or the place in a file, that gave the value. */
+export function checkRelease(release: string | undefined, source: OptionName | string): void {
   if (release === undefined || isRelease(release)) return;
-  throw new UsageError(`${source} takes a release such as ${NEWEST_RELEASE}, not "${release}".`);
+  throw usageError`${source} takes a release such as ${NEWEST_RELEASE}, not "${release}".`;
 }
 
-export function checkIds(ids: readonly string[], rules: readonly Description[], source: string): void {
+export function checkIds(ids: readonly string[], rules: readonly Description[], source: OptionName | string): void {
   const known = rules.map((rule) => rule.id);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown === undefined) return;
-  throw new UsageError(
-    `${source}: there is no transform "${unknown}".${didYouMean(unknown, known)} \`cc-migrate list\` shows them all.`,
-  );
+  throw usageError`${source}: there is no transform "${unknown}".${didYouMean(unknown, known)} \`cc-migrate list\` shows them all.`;
 }
 
 export function select(rules: readonly Description[], { from, to, only = [], skip = [] }: SelectionOptions): Selection {
-  checkRelease(from, '--from');
-  checkRelease(to, '--to');
-  checkIds(only, rules, '--only');
-  checkIds(skip, rules, '--skip');
+  checkRelease(from, option('from'));
+  checkRelease(to, option('to'));
+  checkIds(only, rules, option('only'));
+  checkIds(skip, rules, option('skip'));
   const target = to ?? NEWEST_RELEASE;
-  if (from && to && compareReleases(from, to) > 0) throw new UsageError(`--from ${from} is newer than --to ${to}.`);
+  if (from && to && compareReleases(from, to) > 0)
+    throw usageError`${option('from')} ${from} is newer than ${option('to')} ${to}.`;
   const picks = (id: string): boolean => (only.length === 0 || only.includes(id)) && !skip.includes(id);
-  const isAfterFrom = (release: string | undefined): boolean => !from || !release || !reaches(from, release);
+  const isAfterFrom = (release: string | null | undefined): boolean => !from || !release || !reaches(from, release);
   return {
     target,
     picks,

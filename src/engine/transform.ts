@@ -1,30 +1,13 @@
 import type { Document } from '../model/document.js';
-import { type Fix, MANUAL } from '../model/fix.js';
-import type { Range } from '../model/range.js';
-import type { Trigger } from '../syntax/triggers.js';
+import type { Draft } from '../model/finding.js';
+import type { Project } from '../model/project.js';
+import type { Trigger } from '../support/triggers.js';
 
-/** `error`: the call fails. `silent`: behaviour changes with no message. `stale`: harmless today. */
-export type Impact = 'silent' | 'error' | 'stale';
-
-/** What a transform reports. */
-export interface Hit extends Range {
-  readonly impact: Impact;
-  /** The consequence and the remedy, in a sentence each. */
-  readonly message: string;
-  readonly fix: Fix;
-  /** Where this case belongs to a later release than its transform. */
-  readonly release?: string;
-}
-
-export interface Project {
-  /** The scanned files that hold a trigger. */
-  readonly documents: readonly Document[];
-  /** The definition that a `subagent_type` names, seen from `doc`. */
-  agentFor(doc: Document, type: string): Document | undefined;
-  /** The settings files above `doc`, strongest first, whether scanned or not. */
-  settingsFor(doc: Document): Document[];
-  /** The hook scripts and hook settings above `doc`, whether scanned or not. */
-  hooksFor(doc: Document): Document[];
+/** The value of a flag or setting in a session, and the file that sets it. */
+export interface Setting {
+  /** `null` if nothing sets it. */
+  readonly value: string | null;
+  readonly path?: string;
 }
 
 export interface Context {
@@ -32,6 +15,8 @@ export interface Context {
   /** The release to migrate to. No edit may use a newer form. */
   readonly target: string;
   readonly stripModels: boolean;
+  /** What is in effect on this machine, by name. Only `doctor` knows; elsewhere a user may have set anything. */
+  readonly machine?: ReadonlyMap<string, Setting>;
 }
 
 export interface Description {
@@ -47,21 +32,19 @@ export interface Description {
   readonly example: { readonly before: string; readonly after: string };
 }
 
-/** One upstream change. It never touches the disk. */
+/** One upstream change, or one check. It never touches the disk. */
 export interface Transform extends Description {
   /** A file that holds none of them is not looked at. */
   readonly triggers: readonly Trigger[];
   /** What is worth a look in the user's own application too, such as the exact name of a variable. */
   readonly triggersAnywhere?: readonly Trigger[];
-  find(doc: Document, context: Context): Hit[] | Promise<Hit[]>;
+  /** Files to look at whatever they hold. Only settings, hooks and agent definitions are always read. */
+  isAlwaysFor?(doc: Document): boolean;
+  /** It tells why something does not work, and not what an update changed, so `doctor` lists its findings. */
+  readonly isCheck?: boolean;
+  /** What a model must know to mend its findings, one fact or recipe each. Without them, `finish` leaves its findings alone. */
+  readonly facts?: readonly string[];
+  find(doc: Document, context: Context): Draft[];
   /** Answers to what a user would wonder about, shown with the totals. */
   remarks?(context: Context): string[];
 }
-
-export const hit = ({ start, end }: Range, impact: Impact, message: string, fix: Fix = MANUAL): Hit => ({
-  start,
-  end,
-  impact,
-  message,
-  fix,
-});

@@ -1,3 +1,4 @@
+/** `hooks` is a hooks.json, a plugin manifest or a marketplace. `script` is JavaScript or TypeScript. */
 export type Kind = 'markdown' | 'settings' | 'hooks' | 'package' | 'shell' | 'yaml' | 'python' | 'script' | 'text';
 
 /** `live`: Claude Code loads it. `doc`: it describes Claude Code. `other`: the user's own application. */
@@ -6,6 +7,8 @@ export type Role = 'live' | 'doc' | 'other';
 export type WritableScope = 'project' | 'local' | 'user';
 
 export type Scope = WritableScope | 'plugin' | 'managed';
+
+export type Definition = 'agent' | 'command' | 'skill';
 
 export interface Document {
   /** Relative to the working directory, with `/`. */
@@ -19,10 +22,20 @@ export interface Document {
   readonly role: Role;
   /** The folders that may hold this file's `agents/`, `hooks/` and settings, nearest first. */
   readonly homes: readonly string[];
+
   /** For a settings file that Claude Code loads from where it lies. */
   readonly scope?: Scope;
+  /** What Claude Code loads it as. */
+  readonly definition?: Definition;
   /** Why the file may be read but not written. */
   readonly locked?: string;
+  readonly isGitIgnored?: boolean;
+  /** For text inside another file, such as a workflow's `run:` script: that file. */
+  readonly host?: Document;
 }
 
-export const isJson = (doc: Document): boolean => ['settings', 'hooks', 'package'].includes(doc.kind);
+export const isJson = ({ kind }: Document): boolean => kind === 'settings' || kind === 'hooks' || kind === 'package';
+
+export const isScript = ({ kind }: Document): boolean => kind === 'shell' || kind === 'python' || kind === 'script';
+
+export const isLiveMarkdown = (doc: Document): boolean => doc.role === 'live' && doc.kind === 'markdown';

@@ -1,10 +1,14 @@
-import type { Hit, Impact } from '../engine/transform.js';
 import type { Document } from './document.js';
-import type { Grade } from './fix.js';
-import { lineIndexAt, positionOf } from './lines.js';
+import type { Edit } from './edit.js';
+import { type Fix, type Grade, MANUAL } from './fix.js';
+import { lineIndexAt, lineStart, positionOf } from './lines.js';
+import type { Range } from './range.js';
 
-/** Lines and columns start at 1 and refer to the file before any edit. */
-export interface Finding {
+/** `error`: a step fails. `silent`: behaviour changes with no message. `stale`: harmless today. */
+export type Impact = 'silent' | 'error' | 'stale';
+
+/** Offsets, lines and columns refer to the file before any edit. Lines and columns start at 1. */
+export interface Finding extends Range {
   readonly rule: string;
   /** `null` for a rule that belongs to no release. */
   readonly release: string | null;
@@ -12,35 +16,72 @@ export interface Finding {
   readonly line: number;
   readonly column: number;
   readonly endLine: number;
+  readonly endColumn: number;
   readonly impact: Impact;
   readonly fix: Grade;
+  /** The consequence and the remedy. */
   readonly message: string;
+  /** They are applied together or not at all. */
+  readonly edits: readonly Edit[];
+  /** Other fixes wait until this is mended. */
+  readonly blocksOthers?: boolean;
+  /** Where the sentence or table row starts whose findings change together. */
+  readonly unit?: number;
 }
 
-export interface RuleHit extends Hit {
-  readonly rule: string;
-}
+/** The `rule` of the edits that a model proposes. */
+export const MODEL_RULE = 'finish';
 
-export function toFinding(doc: Document, { rule, release, start, end, impact, fix, message }: RuleHit): Finding {
+/** What a transform knows of a finding. The engine adds the rest, and the transform's release unless one is given. */
+export type Draft = Pick<Finding, 'start' | 'end' | 'impact' | 'fix' | 'message' | 'edits'> &
+  Partial<Pick<Finding, 'release' | 'blocksOthers' | 'unit'>>;
+
+/** Outside Markdown, the words in `range` are shown in reports, so it must hold no value that the finding is not about. */
+export const found = ({ start, end }: Range, impact: Impact, message: string, fix: Fix = MANUAL): Draft => ({
+  start,
+  end,
+  impact,
+  message,
+  fix: fix.grade,
+  edits: fix.edits,
+});
+
+export const withoutFix = <T extends Draft>(draft: T): T => ({ ...draft, fix: 'manual', edits: [] });
+
+/** The finding at `range` of `doc`. */
+export function placed(doc: Document, draft: Draft & Pick<Finding, 'rule'>, { start, end }: Range = draft): Finding {
+  const { rule, release = null, impact, fix, message, edits, blocksOthers, unit } = draft;
   const { line, column } = positionOf(doc, start);
-  const endLine = lineIndexAt(doc, Math.max(start, end - 1)) + 1;
+  const last = lineIndexAt(doc, Math.max(start, end - 1));
   return {
     rule,
-    release: release ?? null,
+    release,
     path: doc.path,
     line,
     column,
-    endLine,
+    endLine: last + 1,
+    endColumn: end - lineStart(doc, last) + 1,
     impact,
-    fix: fix.grade,
+    fix,
     message,
+    start,
+    end,
+    edits,
+    blocksOthers,
+    unit,
   };
 }
+
+/** Tells a finding from the others of its file. */
+export const keyOf = ({ rule, start }: Finding): string => `${rule} ${start}`;
 
 export const IMPACT_ORDER: Readonly<Record<Impact, number>> = { silent: 0, error: 1, stale: 2 };
 
 export const worstFirst = (a: { impact: Impact }, b: { impact: Impact }): number =>
   IMPACT_ORDER[a.impact] - IMPACT_ORDER[b.impact];
 
+export const isSerious = ({ impact }: Pick<Finding, 'impact'>): boolean => impact !== 'stale';
+
 /** What makes `--check` fail. */
-export const failsCheck = (finding: Finding): boolean => finding.impact !== 'stale' || finding.fix === 'safe';
+export const failsCheck = (finding: Pick<Finding, 'impact' | 'fix'>): boolean =>
+  isSerious(finding) || finding.fix === 'safe';

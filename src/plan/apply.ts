@@ -1,8 +1,20 @@
-import { isChanged, type Revision } from '../engine/revision.js';
+import { damageByRemark } from '../engine/structure.js';
 import { type WriteResult, writeChanges } from '../write/write.js';
-import type { Plan } from './plan.js';
+import { resolve } from './outcome.js';
+import { changesOf, type Run, withOutcomes } from './run.js';
 
-/** Writes a plan's fixes, or those of `chosen` outcomes in their place, after recording the originals for `undo`. */
-export function apply(plan: Plan, chosen: readonly Revision[] = plan.files.map((file) => file.outcome)): WriteResult {
-  return writeChanges(chosen.filter(isChanged), plan);
+/** Writes a run's changes, after recording the originals for `undo`. `run` is what then holds: a file that failed is unchanged. */
+export function applyRun(planned: Run, onWait?: (process: number) => void): WriteResult & { run: Run } {
+  const checked = changesOf(planned).map((change) => ({ change, damage: damageByRemark(change) }));
+  const refused = checked.flatMap(({ change, damage }) =>
+    damage ? [{ path: change.original.path, reason: `not written: the change ${damage}`, loaded: true }] : [],
+  );
+  const sound = checked.flatMap(({ change, damage }) => (damage ? [] : [change]));
+  const result = writeChanges(sound, planned.survey, onWait);
+  const skipped = [...refused, ...result.skipped];
+  const failed = new Set(skipped.map(({ path }) => path));
+  const run = withOutcomes(planned, (file) =>
+    failed.has(file.doc.path) ? resolve(file, () => false, planned.survey, { note: false }) : file.outcome,
+  );
+  return { written: result.written, skipped, run: { ...run, skipped: [...run.skipped, ...skipped] } };
 }

@@ -1,10 +1,14 @@
-import { compatNote, RULES, TRANSFORMS } from '../../transforms/index.js';
-import type { Rules } from '../engine/migration.js';
+import { resolve } from 'node:path';
+import { RULES, TRANSFORMS } from '../../transforms/index.js';
+import { FORMER_TOOLS } from '../catalogue/tools.js';
+import type { Rules } from '../engine/inspect.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from '../engine/selection.js';
-import { UsageError } from '../support/errors.js';
-import { searchFor } from '../syntax/triggers.js';
+import type { Context } from '../engine/transform.js';
+import { option, usageError } from '../support/errors.js';
+import { searchFor } from '../support/triggers.js';
 import { configFor } from '../workspace/config.js';
-import { folderOf, projectRootOf, userConfigFolder, workingFolder } from '../workspace/locations.js';
+import type { Skipped } from '../workspace/documents.js';
+import { folderOf, projectRootOf, realPathOf, userConfigFolder, workingFolder } from '../workspace/locations.js';
 import { projectAround } from '../workspace/project.js';
 import { type Scan, scan } from '../workspace/scan.js';
 
@@ -14,7 +18,7 @@ export interface SurveyOptions extends SelectionOptions {
   readonly cwd?: string;
   /** The user's own configuration in place of `paths`. */
   readonly user?: boolean;
-  /** Make the removal of every literal `model` from spawn calls safe. */
+  /** Let only definitions choose models: remove every literal `model` from spawns, and report the rest. */
   readonly stripModels?: boolean;
   /** `false` leaves out the compatibility note. */
   readonly note?: boolean;
@@ -22,21 +26,39 @@ export interface SurveyOptions extends SelectionOptions {
 }
 
 /** The files to look at, and the rules to look with. */
-export interface Survey extends Rules, Omit<Scan, 'documents'> {
+export interface Survey extends Rules {
   readonly cwd: string;
   /** The folder of the first path. */
   readonly folder: string;
+  /** The project that a write is recorded under, for `undo`. */
   readonly root: string;
   readonly selection: Selection;
+  readonly wantsNote: boolean;
+  readonly scanned: number;
+  readonly skipped: readonly Skipped[];
+  readonly bystanders: Scan['bystanders'];
 }
 
-/** Reads the configuration and finds the files. `more` also keeps files by further `triggers` or by their `path`. */
-export function survey(options: SurveyOptions, more: { triggers?: readonly string[]; path?: RegExp } = {}): Survey {
+/** A live file with one of these may make a script live. */
+const POINTERS = ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PROJECT_DIR', 'CLAUDE_SKILL_DIR', '\nhooks:'];
+
+/** What a test may quote of the text that a fix changes. */
+const QUOTED = [
+  ...Object.keys(FORMER_TOOLS).filter((name) => /.[A-Z][a-z]/.test(name)),
+  'team_name',
+  'recipient:',
+  'Task tool',
+  'Task(subagent',
+];
+
+/** Reads the configuration and finds the files. */
+export function survey(options: SurveyOptions, machine?: Context['machine']): Survey {
   const cwd = workingFolder(options.cwd);
   if (options.user && options.paths?.length)
-    throw new UsageError('--user takes the place of paths: give one or the other.');
+    throw usageError`${option('user')} takes the place of paths: give one or the other.`;
   const paths = options.user ? [userConfigFolder()] : options.paths?.length ? options.paths : ['.'];
   const folder = folderOf(cwd, paths[0] as string);
+  const root = options.user ? folder : projectRootOf(folder);
   const config = configFor(cwd, folder);
   checkRelease(config.to, `${config.path}: "to"`);
   checkIds(config.skip, RULES, `${config.path}: "skip"`);
@@ -44,31 +66,29 @@ export function survey(options: SurveyOptions, more: { triggers?: readonly strin
   const selection = select(RULES, { ...options, to: options.to ?? config.to, skip });
 
   const transforms = TRANSFORMS.filter(selection.applies);
-  const anywhere = [...transforms.flatMap((transform) => transform.triggersAnywhere ?? []), ...(more.triggers ?? [])];
-  const triggersIn = searchFor([...transforms.flatMap((transform) => transform.triggers), ...anywhere]);
-  const triggers = { own: triggersIn, other: searchFor(anywhere), path: more.path };
-  const { documents, ...found } = scan({
-    cwd,
-    paths,
-    excluded: config.excluded,
-    triggers,
-    followLinks: Boolean(options.user),
-    onProgress: options.onProgress,
-  });
+  const anywhere = transforms.flatMap((transform) => transform.triggersAnywhere ?? []);
+  const triggersIn = searchFor([...transforms.flatMap((transform) => transform.triggers), ...anywhere, ...POINTERS]);
+  const triggers = { own: triggersIn, other: searchFor(anywhere), quoted: searchFor([...anywhere, ...QUOTED]) };
+  const common = { cwd, excluded: config.excluded, triggers, followLinks: Boolean(options.user) };
+  const found = scan({ ...common, paths, onProgress: options.onProgress });
+  const isWhole = options.user || paths.some((path) => realPathOf(resolve(cwd, path)) === root);
+  const note = RULES.find(({ id }) => id === 'compat-note');
   return {
-    ...found,
     cwd,
     folder,
-    root: options.user ? folder : projectRootOf(folder),
+    root,
     selection,
     transforms,
     triggersIn,
-    closing: compatNote,
-    wantsClosing: options.note !== false && selection.applies(compatNote) && selection.picks(compatNote.id),
+    wantsNote: options.note !== false && note !== undefined && selection.applies(note) && selection.picks(note.id),
+    scanned: found.scanned,
+    skipped: found.skipped,
+    bystanders: found.bystanders,
     context: {
-      project: projectAround(cwd, documents),
+      project: projectAround(cwd, found, isWhole ? undefined : () => scan({ ...common, paths: [root] })),
       target: selection.target,
-      stripModels: Boolean(options.stripModels),
+      stripModels: options.stripModels ?? config.stripModels ?? false,
+      machine,
     },
     isShown: selection.isShown,
   };

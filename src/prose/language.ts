@@ -1,83 +1,94 @@
 import type { Document } from '../model/document.js';
-import { oncePer } from '../support/once.js';
-import { frontmatterOf } from '../syntax/frontmatter.js';
-import { chinese, traditionalChinese } from './packs/chinese.js';
-import { english } from './packs/english.js';
-import { japanese } from './packs/japanese.js';
-import { korean } from './packs/korean.js';
-import type { PhrasePack, Sign } from './packs/pack.js';
+import { matchesOf, textOf } from '../model/range.js';
+import { oncePer, oncePerText } from '../support/once.js';
+import { outlineOf } from '../syntax/outline.js';
+import english from './languages/english.js';
+import { compilerFor, type Pattern } from './pattern.js';
+import type { Token } from './tokens.js';
 
-export const PACKS: readonly PhrasePack[] = [english, japanese, korean, chinese, traditionalChinese];
-
-const CJK = /[ぁ-힣]/;
-/** The compatibility note must not sway the language of its file. */
-const NOTE_LINE = /> \*\*.*AGENT_TEAMS.*\s*/g;
-const KANA = /[ぁ-ゖァ-ヺ]/g;
-const HANGUL = /[가-힣]/g;
-const HAN = /[一-鿿]/g;
-const TRADITIONAL = /[團隊個與為這們於執務]/g;
-const SIMPLIFIED = /[团队个与为这们于执务]/g;
-const ENGLISH_WORDS = / (?:the|and|with|of|to|is|for|each|this|when|after|all) /g;
-const LATIN_WORDS = /(?<=^| )[A-Za-z][a-z]+(?= |$)/g;
-const OTHER_WORDS =
-  / (?:el|los|las|del|para|con|una|que|der|die|das|und|mit|für|les|des|une|pour|avec|não|uma|il|che|het|een|dan|yang|và|için) |[а-яα-ωא-תء-يก-ฮक-ह]{4}/g;
-
-const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-
-function packOfScript(text: string, atLeast: number): PhrasePack | undefined {
-  const [kana, hangul, han] = [count(text, KANA), count(text, HANGUL), count(text, HAN)];
-  if (kana + hangul + han < atLeast) return undefined;
-  if (hangul > kana + han) return korean;
-  if (kana * 10 > han) return japanese;
-  return count(text, TRADITIONAL) > count(text, SIMPLIFIED) ? traditionalChinese : chinese;
+/** A file in `languages/`. english.ts says what each word class is for. */
+export interface Language {
+  /** Also the start of the names of its rule files. */
+  readonly id: string;
+  /** Matches its commonest words or characters. Global. */
+  readonly signs: RegExp;
+  /** What one sign counts for, beside an English function word. Default: 1. */
+  readonly weight?: number;
+  /** True if it has a script of its own, so that Latin words in a row are English. */
+  readonly hasOwnScript?: boolean;
+  /** The signs of each way to write it. A phrase such as `{する|します}` has a form for each. Global. */
+  readonly registers?: readonly RegExp[];
+  /** Each class is a pattern. The English one counts too, as English is mixed into every language here. */
+  readonly words: Readonly<Record<string, string>>;
 }
 
-/** Identifiers and paths are in Latin letters in every language, so a few CJK characters outweigh many Latin words. */
-function packOfText(text: string): PhrasePack | undefined {
-  const otherWords = count(text, OTHER_WORDS);
-  const hasCjk = CJK.test(text);
-  if (!hasCjk && otherWords === 0) return english;
-  const englishWords = count(text, ENGLISH_WORDS);
-  const ofScript = hasCjk ? packOfScript(text, 6 * englishWords + 1) : undefined;
-  // Classical Chinese shares the script, but modern phrases would be foreign in it.
-  if (ofScript && ofScript !== japanese && count(text, /之/g) > 4 + 2 * count(text, /的/g)) return undefined;
-  return ofScript ?? (otherWords * 2 > englishWords ? undefined : english);
+export const LANGUAGES: readonly Language[] = Object.values(
+  import.meta.glob<Language>('./languages/*.ts', { eager: true, import: 'default' }),
+);
+
+/** Stands for every language that has no file. */
+const UNKNOWN = LANGUAGES.find(({ id }) => id === 'unknown') as Language;
+
+const compilerOf = oncePer((language: Language) =>
+  compilerFor((name) => {
+    const sources = [...new Set([language, english as Language])].flatMap(({ words }) => words[name] ?? []);
+    // A class that only other languages have matches nothing here.
+    return sources.join('|') || '!$any $any';
+  }),
+);
+
+export const patternIn = (language: Language, pattern: string): Pattern => compilerOf(language)(pattern);
+
+/** Finds the words of a class in raw text of any language, as a quick first look. The class must be a plain list. */
+export const anyWordOf = oncePerText(
+  (name): RegExp => new RegExp(LANGUAGES.flatMap(({ words }) => words[name] ?? []).join('|'), 'i'),
+);
+
+const countOf = (pattern: RegExp, text: string): number => matchesOf(pattern, text).length;
+
+export function likeliest(text: string, otherwise: Language): Language {
+  const scoreOf = (language: Language): number => countOf(language.signs, text) * (language.weight ?? 1);
+  let [best, top] = [otherwise, scoreOf(otherwise)];
+  const isAscii = !/[^\0-\x7f]/.test(text);
+  for (const language of LANGUAGES) {
+    const score = language === otherwise || (isAscii && language.hasOwnScript) ? 0 : scoreOf(language);
+    if (score > top) [best, top] = [language, score];
+  }
+  return best;
 }
 
-/** The pack for the file's language; nothing for a language without one. */
-export const packOf = oncePer((doc: Document): PhrasePack | undefined => {
-  const start = frontmatterOf(doc)?.end ?? 0;
-  return packOfText(
-    doc.text
-      .slice(start, start + 6000)
-      .replace(NOTE_LINE, '')
-      .slice(0, 5000),
-  );
+const SAMPLE_LENGTH = 3000;
+
+/** The start of the file's own prose: examples in fences and quotes, and the compatibility note, do not count. */
+const sampleOf = oncePer((doc: Document): string => {
+  let sample = '';
+  for (const block of outlineOf(doc)) {
+    if (sample.length > SAMPLE_LENGTH) break;
+    const text = block.type === 'fence' ? '' : textOf(doc, block).slice(0, SAMPLE_LENGTH);
+    if (!text.includes('AGENT_TEAMS')) sample += ` ${text.replace(/`[^`]*`|"[^"]*"/g, '')}\n`;
+  }
+  return sample || doc.text.slice(0, SAMPLE_LENGTH);
 });
 
-/** A sentence goes by its own words where they show a language, else by the text around it, else by its file. */
-export function packFor(doc: Document, sentence: string, offset: number): PhrasePack | undefined {
-  const ofFile = packOf(doc);
-  const own = CJK.test(sentence) ? packOfScript(sentence, 1) : undefined;
-  const onlyHan = own === chinese || own === traditionalChinese;
-  if (own) return onlyHan && ofFile !== english ? ofFile : own;
-  if (ofFile === english) return english;
-  if (ofFile && count(sentence, LATIN_WORDS) >= 2) return english;
-  if (count(sentence, ENGLISH_WORDS) > 0 && count(sentence, OTHER_WORDS) === 0 && !/^\s*[(:]/.test(sentence))
-    return english;
-  const around = doc.text.slice(Math.max(0, offset - 500), offset + 500).replace(NOTE_LINE, '');
-  return ofFile && !packOfScript(around, 1) && count(around, ENGLISH_WORDS) > 3 ? english : ofFile;
+export const languageOf = oncePer((doc: Document): Language => likeliest(sampleOf(doc), english));
+
+/** A sentence goes by its own words where they show a language, and else by its file. */
+export function languageOfWords(doc: Document, tokens: readonly Token[]): Language {
+  const words = tokens.filter(({ kind }) => kind === 'word').map(({ text }) => text);
+  const text = ` ${words.join(' ')} `;
+  const ofFile = languageOf(doc);
+  if (/[\u0370-\uffff]/.test(text)) return ofFile.hasOwnScript ? ofFile : likeliest(text, UNKNOWN);
+  if (!ofFile.hasOwnScript) return likeliest(text, ofFile);
+  return words.length >= 2 ? english : ofFile;
 }
 
-/** English counts everywhere, as it is mixed into every language here. */
-export const shows = (pack: PhrasePack | undefined, sign: Sign, text: string): boolean =>
-  english.signs[sign].test(text) || (pack !== undefined && pack !== english && pack.signs[sign].test(text));
+const registerOf = oncePer((doc: Document) =>
+  oncePer(({ registers = [] }: Language): number => {
+    const counts = registers.map((signs) => countOf(signs, sampleOf(doc)));
+    return Math.max(0, counts.indexOf(Math.max(...counts)));
+  }),
+);
 
-/** Whether nothing is left of `text` without punctuation and the filler of its topic. */
-export function isOnlyFiller(pack: PhrasePack, topic: keyof PhrasePack['filler'], text: string): boolean {
-  const patterns = [...new Set([english, pack])].flatMap(({ filler }) =>
-    topic === 'spawnCap' ? [filler[topic]] : [filler[topic], filler.common],
-  );
-  const rest = patterns.reduce((left, pattern) => left.replace(pattern, ' '), text);
-  return /^[\s`*_"'“”「」()（）[\].,:;!。、，：；！・+&=>—–→-]*$/.test(rest);
-}
+/** A phrase in the register of the file. */
+export const inRegister = (doc: Document, language: Language, phrase: string): string =>
+  phrase.replace(/\{([^{}]*\|[^{}]*)\}/g, (_, forms: string) => forms.split('|')[registerOf(doc)(language)] as string);

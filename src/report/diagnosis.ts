@@ -1,22 +1,29 @@
 import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import { VARIABLES } from '../catalogue/variables.js';
 import type { Diagnosis } from '../doctor/diagnose.js';
-import { renderFindings, renderSkipped } from './findings.js';
+import { unrevised } from '../engine/revision.js';
+import type { Document } from '../model/document.js';
+import { groupedBy } from '../support/grouped.js';
+import { renderFiles } from './file.js';
 import { sanitized } from './sanitize.js';
-import { counted, type Style, wrapped } from './style.js';
+import { counted, fitted, padded, type Style, widthOf, wrapped } from './style.js';
+import { renderSkipped } from './summary.js';
 
 const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskTools.name, 'teammateMode'];
 
 function table(title: string, rows: readonly (readonly string[])[], style: Style): string[] {
   const cells = rows.map((row) => row.map((cell) => sanitized(cell.slice(0, 200))));
-  const widths = [0, 1].map((column) => cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
+  const widths = [0, 1].map((column) => cells.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0));
   const lines = cells.map((row) =>
-    `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')}`.trimEnd(),
+    fitted(`  ${row.map((cell, column) => padded(cell, widths[column] ?? 0)).join('  ')}`.trimEnd(), style.width - 1),
   );
   return rows.length === 0 ? [] : [[style.bold(title), ...lines].join('\n')];
 }
 
-function releaseLines({ installed, lastUpdate, isNewerThanFacts, pending }: Diagnosis, command: string): string[] {
+function releaseLines(
+  { target, installed, lastUpdate, isNewerThanFacts, pending }: Diagnosis,
+  command: string,
+): string[] {
   const { from = '?', to = '?', date, failed } = lastUpdate ?? {};
   return [
     installed ? `Installed: ${installed}` : 'Installed: unknown (`claude --version` gave no answer)',
@@ -27,14 +34,26 @@ function releaseLines({ installed, lastUpdate, isNewerThanFacts, pending }: Diag
         ]
       : []),
     pending.total === 0
-      ? 'No migrations are pending.'
-      : `${counted(pending.total, 'migration')} pending, of which ${pending.failing} fail --check: ${command}`,
+      ? `For ${target}, the files here have no findings.`
+      : `For ${target}, the files here have ${counted(pending.total, 'finding')}, of which ${pending.failing} fail --check: ${command}`,
   ];
 }
 
 /** `command` shows the pending migrations. */
-export function renderDiagnosis(diagnosis: Diagnosis, command: string, style: Style): string[] {
+export function renderDiagnosis(
+  diagnosis: Diagnosis,
+  documents: readonly Document[],
+  command: string,
+  style: Style,
+): string[] {
   const { flags, agents, findings, skipped } = diagnosis;
+  const byPath = new Map(documents.map((doc) => [doc.path, doc]));
+  const views = groupedBy(findings, ({ path }) => path).map((open) => {
+    const { path } = open[0];
+    // The global configuration holds account state, so none of its text is shown.
+    const unread = { path, file: path, text: '', bom: false, kind: 'text', role: 'live', homes: [] } as const;
+    return { ...unrevised(byPath.get(path) ?? unread), changed: [], open: open.toSorted((a, b) => a.start - b.start) };
+  });
   const flagRows = flags
     .filter((flag) => flag.value !== null || ALWAYS_SHOWN.includes(flag.name))
     .map(({ name, value, source, path, overrides }) => [
@@ -53,10 +72,10 @@ export function renderDiagnosis(diagnosis: Diagnosis, command: string, style: St
     ),
     ...table('Flags in effect (the others are unset)', flagRows, style),
     ...table('Agents and their models (a `model` on the call wins, unless one is forced)', agentRows, style),
-    ...renderFindings(findings, style),
+    ...renderFiles(views, style),
     ...renderSkipped(skipped, style),
     findings.length === 0
       ? `No ${diagnosis.pending.total > 0 ? 'other ' : ''}problems found.`
-      : `${counted(findings.length, 'finding')}.`,
+      : `${counted(findings.length, 'problem')} on this machine.`,
   ];
 }

@@ -1,105 +1,83 @@
-import { diffArrays } from 'diff';
-import type { Revision } from '../engine/revision.js';
-import { applySplices, type Splice } from '../model/edit.js';
-import { lineIndexAt, lineStart } from '../model/lines.js';
+import { diffWords, type StructuredPatchHunk, structuredPatch } from 'diff';
+import type { Range } from '../model/range.js';
+import { once } from '../support/once.js';
+import type { Row } from './rows.js';
+import type { Screen } from './secrets.js';
+import type { Style } from './style.js';
 
-export interface Row {
-  readonly sign: ' ' | '-' | '+';
-  /** With its line end, if it has one. */
-  readonly text: string;
-}
+export const hunksBetween = (before: string, after: string, context: number): StructuredPatchHunk[] =>
+  structuredPatch('', '', before, after, undefined, undefined, { context }).hunks;
 
-export interface Hunk {
-  /** Indexes of lines in the original; `end` is exclusive. */
-  readonly start: number;
-  end: number;
-  readonly rows: Row[];
-}
+/** Its dictionary takes 15 ms to load, which only a reader at a terminal gains from. */
+const segmenter = once(() => new Intl.Segmenter(undefined, { granularity: 'word' }));
+const MAX_MARKED = 4000;
 
-/** Lines of the original, and what takes their place. */
-interface Run {
-  readonly start: number;
-  end: number;
-  readonly added: string[];
-}
-
-interface Span {
-  readonly first: number;
-  last: number;
-  readonly splices: Splice[];
-}
-
-const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-/** Only the lines that an edit touches are compared, so the cost follows the edits. */
-function touchedSpans({ original, splices }: Revision): Span[] {
-  const spans: Span[] = [];
-  for (const splice of splices) {
-    const first = lineIndexAt(original, splice.start);
-    const last = lineIndexAt(original, splice.end);
-    const span = spans.at(-1);
-    if (span && first <= span.last) {
-      span.last = last;
-      span.splices.push(splice);
-    } else spans.push({ first, last, splices: [splice] });
-  }
-  return spans;
-}
-
-function changedRuns(revision: Revision): Run[] {
-  const { original } = revision;
-  const runs: Run[] = [];
-  const addRun = (start: number, removed: number, added: readonly string[]): void => {
-    if (runs.at(-1)?.end !== start) runs.push({ start, end: start, added: [] });
-    const run = runs.at(-1) as Run;
-    run.end = start + removed;
-    for (const text of added) run.added.push(text);
+/** The changed words of two texts. Nothing where most of it changed, as marks would then only be noise. */
+function changedWords(before: string, after: string, style: Style): [Range[], Range[]] {
+  if (!before || !after || before.length + after.length > MAX_MARKED) return [[], []];
+  const intlSegmenter = style.isColoured && /[\u3040-\u9fff]/.test(before + after) ? segmenter() : undefined;
+  const changes = diffWords(before, after, { intlSegmenter, maxEditLength: 80 }) ?? [];
+  const marksIn = (text: string, side: 'removed' | 'added'): Range[] => {
+    const marks: { start: number; end: number }[] = [];
+    let offset = 0;
+    // The library may move white space between parts, so each is found by its other characters.
+    for (const change of changes.filter((one) => one[side] || !(one.added || one.removed)))
+      for (const word of change.value.match(/\S+/g) ?? []) {
+        const start = text.indexOf(word, offset);
+        const last = marks.at(-1);
+        if (change[side] && last?.end === offset) last.end = start + word.length;
+        else if (change[side]) marks.push({ start, end: start + word.length });
+        offset = start + word.length;
+      }
+    return marks;
   };
-  for (const { first, last, splices } of touchedSpans(revision)) {
-    const range = { start: lineStart(original, first), end: lineStart(original, last + 1) };
-    const before = splitLines(original.text.slice(range.start, range.end));
-    const after = splitLines(applySplices(original.text, splices, range));
-    // A removed line takes its line end along, which touches the next line and leaves it as it was.
-    if (before.length > 1 && before.at(-1) === after.at(-1)) {
-      before.pop();
-      after.pop();
-    }
-    const mayShareLines = before.length + after.length > 2 && after.length > 0;
-    const changes = mayShareLines && diffArrays(before, after, { maxEditLength: 200 });
-    if (!changes) addRun(first, before.length, after);
-    let line = first;
-    for (const { added, removed, value } of changes || []) {
-      if (added || removed) addRun(line, removed ? value.length : 0, added ? value : []);
-      if (!added) line += value.length;
-    }
-  }
-  return runs;
+  const marks: [Range[], Range[]] = [marksIn(before, 'removed'), marksIn(after, 'added')];
+  const marked = marks.flat().reduce((sum, { start, end }) => sum + end - start, 0);
+  return marked > 0.6 * (before.length + after.length) ? [[], []] : marks;
 }
 
-/** The changes with some unchanged lines above and below each. */
-export function hunksOf(revision: Revision, above: number, below: number): Hunk[] {
-  const { original } = revision;
-  const hunks: Hunk[] = [];
-  const extend = (hunk: Hunk, sign: Row['sign'], end: number): void => {
-    for (; hunk.end < end; hunk.end++) {
-      const text = original.text.slice(lineStart(original, hunk.end), lineStart(original, hunk.end + 1));
-      if (!text) return;
-      hunk.rows.push({ sign, text });
-    }
+/** Marks the changed words of a run of removed lines and the added ones after it. */
+function marked(removed: readonly Row[], added: readonly Row[], style: Style): Row[] {
+  const isWorthIt = style.isColoured || [...removed, ...added].some(({ text }) => text.length > 60);
+  if (!isWorthIt) return [...removed, ...added];
+  // Lines that pair up are compared one by one, which keeps a long run cheap.
+  const groups =
+    removed.length === added.length ? removed.map((row, index) => [[row], [added[index] as Row]]) : [[removed, added]];
+  const sides = groups.map((group) => {
+    const [before = '', after = ''] = group.map((rows) => rows.map(({ text }) => text).join('\n'));
+    return changedWords(before, after, style).map((marks, side) => {
+      let offset = 0;
+      return (group[side] ?? []).map((row) => {
+        const base = offset;
+        offset += row.text.length + 1;
+        const own = marks.filter(({ start, end }) => start < offset - 1 && end > base);
+        return { marks: own.map(({ start, end }) => ({ start: start - base, end: end - base })), ...row };
+      });
+    });
+  });
+  return [0, 1].flatMap((side) => sides.flatMap((pair) => pair[side] ?? []));
+}
+
+/** A hunk's lines as rows, numbered as in the old text. */
+export function rowsOfHunk({ oldStart, lines }: StructuredPatchHunk, screen: Screen, style: Style): Row[] {
+  const rows: Row[][] = [];
+  let [removed, added]: [Row[], Row[]] = [[], []];
+  const flush = (): void => {
+    rows.push(marked(removed, added, style));
+    [removed, added] = [[], []];
   };
-  for (const run of changedRuns(revision)) {
-    let hunk = hunks.at(-1);
-    if (!hunk || run.start - hunk.end >= above + below) {
-      if (hunk) extend(hunk, ' ', hunk.end + below);
-      const start = Math.max(0, run.start - above);
-      hunk = { start, end: start, rows: [] };
-      hunks.push(hunk);
+  let line = oldStart;
+  for (const entry of lines) {
+    const text = screen(entry.slice(1).replace(/\r$/, ''));
+    if (entry[0] === '-') removed.push({ sign: '-', line: line++, text });
+    else if (entry[0] === '+') added.push({ sign: '+', text });
+    else if (entry[0] === ' ') {
+      flush();
+      rows.push([{ sign: ' ', line: line++, text }]);
     }
-    extend(hunk, ' ', run.start);
-    extend(hunk, '-', run.end);
-    for (const text of run.added) hunk.rows.push({ sign: '+', text });
   }
-  const last = hunks.at(-1);
-  if (last) extend(last, ' ', last.end + below);
-  return hunks;
+  flush();
+  const all = rows.flat();
+  // A blank line at either end adds nothing.
+  return all.filter((row, index) => row.sign !== ' ' || row.text.trim() || (index > 0 && index < all.length - 1));
 }

@@ -1,46 +1,99 @@
 import { formatPatch, type StructuredPatchHunk } from 'diff';
-import type { Revision } from '../engine/revision.js';
-import { displayPath } from '../workspace/locations.js';
+import type { Outcome } from '../plan/outcome.js';
+import { changesOf, type Run } from '../plan/run.js';
+import type { Skipped } from '../workspace/documents.js';
+import { ancestorsOf, displayPath, isWithin } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
-import { hunksOf } from './hunks.js';
+import { hunksBetween } from './hunks.js';
+import { printable, shellWord } from './sanitize.js';
+import { screenFor } from './secrets.js';
+import { counted } from './style.js';
 
-/** To git, a byte order mark is part of the first line. */
-function asStored({ original, current, splices }: Revision): Revision {
-  const shift = Number(original.bom);
-  return {
-    original: { ...original, text: withBom(original.text, original.bom) },
-    current,
-    splices: splices.map(({ start, end, text }) => ({ start: start + shift, end: end + shift, text })),
-  };
+export interface Patch {
+  /** For `git apply`. */
+  readonly text: string;
+  /** Where to apply it: `git apply` takes no path that leaves the folder it runs in. */
+  readonly folder: string;
+  readonly paths: readonly string[];
+  /** The changed files that it does not hold. */
+  readonly leftOut: readonly Skipped[];
 }
 
-function patchHunks(revision: Revision): StructuredPatchHunk[] {
-  // Beside a setting there may be a secret, so those files get the least context that `git apply` takes.
-  const [above, below] = revision.original.kind === 'markdown' ? [3, 3] : [0, 1];
-  let moved = 0;
-  return hunksOf(asStored(revision), above, below).map(({ start, end, rows }) => {
-    const lines = rows.flatMap(({ sign, text }) =>
-      text.endsWith('\n') ? [sign + text.slice(0, -1)] : [sign + text, '\\ No newline at end of file'],
-    );
-    const newLines = rows.filter((row) => row.sign !== '-').length;
-    const hunk = { oldStart: start + 1, oldLines: end - start, newStart: start + 1 + moved, newLines, lines };
-    moved += newLines - hunk.oldLines;
-    return hunk;
+/** `git apply` needs a line below a change, but none above. */
+function withoutLineAbove(hunk: StructuredPatchHunk): StructuredPatchHunk {
+  const { oldStart, oldLines, newStart, newLines, lines } = hunk;
+  return lines[0]?.startsWith(' ') && oldLines > 1
+    ? {
+        oldStart: oldStart + 1,
+        oldLines: oldLines - 1,
+        newStart: newStart + 1,
+        newLines: newLines - 1,
+        lines: lines.slice(1),
+      }
+    : hunk;
+}
+
+/** The hunks with the most context that shows no more than a diff would; nothing if even the least does. */
+function hunksFor(change: Outcome): StructuredPatchHunk[] | undefined {
+  const { original, current } = change;
+  const screen = screenFor(change, change.fixed);
+  const isShown = (line: string): boolean =>
+    line[0] === '\\' || screen(line.slice(1).replace('\uFEFF', '')) === line.slice(1).replace('\uFEFF', '');
+  // To git, a byte order mark is part of the first line.
+  const withContext = (lines: number) =>
+    hunksBetween(withBom(original.text, original.bom), withBom(current.text, current.bom), lines);
+  const attempts = [
+    ...(original.kind === 'markdown' ? [() => withContext(3)] : []),
+    () => withContext(1).map(withoutLineAbove),
+  ];
+  for (const attempt of attempts) {
+    const hunks = attempt();
+    if (hunks.every(({ lines }) => lines.every(isShown))) return hunks;
+  }
+  return undefined;
+}
+
+/** A patch gets passed around, so it holds nothing from a file that git ignores, and no value that the diff would hide. */
+export function patchOf(run: Run): Patch {
+  const { cwd, root } = run.survey;
+  const changes = changesOf(run).map((change) => ({
+    doc: change.original,
+    hunks: change.original.isGitIgnored || change.original.scope === 'local' ? undefined : hunksFor(change),
+  }));
+  const held = changes.flatMap(({ doc, hunks }) => (hunks ? [{ doc, hunks }] : []));
+  const folder = [cwd, ...ancestorsOf(root)].find((path) => held.every(({ doc }) => isWithin(path, doc.file))) ?? cwd;
+  const texts = held.map(({ doc, hunks }) => {
+    const path = displayPath(folder, doc.file);
+    const patch = {
+      oldFileName: `a/${path}`,
+      newFileName: `b/${path}`,
+      oldHeader: undefined,
+      newHeader: undefined,
+      hunks,
+    };
+    return formatPatch(patch, { includeIndex: false, includeUnderline: false, includeFileHeaders: true });
   });
+  const leftOut = changes
+    .filter(({ hunks }) => !hunks)
+    .map(({ doc }) => ({
+      path: doc.path,
+      reason:
+        doc.isGitIgnored || doc.scope === 'local'
+          ? 'it is ignored by git, or private'
+          : 'the patch would have to quote a value that may be secret',
+      loaded: false,
+    }));
+  return { text: texts.join(''), folder, paths: held.map(({ doc }) => doc.path), leftOut };
 }
 
-/** A patch for `git apply`, run in `folder`. Nothing in it is masked. */
-export const renderPatch = (revisions: readonly Revision[], folder: string): string =>
-  revisions
-    .map((revision) => {
-      const path = displayPath(folder, revision.original.file);
-      const patch = {
-        oldFileName: `a/${path}`,
-        newFileName: `b/${path}`,
-        oldHeader: undefined,
-        newHeader: undefined,
-        hunks: patchHunks(revision),
-      };
-      return formatPatch(patch, { includeIndex: false, includeUnderline: false, includeFileHeaders: true });
-    })
-    .join('');
+/** What `--patch` says that it did. */
+export function renderPatchNote({ folder, paths, leftOut }: Patch, file: string, cwd: string): string {
+  const where =
+    folder === cwd ? `git apply ${shellWord(file)}` : `git apply, in ${printable(displayPath(cwd, folder))}`;
+  return [
+    paths.length === 0
+      ? `${printable(file)} is empty${leftOut.length === 0 ? ', as there is nothing to fix' : ''}.`
+      : `Wrote the fixes for ${counted(paths.length, 'file')} to ${printable(file)}. Apply them with: ${where}`,
+    ...leftOut.map(({ path, reason }) => `Left out ${printable(path)}: ${reason}. Use --write for it.`),
+  ].join('\n');
+}

@@ -1,5 +1,5 @@
 import type { Description } from '../engine/transform.js';
-import { ruleLabel } from './diff.js';
+import { ruleLabel } from './file.js';
 import { type Style, wrapped } from './style.js';
 
 export function renderList(rules: readonly Description[], style: Style): string {

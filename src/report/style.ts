@@ -1,16 +1,19 @@
-type Paint = (text: string) => string;
+import { eastAsianWidth } from 'get-east-asian-width';
 
-export interface Style extends Readonly<Record<'red' | 'green' | 'yellow' | 'cyan' | 'bold' | 'dim', Paint>> {
-  /** The columns to wrap messages at; infinite outside a terminal. */
+export type Paint = (text: string) => string;
+
+export interface Style
+  extends Readonly<Record<'red' | 'green' | 'yellow' | 'cyan' | 'bold' | 'dim' | 'inverse', Paint>> {
+  readonly isColoured: boolean;
+  /** The columns to wrap at; infinite outside a terminal. */
   readonly width: number;
 }
 
 export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const coloured = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb');
+  const isColoured = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb');
   const paint = (on: number, off: number): Paint =>
-    coloured ? (text) => `\x1b[${on}m${text}\x1b[${off}m` : (text) => text;
-  const width = stream.isTTY && stream.columns ? stream.columns : Number.POSITIVE_INFINITY;
+    isColoured ? (text) => `\x1b[${on}m${text}\x1b[${off}m` : (text) => text;
   return {
     red: paint(31, 39),
     green: paint(32, 39),
@@ -18,15 +21,53 @@ export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
     cyan: paint(36, 39),
     bold: paint(1, 22),
     dim: paint(2, 22),
-    width,
+    inverse: paint(7, 27),
+    isColoured,
+    width: stream.isTTY && stream.columns ? Math.max(40, stream.columns) : Number.POSITIVE_INFINITY,
   };
+}
+
+/** The columns that text takes in a terminal. Combining marks take none. */
+export function widthOf(text: string): number {
+  if (!/[^ -~]/.test(text)) return text.length;
+  let width = 0;
+  for (const char of text.replace(/[\u0300-\u036f]|[\u200b-\u200d]|\u3099|\u309a|[\ufe00-\ufe0f]/g, ''))
+    width += eastAsianWidth(char.codePointAt(0) as number);
+  return width;
+}
+
+export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
+
+/** Where to break text into pieces of at most `width` columns: after a space, where there is one. */
+export function breaksIn(text: string, width: number): number[] {
+  const breaks: number[] = [];
+  if (2 * text.length <= width) return breaks;
+  let [used, offset, afterSpace] = [0, 0, 0];
+  for (const char of text) {
+    if (char !== ' ' && used + widthOf(char) > width) {
+      const at = afterSpace > (breaks.at(-1) ?? 0) && offset - afterSpace < width / 2 ? afterSpace : offset;
+      breaks.push(at);
+      used = widthOf(text.slice(at, offset));
+    }
+    used += widthOf(char);
+    offset += char.length;
+    if (char === ' ') afterSpace = offset;
+  }
+  return breaks;
 }
 
 /** Breaks a message between words, to fit the terminal. */
 export function wrapped(text: string, indent: string, { width }: Style): string {
-  if (indent.length + text.length < width) return indent + text;
-  const lines = text.match(new RegExp(`\\S.{0,${Math.max(20, width - indent.length - 2)}}(?= |$)|\\S+`, 'g')) ?? [];
-  return lines.map((line) => indent + line).join('\n');
+  const starts = [0, ...breaksIn(text, width - indent.length - 1)];
+  return starts.map((start, index) => indent + text.slice(start, starts[index + 1]).trimEnd()).join('\n');
+}
+
+/** Cuts text to one line of the terminal, from the front for a path. */
+export function fitted(text: string, width: number, from: 'start' | 'end' = 'end'): string {
+  if (widthOf(text) <= width) return text;
+  const chars = [...text];
+  while (widthOf(chars.join('')) > width - 1 && chars.length > 0) chars.splice(from === 'end' ? -1 : 0, 1);
+  return from === 'end' ? `${chars.join('')}…` : `…${chars.join('')}`;
 }
 
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>

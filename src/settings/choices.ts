@@ -1,6 +1,6 @@
 import { VARIABLES } from '../catalogue/variables.js';
 import type { WritableScope } from '../model/document.js';
-import { UsageError } from '../support/errors.js';
+import { option, usageError } from '../support/errors.js';
 
 export type Preset = 'teams' | 'subagents' | 'headless';
 
@@ -21,8 +21,8 @@ export interface SettingsChoices {
 }
 
 export interface SettingsOptions extends SettingsChoices {
-  /** The other choices override it. With no choice at all: `teams`. */
-  readonly preset?: Preset;
+  /** The other choices override it. With no choice at all it is `teams`, unless it is `none`. */
+  readonly preset?: Preset | 'none';
   /** Default: `project`. */
   readonly scope?: WritableScope;
   /** The release that will read the file. Default: the newest one known. */
@@ -65,7 +65,7 @@ export function entriesOf(choices: SettingsChoices): Entry[] {
       value === undefined ? [] : [{ key, isVariable, value: String(value) }],
     );
   const twice = given(variables, true).find(({ key, value }) => (choices.env?.[key] ?? value) !== value);
-  if (twice) throw new UsageError(`${twice.key} is given two different values, by its option and by --env.`);
+  if (twice) throw usageError`${twice.key} is given two different values, by its option and by ${option('env')}.`;
   return [
     ...given({ ...variables, ...choices.env }, true),
     ...given({ teammateMode, subagentPromptCacheTtl, crossSessionInbound, dialogExpiry }, false),

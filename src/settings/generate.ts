@@ -1,9 +1,9 @@
 import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import { SETTINGS_SCHEMA } from '../catalogue/settings.js';
 import { checkRelease } from '../engine/selection.js';
-import { UsageError } from '../support/errors.js';
+import { option, UsageError } from '../support/errors.js';
 import { type Entry, entriesOf, hasChoices, PRESETS, type SettingsOptions } from './choices.js';
-import { refusalOf, withFullStop } from './refusals.js';
+import { refusalOf } from './refusals.js';
 
 export interface Resolved {
   readonly entries: readonly Entry[];
@@ -14,20 +14,24 @@ export interface Resolved {
 /** What was asked for outright and cannot be written is an error; a part of a preset is only left out. */
 export function resolveEntries(options: SettingsOptions): Resolved {
   const { scope = 'project', to = NEWEST_RELEASE, preset = hasChoices(options) ? undefined : 'teams' } = options;
-  checkRelease(to, '--to');
-  if (preset !== undefined && !Object.hasOwn(PRESETS, preset))
+  checkRelease(to, option('to'));
+  if (preset !== undefined && preset !== 'none' && !Object.hasOwn(PRESETS, preset))
     throw new UsageError(`The presets are ${Object.keys(PRESETS).join(', ')}.`);
   if (!['project', 'local', 'user'].includes(scope)) throw new UsageError('The scopes are project, local and user.');
   const entries = new Map<string, Entry>();
   const leftOut: string[] = [];
-  for (const entry of entriesOf(preset ? PRESETS[preset] : {})) {
+  for (const entry of entriesOf(preset && preset !== 'none' ? PRESETS[preset] : {})) {
     const refusal = refusalOf(entry, scope, to);
-    if (refusal) leftOut.push(`${entry.key} is left out: ${withFullStop(refusal)}`);
+    if (refusal) leftOut.push(`${entry.key} is left out: ${refusal.withFlags}`);
     else entries.set(entry.key, entry);
   }
   for (const entry of entriesOf(options)) {
     const refusal = refusalOf(entry, scope, to);
-    if (refusal) throw new UsageError(`Cannot set ${entry.key}: ${withFullStop(refusal)}`);
+    if (refusal)
+      throw new UsageError(
+        `Cannot set ${entry.key}: ${refusal.message}`,
+        `Cannot set ${entry.key}: ${refusal.withFlags}`,
+      );
     entries.set(entry.key, entry);
   }
   return { entries: [...entries.values()], leftOut };

@@ -2,7 +2,7 @@ import { isOff, isOn, variableNamed } from '../catalogue/variables.js';
 import { type Revision, revise, unrevised } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { type Edit, replace } from '../model/edit.js';
-import { safe } from '../model/fix.js';
+
 import { UsageError } from '../support/errors.js';
 import { addProperty, type JsonNode, jsonAt, nodeRange } from '../syntax/json.js';
 import { type Entry, pathOf } from './choices.js';
@@ -34,7 +34,7 @@ function editFor(doc: Document, entry: Entry): Edit | undefined {
 export function mergeEntries(doc: Document, entries: readonly Entry[]): { revision: Revision; replaced: Entry[] } {
   const revision = entries.reduce((sofar, entry) => {
     const edit = editFor(sofar.current, entry);
-    return edit ? revise(sofar, [{ fix: safe(edit) }]) : sofar;
+    return edit ? revise(sofar, [{ edits: [edit] }]) : sofar;
   }, unrevised(doc));
   return { revision, replaced: entries.filter((entry) => jsonAt(doc, pathOf(entry)) && editFor(doc, entry)) };
 }

@@ -1,16 +1,17 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { SETTINGS } from '../catalogue/settings.js';
-import { isOn, VARIABLES, variableNamed } from '../catalogue/variables.js';
+import { variableNamed } from '../catalogue/variables.js';
 import { isChanged, revise, unrevised } from '../engine/revision.js';
-import type { Document, Kind, WritableScope } from '../model/document.js';
+import type { Document, Kind } from '../model/document.js';
 import { insert, replace } from '../model/edit.js';
-import { safe } from '../model/fix.js';
+import { positionOf } from '../model/lines.js';
 import { UsageError } from '../support/errors.js';
-import { describeJsonProblem } from '../syntax/json.js';
+import { describeJsonProblem, jsonAt } from '../syntax/json.js';
+import { faultsOf } from '../syntax/settings-shape.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
-import { isGitIgnored } from '../workspace/ignored.js';
-import { choicesOf, droppedBecause, layersAt, settingsFileOf } from '../workspace/layers.js';
+import { isInGitignore } from '../workspace/ignored.js';
+import { settingsFileOf } from '../workspace/layers.js';
 import {
   displayPath,
   isWithin,
@@ -22,7 +23,8 @@ import {
 import type { Change } from '../write/write.js';
 import { type Entry, pathOf, type SettingsOptions } from './choices.js';
 import { generateSettings, resolveEntries } from './generate.js';
-import { meansTheSame, mergeEntries } from './merge.js';
+import { mergeEntries } from './merge.js';
+import { notesOn } from './notes.js';
 
 export interface SettingsPlan {
   readonly root: string;
@@ -36,6 +38,8 @@ export interface SettingsPlan {
   /** The keys that have another value now. */
   readonly replaced: readonly string[];
   readonly notes: readonly string[];
+  /** The old and new values of variables that are not Claude Code's own. They may be secrets. */
+  readonly hiddenValues: readonly string[];
 }
 
 /** Only a file that does not exist may be created: one that cannot be read is an error. */
@@ -58,42 +62,14 @@ function open(cwd: string, file: string, kind: Kind): { doc: Document; isNew: bo
 }
 
 /** Makes git ignore the local settings. */
-function ignoreChange(cwd: string, file: string): Change[] {
+function ignoreChange(cwd: string, file: string, root: string): Change[] {
   const top = dirname(dirname(file));
-  if (isGitIgnored(top, file)) return [];
-  const { doc, isNew } = open(cwd, join(top, '.gitignore'), 'shell');
+  if (isInGitignore(top, file)) return [];
+  const { doc, isNew } = open(cwd, join(top, '.gitignore'), 'text');
+  if (!isWithin(root, doc.file))
+    throw new UsageError(`${doc.path} is a link that leaves the project. Nothing was written.`);
   const line = `${/(?:^|\n)$/.test(doc.text) ? '' : '\n'}${displayPath(top, file)}\n`;
-  return [{ ...revise(unrevised(doc), [{ fix: safe(insert(doc.text.length, line)) }]), isNew }];
-}
-
-const RANKS = ['managed', 'local', 'project', 'user'];
-
-function notesOn(doc: Document, entries: readonly Entry[], scope: WritableScope, cwd: string): string[] {
-  const layers = layersAt(cwd, cwd);
-  const overrides = entries.flatMap((entry) => {
-    const [winner] = choicesOf(layers, pathOf(entry)).filter(
-      (choice) => RANKS.indexOf(choice.doc.scope ?? '') < RANKS.indexOf(scope),
-    );
-    return winner && !meansTheSame(entry, winner.value)
-      ? [`${winner.doc.path} (${winner.doc.scope} settings) overrides ${entry.key} here.`]
-      : [];
-  });
-  const dropped = droppedBecause(doc);
-  const turnsTeamsOn = entries.some(({ key, value }) => key === VARIABLES.teams.name && isOn(value));
-  const lacksTaskTools =
-    turnsTeamsOn &&
-    !entries.some(({ key }) => key === VARIABLES.taskTools.name) &&
-    choicesOf(layers, ['env', VARIABLES.taskTools.name]).length === 0;
-  const sharesSecret = scope === 'project' && entries.some(({ key }) => /KEY|TOKEN(?!S)|SECRET|PASSWORD/i.test(key));
-  return [
-    ...overrides,
-    ...(dropped
-      ? [`Claude Code ignores all of ${doc.path}, because ${dropped.cause}. Nothing in it applies until that is fixed.`]
-      : []),
-    ...(turnsTeamsOn ? ['With teams on, named subagents become teammates. Under `claude -p` no teammate starts.'] : []),
-    ...(lacksTaskTools ? ['On current models the shared task list also needs --task-tools.'] : []),
-    ...(sharesSecret ? ['Project settings are usually committed. Keep secrets in --scope local.'] : []),
-  ];
+  return [{ ...revise(unrevised(doc), [{ edits: [insert(doc.text.length, line)] }]), isNew }];
 }
 
 const doesOf = ({ key, isVariable }: Entry): string =>
@@ -106,28 +82,41 @@ export function planSettings(options: SettingsOptions & { readonly cwd?: string 
   const cwd = workingFolder(options.cwd);
   const asked = options.scope ?? 'project';
   // In the home folder, the project's file is the user's.
-  const scope = asked === 'project' && settingsFileOf(asked, cwd) === settingsFileOf('user', cwd) ? 'user' : asked;
+  const isUsersOwn = asked === 'project' && realPathOf(join(cwd, '.claude')) === realUserFolder();
+  const scope = isUsersOwn ? 'user' : asked;
   const { entries, leftOut } = resolveEntries({ ...options, scope });
   const file = settingsFileOf(scope, cwd);
   const root = scope === 'user' ? realUserFolder() : projectRootOf(cwd);
   const { doc, isNew } = open(cwd, file, 'settings');
   const problem = describeJsonProblem(doc);
   if (problem) throw new UsageError(`${doc.path}: ${problem}. It was left untouched.`);
+  const [fault] = faultsOf(doc);
+  if (fault)
+    throw new UsageError(
+      `${doc.path}:${positionOf(doc, fault.start).line}: Claude Code ignores this whole file, because ${fault.cause}. Fix that first. It was left untouched.`,
+    );
   if (scope !== 'user' && !isWithin(root, doc.file))
     throw new UsageError(`${doc.path} is a link that leaves the project. It was left untouched.`);
 
   const whole = (): Change => {
     const fresh = `${JSON.stringify(generateSettings({ ...options, scope }), null, 2)}\n`;
-    return revise(unrevised(doc), [{ fix: safe(replace({ start: 0, end: doc.text.length }, fresh)) }]);
+    return revise(unrevised(doc), [{ edits: [replace({ start: 0, end: doc.text.length }, fresh)] }]);
   };
   const { revision, replaced } = doc.text.trim() ? mergeEntries(doc, entries) : { revision: whole(), replaced: [] };
   return {
     root,
     cwd,
     path: doc.path,
-    changes: [{ ...revision, isNew }, ...(scope === 'local' ? ignoreChange(cwd, file) : [])].filter(isChanged),
+    changes: [{ ...revision, isNew }, ...(scope === 'local' ? ignoreChange(cwd, file, root) : [])].filter(isChanged),
     keys: entries.map((entry) => ({ key: entry.key, does: doesOf(entry) })),
     replaced: replaced.map((entry) => entry.key),
-    notes: [...leftOut, ...notesOn(revision.current, entries, scope, cwd)],
+    notes: [
+      ...(isUsersOwn ? [`${doc.path} is your own user settings file, so this applies in every project.`] : []),
+      ...leftOut,
+      ...notesOn(entries, scope, cwd),
+    ],
+    hiddenValues: entries
+      .filter(({ key, isVariable }) => isVariable && !variableNamed(key))
+      .flatMap((entry) => [entry.value, String(jsonAt(doc, pathOf(entry))?.value ?? '')]),
   };
 }

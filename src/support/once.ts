@@ -20,3 +20,9 @@ export const oncePer = <Key extends object, Value>(compute: (key: Key) => Value)
 
 export const oncePerText = <Value>(compute: (text: string) => Value): ((text: string) => Value) =>
   cachedIn(new Map(), compute);
+
+/** Computes at the first call. */
+export function once<Value>(compute: () => Value): () => Value {
+  const cached = oncePerText(compute);
+  return () => cached('');
+}

@@ -2,7 +2,7 @@ import type { Document } from '../model/document.js';
 import { indentOf, lineCount, lineIndexAt, lineRange, lineText } from '../model/lines.js';
 import { type Range, trimmed } from '../model/range.js';
 import { type Argument, scanValue } from './arguments.js';
-import { FENCE_LINE } from './fences.js';
+import { FENCE_LINE } from './outline.js';
 
 export interface ArgumentBlock extends Range {
   readonly args: Argument[];

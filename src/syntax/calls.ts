@@ -1,11 +1,12 @@
+import { AGENT_PARAMETERS, CURRENT_TOOLS, FORMER_TOOLS } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from '../model/lines.js';
 import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import { type ArgumentBlock, argumentBlockAt } from './argument-blocks.js';
 import { type Argument, type ArgumentList, scanBare, scanBracketed } from './arguments.js';
-import { FENCE_LINE } from './fences.js';
 import { inFrontmatter } from './frontmatter.js';
+import { FENCE_LINE } from './outline.js';
 
 /** A tool call as prompts write it, in any dialect. */
 export interface Call extends Range {
@@ -19,8 +20,11 @@ export interface Call extends Range {
   readonly hasComments: boolean;
 }
 
-const TOOL_NAME =
-  /\b(?:Team(?:Create|Delete|mate(?:Tool)?)|Task(?:Create|Get|List|Update|Stop|Output)?|Agent|SendMessage|ToolSearch|Monitor|ExitPlanMode|Kill(?:Shell|Bash)|(?:Bash|Agent)Output|SlashCommand)(?![\w-])/g;
+/** Names such as `Read` and `Skill` are plain words too, and no rule looks at their calls. */
+const TOOL_NAME = new RegExp(
+  `\\b(?:${[...CURRENT_TOOLS, ...Object.keys(FORMER_TOOLS)].filter((name) => /.[A-Z][a-z]|^(?:Agent|Task|Teammate|Monitor)$/.test(name)).join('|')})(?![\\w-])`,
+  'g',
+);
 const OPENING = /[(（]| \((?=\{|[a-z_]+ ?[:=])/y;
 const OBJECT_OPENING = /\s{0,200}\{(?=\s|\}|\\?["']?\w+\\?["']?[ ]?[:,])/y;
 const AFTER_OBJECT = /[\s,]{0,200}\)/y;
@@ -69,9 +73,13 @@ function namedCalls(doc: Document): Call[] {
 function toolOfKeys(doc: Document, args: readonly Argument[]): string | undefined {
   const has = (key: string): boolean => args.some((arg) => arg.key === key);
   if (has('subagent_type') && ['prompt', 'team_name', 'name', 'mode'].some(has)) return 'Agent';
+  const isOnlyParameters = args.every(({ key = '' }) => key === 'team_name' || AGENT_PARAMETERS.includes(key));
+  if (isOnlyParameters && has('team_name') && has('name') && namesSpawnTool(doc)) return 'Agent';
   const message = has('type') && (has('recipient') || has('content')) && !has('to') && !has('from');
   return message && mentionsSendMessage(doc) ? 'SendMessage' : undefined;
 }
+
+const namesSpawnTool = oncePer((doc: Document): boolean => /\b(?:Agent|Task)\W{0,3}tool/.test(doc.text));
 
 const mentionsSendMessage = oncePer((doc: Document): boolean => doc.text.includes('SendMessage'));
 

@@ -5,6 +5,8 @@ import { indentOf, positionOf, textBefore } from '../model/lines.js';
 import type { Range } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 
+import { nodesBelow, type Tree } from './tree.js';
+
 export type JsonNode = Node;
 export type JsonPath = readonly string[];
 
@@ -27,6 +29,12 @@ export const valueNode = (property: Node): Node => property.children?.[1] as Nod
 export const propertiesOf = (node: Node | undefined): Node[] => (node?.type === 'object' && node.children) || [];
 
 export const itemsOf = (node: Node | undefined): Node[] => (node?.type === 'array' && node.children) || [];
+
+/** An object's value for a key. Of two equal keys the last counts. */
+export function memberAt(object: Node | undefined, key: string): Node | undefined {
+  const property = propertiesOf(object).findLast((candidate) => keyOf(candidate) === key);
+  return property && valueNode(property);
+}
 
 /** Inside the quotes. */
 export const stringRange = (node: Node): Range => ({ start: node.offset + 1, end: node.offset + node.length - 1 });
@@ -68,6 +76,16 @@ const parsed = oncePer((doc: Document): { root?: Node; problem?: JsonProblem } =
   return twin ? problem(twin.offset, 'a key that is already set above', false) : { root };
 });
 
+export function jsonTreeOf(doc: Document): Tree {
+  const { root } = parsed(doc);
+  const describe = (node: Node) => ({
+    type: node.type,
+    isName: node.parent?.type === 'property' && node.parent.children?.[0] === node,
+    ...nodeRange(node),
+  });
+  return { nodes: root ? nodesBelow(root, (node) => node.children ?? [], describe) : [], isValid: root !== undefined };
+}
+
 export const jsonProblemOf = (doc: Document): JsonProblem | undefined => parsed(doc).problem;
 
 /** The value at a path of keys; nothing in a file that has a problem. */
@@ -88,7 +106,7 @@ export const memberRanges = oncePer((container: Node): Range[] => (container.chi
 export const removeProperty = (value: Node): Edit =>
   remove(propertyRange(value), memberRanges(value.parent?.parent as Node));
 
-const indentUnit = (doc: Document): string => /^[ \t]+(?=")/m.exec(doc.text)?.[0] ?? '  ';
+export const indentUnit = (doc: Document): string => /^[ \t]+(?=")/m.exec(doc.text)?.[0] ?? '  ';
 
 /** `"key": value` in the file's own layout; on one line where `indent` is absent. */
 function printProperty(doc: Document, key: string, value: unknown, indent: string | undefined): string {

@@ -1,9 +1,11 @@
 import type { Document } from '../model/document.js';
 import { matchAt, matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
+import { optionsNamed } from './command-line.js';
 import { type Field, frontmatterOf } from './frontmatter.js';
-import { hookGroupsOf } from './hooks.js';
+import { type HookGroup, hookGroupsOf, TOOL_EVENT } from './hooks.js';
 import { itemsOf, jsonAt, memberRanges, nodeRange, stringRange } from './json.js';
+import { sdkOptionsOf } from './sdk.js';
 
 export interface ToolEntry extends Range {
   readonly name: string;
@@ -25,13 +27,17 @@ export interface ToolList {
   readonly entries: readonly ToolEntry[];
   /** Every item, also those that are no tool name. */
   readonly items: readonly Range[];
-  /** False for duplicate keys, anchors, templates and real regular expressions. */
+  /** False for duplicate keys, anchors and templates. */
   readonly editable: boolean;
   /** The frontmatter field that holds the list. */
   readonly field?: Field;
+  /** The hooks that a matcher belongs to. */
+  readonly group?: HookGroup;
+  /** A matcher that is an open regular expression: `^Task` fires for TaskCreate too. */
+  readonly matchesParts?: boolean;
 }
 
-const FIELD_PURPOSES = new Map<string, Purpose>([
+const PURPOSES = new Map<string, Purpose>([
   ['tools', 'tools'],
   ['allowed-tools', 'allow'],
   ['allowedTools', 'allow'],
@@ -76,16 +82,22 @@ function listIn(doc: Document, range: Range, purpose: Purpose, editable = true):
   return { purpose, entries, items: entries, editable };
 }
 
-function frontmatterLists(doc: Document): ToolList[] {
-  const fields = frontmatterOf(doc)?.fields ?? [];
-  const listed = fields.filter((field) => FIELD_PURPOSES.has(field.key));
+/** An item that is one quoted rule, as in JSON and in code. */
+function quotedEntry(doc: Document, { start, end }: Range, content: Range | undefined): ToolEntry[] {
+  const [, name, specifier] = /^([\w-]+)(?:\((.*)\))?$/s.exec(content ? textOf(doc, content) : '') ?? [];
+  if (!content || !name) return [];
+  return [{ start, end, name, nameRange: { start: content.start, end: content.start + name.length }, specifier }];
+}
+
+export const frontmatterListsOf = oncePer((doc: Document): ToolList[] => {
+  const listed = (frontmatterOf(doc)?.fields ?? []).filter((field) => PURPOSES.has(field.key));
   const firsts = new Map(listed.toReversed().map((field) => [field.key, field]));
   const repeated = new Set(listed.filter((field) => firsts.get(field.key) !== field).map((field) => field.key));
   return listed.map((field) => {
     const plain = !repeated.has(field.key) && !/^[&*]|\{[{%]|^\{|^[ \t]*[\w-]+:\s/m.test(textOf(doc, field.value));
-    return { ...listIn(doc, field.value, FIELD_PURPOSES.get(field.key) as Purpose, plain), field };
+    return { field, ...listIn(doc, field.value, PURPOSES.get(field.key) as Purpose, plain) };
   });
-}
+});
 
 const EXAMPLE_FIELD =
   /ools:(?<=^[ \t>]{0,40}(tools|(?:dis)?allowed(?:-t|T)ools):)((?:[ \t]*\r?\n[ \t]*- .*)+|[ \t]+\S.*)/gm;
@@ -96,7 +108,7 @@ function exampleLists(doc: Document): ToolList[] {
   const bodyStart = frontmatterOf(doc)?.end ?? 0;
   const fields = matchesOf(EXAMPLE_FIELD, doc.text)
     .filter((match) => match.index > bodyStart)
-    .map((match) => listIn(doc, tailOf(match, match[2] as string), FIELD_PURPOSES.get(match[1] as string) as Purpose))
+    .map((match) => listIn(doc, tailOf(match, match[2] as string), PURPOSES.get(match[1] as string) as Purpose))
     .filter((list) => list.entries.every((entry) => /^(?:[A-Z]|mcp__)/.test(entry.name)))
     .filter((list) => list.entries.some((entry) => /^(?:Read|Bash|Grep|Edit|Write|SendMessage)$/.test(entry.name)));
   const matchers = matchesOf(EXAMPLE_MATCHER, doc.text).map((match) =>
@@ -105,18 +117,16 @@ function exampleLists(doc: Document): ToolList[] {
   return [...fields, ...matchers];
 }
 
-function matcherList(doc: Document, range: Range): ToolList {
+/** Claude Code compares names whole in a plain list; with any other character, the matcher is a regular expression. */
+function matcherList(doc: Document, range: Range, group?: HookGroup): ToolList {
   const text = textOf(doc, range);
-  const entries = matchesOf(/[\w-]+(?:\.\*)?/g, text).map((match) => {
+  const entries = matchesOf(/[\w-]+(?:\.[*+])?/g, text).map((match) => {
     const entry = rangeOf(match, range.start);
     return { ...entry, name: match[0], nameRange: entry };
   });
-  return {
-    purpose: 'matcher',
-    entries,
-    items: entries,
-    editable: /^\^?(?:\((?:\?:)?)?[\w-]+(?:\.\*)?(?:[|,] ?[\w-]+(?:\.\*)?)*\)?\$?$/.test(text),
-  };
+  const isWhole = /^[\w,| -]*$|^\^[\w-]+\$$|^\^\((?:\?:)?[\w|.*-]+\)\$$/.test(text);
+  const editable = /^\^?(?:\((?:\?:)?)?[\w-]+(?:\.\*)?(?:[|,] ?[\w-]+(?:\.\*)?)*\)?\$?$/.test(text);
+  return { purpose: 'matcher', entries, items: entries, editable, group, matchesParts: !isWhole };
 }
 
 const selectLists = (doc: Document): ToolList[] =>
@@ -124,33 +134,46 @@ const selectLists = (doc: Document): ToolList[] =>
     listIn(doc, tailOf(match, match[1] as string), 'select'),
   );
 
-function permissionLists(doc: Document): ToolList[] {
-  return (['allow', 'ask', 'deny'] as const).flatMap((key) => {
+const permissionLists = (doc: Document): ToolList[] =>
+  (['allow', 'ask', 'deny'] as const).flatMap((key) => {
     const array = jsonAt(doc, ['permissions', key]);
     if (array?.type !== 'array') return [];
-    const entries = itemsOf(array).flatMap((node) => {
-      const { start } = stringRange(node);
-      const [, name, specifier] =
-        /^([\w-]+)(?:\((.*)\))?$/s.exec(node.type === 'string' ? textOf(doc, stringRange(node)) : '') ?? [];
-      return name ? [{ ...nodeRange(node), name, nameRange: { start, end: start + name.length }, specifier }] : [];
-    });
+    const entries = itemsOf(array).flatMap((node) =>
+      quotedEntry(doc, nodeRange(node), node.type === 'string' ? stringRange(node) : undefined),
+    );
     return [{ purpose: key === 'allow' ? 'allow' : 'deny', entries, items: memberRanges(array), editable: true }];
   });
-}
 
-const TOOL_EVENT = /^(?:PreToolUse|PostToolUse(?:Failure)?|Permission(?:Request|Denied))$/;
+const optionLists = (doc: Document): ToolList[] =>
+  optionsNamed(doc, ...[...PURPOSES.keys()].map((key) => `--${key}`)).flatMap(({ name, values }) =>
+    values
+      // A prompt may follow the list, and a variable may hold anything.
+      .filter((value) => /^(?:(?:[A-Z]\w*|mcp__[\w*-]+)(?:\([^$]*?\))?[, ]*)+$/.test(textOf(doc, value)))
+      .map((value) => listIn(doc, value, PURPOSES.get(name.slice(2)) as Purpose)),
+  );
+
+const sdkLists = (doc: Document): ToolList[] =>
+  sdkOptionsOf(doc).options.flatMap(({ key, items }) => {
+    const purpose = PURPOSES.get(key);
+    if (!purpose || !items) return [];
+    const entries = items.flatMap((item) => quotedEntry(doc, item, item.text));
+    return [{ purpose, entries, items: entries.length === items.length ? entries : items, editable: true }];
+  });
 
 /** The matchers of the hook events that a pattern names. */
 export const matcherListsOf = (doc: Document, events: RegExp): ToolList[] =>
-  hookGroupsOf(doc).flatMap(({ event, matcher }) =>
-    matcher && events.test(event) ? [matcherList(doc, stringRange(matcher))] : [],
+  hookGroupsOf(doc).flatMap((group) =>
+    group.matcher && events.test(group.event) ? [matcherList(doc, stringRange(group.matcher), group)] : [],
   );
 
-export const toolListsOf = oncePer((doc: Document): ToolList[] =>
-  doc.kind === 'markdown'
-    ? [...frontmatterLists(doc), ...exampleLists(doc), ...(doc.text.includes('ToolSearch') ? selectLists(doc) : [])]
-    : [...permissionLists(doc), ...matcherListsOf(doc, TOOL_EVENT)],
-);
+export const toolListsOf = oncePer((doc: Document): ToolList[] => {
+  if (doc.kind === 'shell') return optionLists(doc);
+  if (doc.kind === 'script' || doc.kind === 'python') return sdkLists(doc);
+  if (doc.role === 'other') return [];
+  return doc.kind === 'markdown'
+    ? [...frontmatterListsOf(doc), ...exampleLists(doc), ...(doc.text.includes('ToolSearch') ? selectLists(doc) : [])]
+    : [...permissionLists(doc), ...matcherListsOf(doc, TOOL_EVENT)];
+});
 
 const listedNames = oncePer(
   (doc: Document): Set<number> =>

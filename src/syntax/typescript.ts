@@ -1,73 +1,93 @@
-import { createRequire } from 'node:module';
-import type { Node as AnyNode, ObjectLiteralExpression, SourceFile } from 'ts-morph';
+import type { SourceFile, ts } from 'ts-morph';
 import type { Document } from '../model/document.js';
 import type { Range } from '../model/range.js';
+import { groupedBy } from '../support/grouped.js';
+import { library } from '../support/libraries.js';
 import { oncePer } from '../support/once.js';
-import type { Argument } from './arguments.js';
-import type { Call } from './calls.js';
+import { nodesBelow, type SourceNode, type Tree } from './tree.js';
 
-// ts-morph takes about 300 ms to load: import this module with `import()`, and only for a file that needs it.
-const tsMorph: typeof import('ts-morph') = createRequire(import.meta.url)('ts-morph');
-export const { Node, SyntaxKind } = tsMorph;
-export type Node = AnyNode;
+export type ScriptNode = SourceNode<ts.Node>;
 
-const project = new tsMorph.Project({
-  useInMemoryFileSystem: true,
-  skipLoadingLibFiles: true,
-  compilerOptions: { allowJs: true },
-});
-let serial = 0;
+export const compiler = (): typeof ts => library('ts-morph').ts;
 
-export const sourceFileOf = oncePer((doc: Document): SourceFile => {
-  const extension = /\.[cm]?[jt]sx?$/.exec(doc.file)?.[0] ?? '.ts';
-  return project.createSourceFile(`${serial++}${extension}`, doc.text);
-});
-
-export const spanOf = (node: Node): Range => ({ start: node.getStart(), end: node.getEnd() });
-
-/** Inside the quotes. */
-export const contentOf = (literal: Node): Range => ({ start: literal.getStart() + 1, end: literal.getEnd() - 1 });
-
-/** An object's members in the form that the pseudo-call scanner gives, so that one rule serves both. */
-export const membersOf = oncePer((object: ObjectLiteralExpression): Argument[] =>
-  object.getProperties().map((property) => {
-    if (!Node.isPropertyAssignment(property) && !Node.isShorthandPropertyAssignment(property)) return spanOf(property);
-    const name = property.getNameNode();
-    const keyRange = Node.isStringLiteral(name) ? contentOf(name) : spanOf(name);
-    const value = Node.isPropertyAssignment(property) ? spanOf(property.getInitializerOrThrow()) : undefined;
-    return { ...spanOf(property), key: name.getText().replace(/["']/g, ''), keyRange, value };
-  }),
-);
-
-/** The tool that an object is the input of: by the function it is passed to, the `name` beside it, or its own keys. */
-function toolOf(object: ObjectLiteralExpression): string | undefined {
-  const parent = object.getParent();
-  const callee = Node.isCallExpression(parent) ? parent.getExpression().getText() : '';
-  if (/^(?:\w+\.)?(?:Agent|Task|SendMessage|Task(?:Create|Get|List|Update))$/.test(callee))
-    return callee.split('.').at(-1);
-  const holder = Node.isPropertyAssignment(parent) && parent.getName() === 'input' ? parent.getParent() : undefined;
-  const named = /["'](\w+)["']/.exec(holder?.getProperty('name')?.getText() ?? '')?.[1];
-  return named ?? (object.getProperty('subagent_type') ? 'Agent' : undefined);
+function sourceFileOf(doc: Document): SourceFile {
+  const project = new (library('ts-morph').Project)({
+    useInMemoryFileSystem: true,
+    skipLoadingLibFiles: true,
+    compilerOptions: { allowJs: true, noResolve: true, noLib: true },
+  });
+  return project.createSourceFile(`file${/\.[cm]?[jt]sx?$/.exec(doc.file)?.[0] ?? '.ts'}`, doc.text);
 }
 
-export const toolInputsOf = oncePer((doc: Document): Call[] =>
-  sourceFileOf(doc)
-    .getDescendantsOfKind(SyntaxKind.ObjectLiteralExpression)
-    .flatMap((object) => {
-      const tool = toolOf(object);
-      const args = tool ? membersOf(object) : [];
-      const gaps = args.map((arg, index) => doc.text.slice(args[index - 1]?.end ?? object.getStart(), arg.start));
-      return tool
-        ? [
-            {
-              ...spanOf(object),
-              tool,
-              dialect: 'object',
-              args,
-              closed: true,
-              hasComments: gaps.some((gap) => gap.includes('/')),
-            },
-          ]
-        : [];
-    }),
+function childrenOf(node: ts.Node): ts.Node[] {
+  const children: ts.Node[] = [];
+  node.forEachChild((child) => void children.push(child));
+  return children;
+}
+
+export const scriptTreeOf = oncePer((doc: Document): Tree<ScriptNode> => {
+  const file = sourceFileOf(doc);
+  const { isBinaryExpression, isIdentifier } = compiler();
+  const nodes = nodesBelow<ts.Node>(file.compilerNode, childrenOf, (node) => ({
+    // With the operator in the type, a change of precedence is a change of the tree.
+    type: `${node.kind}${isBinaryExpression(node) ? node.operatorToken.getText() : ''}`,
+    start: node.getStart(file.compilerNode),
+    end: node.end,
+    isName: isIdentifier(node),
+  }));
+  return { nodes, isValid: file.getProject().getProgram().getSyntacticDiagnostics(file).length === 0 };
+});
+
+export const scriptNodesOf = <T extends ts.Node>(doc: Document, is: (node: ts.Node) => node is T): T[] =>
+  scriptTreeOf(doc)
+    .nodes.map((node) => node.source)
+    .filter(is);
+
+export const spanOf = (node: ts.Node): Range => ({ start: node.getStart(), end: node.end });
+
+/** Inside the quotes. */
+export const contentOf = (literal: ts.Node): Range => ({ start: literal.getStart() + 1, end: literal.end - 1 });
+
+const identifiersOf = oncePer(
+  (doc: Document): Map<string, ts.Identifier[]> =>
+    new Map(
+      groupedBy(scriptNodesOf(doc, compiler().isIdentifier), ({ text }) => text).map((same) => [same[0].text, same]),
+    ),
 );
+
+/** The value of the only variable of this name, and each other place that names it. */
+export const variablesOf = oncePer((doc: Document): Map<string, { value: ts.Expression; uses: ts.Identifier[] }> => {
+  const { isVariableDeclaration, isParameter, isBindingElement, isPropertyAssignment, isPropertyAccessExpression } =
+    compiler();
+  const declares = ({ parent }: ts.Identifier, name: ts.Identifier): boolean =>
+    (isVariableDeclaration(parent) || isParameter(parent) || isBindingElement(parent)) && parent.name === name;
+  const isProperty = (name: ts.Identifier): boolean =>
+    (isPropertyAssignment(name.parent) || isPropertyAccessExpression(name.parent)) && name.parent.name === name;
+  const variables = new Map<string, { value: ts.Expression; uses: ts.Identifier[] }>();
+  for (const [text, names] of identifiersOf(doc)) {
+    const [only, another] = names.filter((name) => declares(name, name));
+    const value = only && !another && isVariableDeclaration(only.parent) ? only.parent.initializer : undefined;
+    if (value) variables.set(text, { value, uses: names.filter((name) => name !== only && !isProperty(name)) });
+  }
+  return variables;
+});
+
+/** Without parentheses, `as` and `satisfies`. */
+export function unwrapped(node: ts.Expression): ts.Expression {
+  const { isParenthesizedExpression, isAsExpression, isSatisfiesExpression } = compiler();
+  return isParenthesizedExpression(node) || isAsExpression(node) || isSatisfiesExpression(node)
+    ? unwrapped(node.expression)
+    : node;
+}
+
+export const keyOfMember = ({ name }: ts.ObjectLiteralElementLike): string | undefined =>
+  name && 'text' in name ? name.text : undefined;
+
+export const memberOf = (object: ts.ObjectLiteralExpression, key: string): ts.ObjectLiteralElementLike | undefined =>
+  object.properties.findLast((member) => keyOfMember(member) === key);
+
+/** A shorthand such as `{ options }` is its own value. */
+export function valueOfMember(member: ts.ObjectLiteralElementLike | undefined): ts.Expression | undefined {
+  if (member && compiler().isPropertyAssignment(member)) return unwrapped(member.initializer);
+  return member && compiler().isShorthandPropertyAssignment(member) ? member.name : undefined;
+}

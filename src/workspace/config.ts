@@ -13,6 +13,7 @@ export interface Config {
   readonly excluded: IgnoreRules;
   readonly skip: readonly string[];
   readonly to?: string;
+  readonly stripModels?: boolean;
 }
 
 const isStrings = (value: unknown): value is string[] =>
@@ -38,19 +39,24 @@ export function configFor(cwd: string, folder: string): Config {
       ignore = [],
       skip = [],
       to,
+      stripModels,
       $schema: _,
       ...unknown
     } = jsonAt(doc, []) ? JSON.parse(doc.text) : ({} as Record<string, unknown>);
     const [stranger] = Object.keys(unknown);
-    if (stranger !== undefined) fail(`unknown key "${stranger}"; the keys are "ignore", "skip" and "to"`);
+    if (stranger !== undefined)
+      fail(`unknown key "${stranger}"; the keys are "ignore", "skip", "to" and "stripModels"`);
+    if (stripModels !== undefined && typeof stripModels !== 'boolean')
+      return fail('"stripModels" must be true or false');
     if (!isStrings(ignore)) return fail('"ignore" must be a list of patterns, such as ["docs/old/"]');
     if (!isStrings(skip)) return fail('"skip" must be a list of transform ids, such as ["task-tool"]');
     if (to !== undefined && typeof to !== 'string') return fail('"to" must be a release in quotes, such as "2.1.240"');
     return {
       path: doc.path,
-      excluded: ignore.length > 0 ? withPatterns(NO_RULES, dirname(file), ignore) : NO_RULES,
+      excluded: withPatterns(NO_RULES, dirname(file), ignore),
       skip,
       to,
+      stripModels,
     };
   }
   return { excluded: NO_RULES, skip: [] };

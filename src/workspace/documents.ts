@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import type { Document, Kind, Scope } from '../model/document.js';
+import type { Document } from '../model/document.js';
 import { causeOf, errorCode } from '../support/errors.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
 import { displayPath, realPathOf } from './locations.js';
@@ -14,14 +14,10 @@ export interface Skipped {
 }
 
 /** Reads one of Claude Code's own files. `undefined` means that it does not exist, and nothing else. */
-export function loadDocument(
-  cwd: string,
-  file: string,
-  known: { kind?: Kind; scope?: Scope; homes?: readonly string[] } = {},
-): Document | Skipped | undefined {
+export function loadDocument(cwd: string, file: string, known: Partial<Document> = {}): Document | Skipped | undefined {
   const path = displayPath(cwd, file);
   try {
-    if (!statSync(file).isFile()) return { path, reason: 'not a regular file', loaded: true };
+    if (!statSync(file).isFile()) return { path, reason: 'it is not a regular file', loaded: true };
     const bytes = readBytes(file);
     const reason = unreadableBecause(bytes);
     if (reason) return { path, reason, loaded: true };

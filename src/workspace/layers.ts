@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Document, WritableScope } from '../model/document.js';
-import { type JsonPath, jsonAt, jsonProblemOf } from '../syntax/json.js';
+import type { JsonPath } from '../syntax/json.js';
+import { faultsOf } from '../syntax/settings-shape.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';
 
@@ -49,19 +50,6 @@ export function layersAt(
   };
 }
 
-/** The place and cause of what makes Claude Code drop this whole file, if anything does. */
-export function droppedBecause(doc: Document): { cause: string; offset: number } | undefined {
-  const problem = jsonProblemOf(doc);
-  if (problem)
-    return problem.malformed ? { cause: `it is not valid JSON: ${problem.cause}`, offset: problem.offset } : undefined;
-  const mode = jsonAt(doc, ['permissions', 'defaultMode']);
-  if (mode?.value === 'delegate') return { cause: '"delegate" is no permission mode', offset: mode.offset };
-  const period = jsonAt(doc, ['cleanupPeriodDays']);
-  return period && !(Number.isInteger(period.value) && period.value > 0)
-    ? { cause: '`cleanupPeriodDays` is not a positive number', offset: period.offset }
-    : undefined;
-}
-
 export interface Choice {
   readonly doc: Document;
   readonly value: string;
@@ -70,7 +58,7 @@ export interface Choice {
 /** Each file that sets a key and that Claude Code loads; the first wins. Of two equal keys the last counts, as there. */
 export function choicesOf({ files }: Layers, path: JsonPath): Choice[] {
   return files
-    .filter((doc) => !droppedBecause(doc) && doc.text.includes(path.at(-1) as string))
+    .filter((doc) => faultsOf(doc).length === 0 && doc.text.includes(path.at(-1) as string))
     .flatMap((doc) => {
       const value = path.reduce((parent, key) => parent?.[key], JSON.parse(doc.text));
       return value === undefined

@@ -1,4 +1,14 @@
 import { basename, dirname, join } from 'node:path';
+import type { Definition } from '../model/document.js';
+import { pluginsListedIn } from './manifests.js';
+
+/**
+ * What a folder's name says of its files, where nothing shows that Claude Code loads them.
+ * - `past`: plans, reports and logs. `tests`: tests and evals.
+ * - `sealed`: archives and test data, in which even a `.claude` folder is only a copy.
+ * - `hidden`: a dot folder, whose Markdown is some other tool's. `foreign`: another agent's folder.
+ */
+export type Standing = 'current' | 'past' | 'tests' | 'sealed' | 'hidden' | 'foreign';
 
 /** What a folder's position says about the files in it. */
 export interface Place {
@@ -7,48 +17,76 @@ export interface Place {
   readonly homes: readonly string[];
   /** Claude Code loads the files here, or is told to read them. */
   readonly loaded: boolean;
-  /** Below a folder named `commands`, `agents`, `rules` or `skills`, whose subfolders are names and not categories. */
-  readonly definitions: boolean;
-  /** Below a folder named `hooks`. */
-  readonly hooks: boolean;
+  /** The nearest folder above named `commands`, `agents`, `rules` or `skills`. Its subfolders are names and not categories. */
+  readonly definitions?: string;
+  /** What Claude Code loads the Markdown here as. */
+  readonly loadsAs?: Definition;
+  /** Below a folder named `hooks`, or a plugin's `bin`. */
+  readonly runs: boolean;
   readonly inSkill: boolean;
-  /** History or test data. */
-  readonly past: boolean;
+  readonly standing: Standing;
   /** What this very folder is. */
   readonly own?: 'claude' | 'user' | 'plugin' | 'manifest';
+  /** The folders that a marketplace above names as plugins. They need no manifest. */
+  readonly plugins: readonly string[];
 }
 
 export const DEFINITION_FOLDER = /^(?:commands|agents|rules|skills)$/;
-const PLUGIN_PART = /^(?:commands|agents|skills|hooks|rules|scripts|output-styles|references)$/;
-const ALWAYS_PAST =
-  /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)/i;
-const TEST_FOLDER = /^[._]*(?:tests?|e2e|evals?)_*$/i;
-const HISTORY_FOLDER =
-  /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|postmortems?|deprecated|legacy|blog|posts|logs)$/i;
+const PLUGIN_PART = /^(?:commands|agents|skills|hooks|rules|scripts|bin|workflows|output-styles|references)$/;
+const LOADS_AS = new Map<string, Definition>([
+  ['agents', 'agent'],
+  ['commands', 'command'],
+]);
+const BY_NAME: readonly [Standing, RegExp][] = [
+  [
+    'foreign',
+    /^\.?(?:cursor|opencode|codex|windsurf|cline|roo|qoder|codebuddy|kiro|copilot|antigravity|gemini|qwen)(?:[-_](?:cli|plugin|rules|skills))?$|^\.factory$/i,
+  ],
+  [
+    'sealed',
+    /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)|^(?:iteration|eval|run)-\d+/i,
+  ],
+  ['tests', /^[._]*(?:tests?|e2e|evals?|bench(?:marks?)?)_*$/i],
+  [
+    'past',
+    /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|post-?mortems?|deprecated|legacy|blog|posts|logs|(?:known-)?(?:issues|bugs)|incidents|findings|investigations?|repros?|outputs?|results|transcripts|audits)$/i,
+  ],
+  ['hidden', /^\.(?!claude(?:-plugin)?$)/],
+];
 
 export const startingPlace = (folder: string): Place => ({
   folder,
   homes: [],
   loaded: false,
-  definitions: false,
-  hooks: false,
+  runs: false,
   inSkill: false,
-  past: false,
+  standing: 'current',
+  plugins: [],
 });
 
-function isPast(parent: Place, name: string, isUnit: boolean): boolean {
-  if (parent.past) return true;
-  if (isUnit) return false;
-  if (ALWAYS_PAST.test(name)) return true;
-  if (parent.inSkill) return TEST_FOLDER.test(name);
-  return !parent.definitions && (TEST_FOLDER.test(name) || HISTORY_FOLDER.test(name));
+/** Ownership comes before names: `commands/backup/` and `apps/reports/.claude/` load like any other. */
+function standingOf(parent: Place, name: string, isHome: boolean, isSkill: boolean): Standing {
+  const { standing, definitions, inSkill } = parent;
+  if (standing === 'foreign' || standing === 'sealed')
+    return isHome && name === '.claude' && standing === 'foreign' ? 'current' : standing;
+  // A project below a folder of tests is their data.
+  if (standing === 'tests')
+    return name === '.claude' && BY_NAME[2]?.[1].test(basename(parent.folder)) ? 'current' : standing;
+  const named = BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+  if (isHome || name === 'claude') return named === 'foreign' && name[0] === '.' ? named : 'current';
+  if (standing === 'hidden') return named === 'sealed' || named === 'foreign' ? named : standing;
+  if (isSkill || (definitions && definitions !== 'skills' && !inSkill && (parent.loaded || named !== 'foreign')))
+    return standing === 'past' && !isSkill ? standing : 'current';
+  if (inSkill && named === 'past') return /^outputs?$/.test(name) ? named : standing;
+  return named && !(named === 'foreign' && parent.loaded) ? named : standing;
 }
 
 /** The place of `folder`, a child of `parent`, given what it holds. */
 export function enter(parent: Place, folder: string, holds: (name: string) => boolean, isUserFolder: boolean): Place {
   const name = basename(folder);
   const isSkill = holds('SKILL.md');
-  const isPlugin = holds('.claude-plugin');
+  const hasManifest = holds('.claude-plugin');
+  const isPlugin = hasManifest || parent.plugins.includes(folder);
   const isClaude = name === '.claude' || isUserFolder;
   const isDefinitions = DEFINITION_FOLDER.test(name);
   const newHomes = [
@@ -62,10 +100,12 @@ export function enter(parent: Place, folder: string, holds: (name: string) => bo
     folder,
     homes: newHomes.length > 0 ? [...new Set(newHomes), ...parent.homes] : parent.homes,
     loaded: parent.loaded || isClaude || isSkill || (parent.own === 'plugin' && PLUGIN_PART.test(name)),
-    definitions: parent.definitions || isDefinitions,
-    hooks: parent.hooks || name === 'hooks',
+    definitions: isDefinitions && !parent.loadsAs ? name : parent.definitions,
+    loadsAs: isSkill ? undefined : (parent.loadsAs ?? (parent.own ? LOADS_AS.get(name) : undefined)),
+    runs: parent.runs || name === 'hooks' || (name === 'bin' && parent.own === 'plugin'),
     inSkill: parent.inSkill || isSkill,
-    past: isPast(parent, name, isSkill || isPlugin),
+    standing: standingOf(parent, name, isClaude || isPlugin, isSkill),
     own: isClaude ? claudeOwn : isPlugin ? 'plugin' : pluginOwn,
+    plugins: hasManifest ? [...parent.plugins, ...pluginsListedIn(folder).map(({ home }) => home)] : parent.plugins,
   };
 }

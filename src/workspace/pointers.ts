@@ -1,37 +1,63 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { Document } from '../model/document.js';
-import { matchesOf } from '../model/range.js';
-import { hookGroupsOf } from '../syntax/hooks.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
+import { leadInsOf } from '../prose/lead-in.js';
+import { anySays, outerMentionAt, says } from '../prose/sentence.js';
+import { fieldOf } from '../syntax/frontmatter.js';
+import { commandLinesOf, hookGroupsOf } from '../syntax/hooks.js';
 
-const MARKDOWN_PATH = /(?<![\w./:-])(@?)((?:[\w.-]+\/){0,12}[\w.-]+\.md)\b/g;
-
-/** The Markdown that a memory file imports with `@` or points to. Only imports lead on to further files. */
-export function markdownNamedIn(
-  file: string,
-  text: string,
-  importsOnly: boolean,
-): { file: string; imported: boolean }[] {
-  const folder = dirname(file);
-  const bases = folder.endsWith('.claude') ? [folder, dirname(folder)] : [folder];
-  return matchesOf(MARKDOWN_PATH, text)
-    .filter(([, at]) => at || !importsOnly)
-    .flatMap(([, at, path]) => bases.map((base) => ({ file: resolve(base, path as string), imported: Boolean(at) })));
+/** A path in Markdown. */
+export interface Pointer extends Range {
+  /** Where it may lead; not all of them exist. */
+  readonly files: readonly string[];
+  /** `import`: with `@`. `rooted`: from one of Claude Code's variables. */
+  readonly form: 'import' | 'rooted' | 'link' | 'plain';
 }
 
-const ROOT_VARIABLE = /\$\{?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)(?::-[^}]*)?\}?|(?:~|\$HOME|\$\{HOME\})(?=\/\.claude\/)/g;
+const ROOT = String.raw`\$\{?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-[^}]*)?\}?"?`;
+/** It looks back from the extension, which is far faster than trying every word. */
+const PATH = new RegExp(
+  String.raw`\.(?:md|sh|py|[cm]?[jt]s)\b(?<=(?<![\w./:}-])(@|\]\(|${ROOT}/|)((?:[\w.-]+/){0,12}[\w.-]+))`,
+  'g',
+);
 
-/** The paths in the hook commands of a settings or hooks file; not all of them exist. */
+/** Relative paths are written from the file, its skill, its plugin or its project. */
+const basesOf = ({ file, homes }: Document): string[] => [
+  ...new Set([dirname(file), ...homes.map((home) => (basename(home) === '.claude' ? dirname(home) : home))]),
+];
+
+/** The paths in a file whose last part `isWanted`, and all imports and rooted ones. */
+export function pointersIn(doc: Document, isWanted: (name: string) => boolean): Pointer[] {
+  return matchesOf(PATH, doc.text).flatMap((match) => {
+    const [, lead = '', path = ''] = match;
+    const form = lead === '@' ? 'import' : lead[0] === '$' ? 'rooted' : lead ? 'link' : 'plain';
+    if (form !== 'import' && form !== 'rooted' && !isWanted(basename(path))) return [];
+    const { end } = rangeOf(match);
+    return [{ start: end - path.length, end, form, files: basesOf(doc).map((base) => resolve(base, path)) }];
+  });
+}
+
+/** Whether the text tells Claude to read or run the file. Naming it as a place to write to does not. */
+export function isFollowed(doc: Document, pointer: Pointer): boolean {
+  const sentence = pointer.form === 'import' ? undefined : outerMentionAt(doc, pointer)?.sentence;
+  if (!sentence || says(sentence, 'READ')) return true;
+  return !says(sentence, 'WRITE') && (pointer.form !== 'plain' || anySays(leadInsOf(doc, sentence.passage), 'READ'));
+}
+
+const ROOT_IN_COMMAND = new RegExp(String.raw`${ROOT}|(?:~|\$HOME|\$\{HOME\})(?=/\.claude/)`, 'g');
+
+/** The paths in a file's hook commands, also those in its frontmatter; not all of them exist. */
 export function scriptsRunBy(doc: Document): string[] {
-  const folder = dirname(doc.file);
-  const root = doc.scope === 'plugin' ? folder : dirname(folder);
-  return hookGroupsOf(doc)
-    .flatMap((group) => group.commands)
+  const inFrontmatter = fieldOf(doc, 'hooks');
+  const commands = inFrontmatter ? [textOf(doc, inFrontmatter.value)] : hookGroupsOf(doc).flatMap(commandLinesOf);
+  const bases = commands.length > 0 ? [...new Set([...basesOf(doc), dirname(dirname(doc.file))])] : [];
+  return commands
     .flatMap((command) =>
-      String(command.value)
+      command
+        .replace(ROOT_IN_COMMAND, '.')
         .replace(/["']/g, '')
-        .replace(ROOT_VARIABLE, '.')
-        .split(/[\s;&|]+/),
+        .split(/[\s;&|,[\]]+/),
     )
     .filter((word) => /^[\w.][\w./-]*[./][\w-]+$/.test(word) && !word.includes('..'))
-    .map((word) => resolve(root, word));
+    .flatMap((word) => bases.map((base) => resolve(base, word)));
 }

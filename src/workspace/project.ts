@@ -1,83 +1,83 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import type { Project } from '../engine/transform.js';
 import type { Document } from '../model/document.js';
-import { oncePer, oncePerText } from '../support/once.js';
-import { jsonAt } from '../syntax/json.js';
+import type { Plugin, Project } from '../model/project.js';
+import { once, oncePer, oncePerText } from '../support/once.js';
+import { scalarOf } from '../syntax/frontmatter.js';
 import { filesBelow, isDocument, loadDocument } from './documents.js';
-import { scriptsRunBy } from './pointers.js';
-import { readBytes } from './read.js';
+import { ancestorsOf, isWithin, realUserFolder } from './locations.js';
+import { pluginNameIn, pluginsListedIn } from './manifests.js';
+import type { Scan } from './scan.js';
 
-/** From the first lines alone. A file that cannot be read defines nothing; the scan reports it. */
-function agentNameIn(file: string): string | undefined {
-  try {
-    const head = readBytes(file, 2000).toString('latin1');
-    return /^name:[ \t]*["']?([\w-]+)/m.exec(head)?.[1] ?? basename(file, '.md');
-  } catch {
-    return undefined;
-  }
-}
+const nameOfAgent = (doc: Document): string => scalarOf(doc, 'name')?.text || basename(doc.file, '.md');
 
-/** What lies around the scanned files. It is read on demand, and also where only one file was named. */
-export function projectAround(cwd: string, documents: readonly Document[]): Project {
-  const load = (files: readonly string[]): Document[] =>
-    files.map((file) => loadDocument(cwd, file)).filter(isDocument);
+/** `scanAll` scans the whole project, where the paths were only a part of it. */
+export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan): Project {
+  const { documents } = scanned;
+  const byFile = new Map(documents.map((doc) => [doc.file, doc]));
+  const load = (files: readonly string[], known?: Partial<Document>): Document[] =>
+    files.map((file) => byFile.get(file) ?? loadDocument(cwd, file, known)).filter(isDocument);
 
-  const agentFilesIn = oncePerText(
-    (home) =>
-      new Map(
-        filesBelow(join(home, 'agents'))
-          .filter((file) => file.endsWith('.md'))
-          .map((file) => [agentNameIn(file), file]),
-      ),
-  );
-
-  // Nearly every definition is named like its file, which spares reading all the others.
-  const agentAt = oncePerText((likelyFile): Document | undefined => {
-    const [home, name] = [dirname(dirname(likelyFile)), basename(likelyFile, '.md')];
-    const file = existsSync(likelyFile) && agentNameIn(likelyFile) === name ? likelyFile : agentFilesIn(home).get(name);
-    return file ? load([file])[0] : undefined;
+  const listedIn = oncePerText(pluginsListedIn);
+  const pluginAt = oncePerText((home): Plugin | undefined => {
+    if (basename(home) === '.claude' || home === realUserFolder()) return undefined;
+    const name = pluginNameIn(home);
+    return name
+      ? { home, name }
+      : ancestorsOf(home)
+          .slice(0, 4)
+          .flatMap(listedIn)
+          .find((plugin) => plugin.home === home);
   });
 
-  const pluginName = oncePerText((home): string | undefined => {
-    const [manifest] = load([join(home, '.claude-plugin', 'plugin.json')]);
-    return manifest && jsonAt(manifest, ['name'])?.value;
-  });
-
-  /** Without a manifest, the name comes from a marketplace, and usually ends in the folder's. */
-  const isPlugin = (home: string, name: string): boolean =>
-    pluginName(home) ? pluginName(home) === name : `-${name}`.endsWith(`-${basename(home)}`);
-
-  const settingsIn = oncePerText((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
-
-  const hooksIn = oncePerText((home) => {
-    const inFolder = load(
-      filesBelow(join(home, 'hooks')).filter(
-        (file) => !/\.(?:md|log|jsonl|map|mp3|wav)$|[.\\/_]tests?[._\\/]/.test(file.slice(home.length)),
-      ),
+  const agentsIn = oncePerText((home): Document[] => {
+    const files = filesBelow(join(home, 'agents')).filter((file) => /(?<!README)\.md$/.test(file));
+    const named = documents.filter(
+      (doc) => doc.definition === 'agent' && doc.homes.includes(home) && pluginOf(doc)?.home === home,
     );
-    const configured = [...settingsIn(home), ...inFolder.filter((doc) => doc.kind === 'hooks')];
-    return [...settingsIn(home), ...inFolder, ...load(configured.flatMap(scriptsRunBy))];
+    return [...new Set([...load(files, { definition: 'agent', homes: [home] }), ...named])];
   });
+  const agentsByName = oncePerText((home) => new Map(agentsIn(home).map((doc) => [nameOfAgent(doc), doc])));
+
+  /** Nearly every definition is named like its file, which spares reading all the others. */
+  function agentIn(home: string, name: string): Document | undefined {
+    const [likely] = load([`${home}${sep}agents${sep}${name}.md`], { definition: 'agent', homes: [home] });
+    return likely && nameOfAgent(likely) === name ? likely : agentsByName(home).get(name);
+  }
+
+  /** Without a manifest, the name comes from a marketplace elsewhere, and usually ends in the folder's. */
+  const isPlugin = (home: string, name: string): boolean =>
+    pluginAt(home) ? pluginAt(home)?.name === name : `-${name}`.endsWith(`-${basename(home)}`);
 
   function agentFrom(nearestFirst: readonly string[], type: string): Document | undefined {
     const [name = '', ...prefixes] = type.split(':').reverse();
     const plugin = prefixes.at(-1);
     const isProjects = (home: string): number => Number(basename(home) === '.claude');
     const homes = plugin
-      ? nearestFirst
-          .flatMap((home) => [home, join(dirname(home), basename(plugin))])
-          .filter((home) => isPlugin(home, plugin))
+      ? nearestFirst.flatMap((home) => [home, join(dirname(home), plugin)]).filter((home) => isPlugin(home, plugin))
       : nearestFirst.toSorted((a, b) => isProjects(b) - isProjects(a));
-    return homes.map((home) => agentAt(`${home}${sep}agents${sep}${name}.md`)).find(Boolean);
+    return homes.map((home) => agentIn(home, name)).find(Boolean);
+  }
+
+  /** A file below `.claude` is the project's, also where the project is a plugin. */
+  function pluginOf({ file, homes }: Document): Plugin | undefined {
+    const around = homes.filter((home) => isWithin(home, file));
+    return around.some((home) => basename(home) === '.claude') ? undefined : around.map(pluginAt).find(Boolean);
   }
 
   const agentsFrom = oncePer((homes: readonly string[]) => oncePerText((type) => agentFrom(homes, type)));
+  const settingsIn = oncePerText((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
+  const everything = once(() => {
+    const rest = scanAll?.();
+    const all = [scanned, ...(rest ? [rest] : [])].flatMap((scan) => [...scan.documents, ...scan.bystanders]);
+    return [...new Map(all.toReversed().map((doc) => [doc.file, doc])).values()].reverse();
+  });
 
   return {
     documents,
+    everything,
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
-    hooksFor: (doc) => doc.homes.flatMap(hooksIn),
-    agentFor: (doc, type) => agentsFrom(doc.homes)(type),
+    agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),
+    agentsFor: (doc) => doc.homes.flatMap(agentsIn),
+    pluginOf,
   };
 }

@@ -1,48 +1,90 @@
 import { basename } from 'node:path';
-import type { Kind, Role, Scope } from '../model/document.js';
+import type { Definition, Kind, Role, Scope } from '../model/document.js';
+import { anyWordOf } from '../prose/language.js';
+import { oncePerText } from '../support/once.js';
 import type { Place } from './place.js';
 
 export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;
+export const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
 const LOG_FILE = /^(?:change-?log|changes|history|release[-_]?notes|releases|news)(?:[._-][\w-]+)?\.\w+$/i;
-const DATED_FILE =
-  /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|^(?:migration|implementation)[-_]plan|\.report\./i;
-const REPORT_NAME = /(?:^|[-_])(?:comparison|evaluation|retrospective|postmortem)(?:[-_.])/i;
-const DATED_HEAD = /^\W*(?:Date|Created|Written|作成日|調査日|日付|작성일|日期)\W{1,6}20\d\d/im;
-const TEST_FILE = /\.(?:test|spec)\.\w+$|^test_.*\.py$|_test\.\w+$/;
-const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
+const DATED_FILE = /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|\.report\./i;
+/** What `finish --exchange` writes and reads. */
+const EXCHANGED = /^[\da-f]{16}\.(?:md|json)$/;
+const RECORD_NAME =
+  /(?:^|[-_])(?:comparison|evaluation|retrospective|post-?mortem|findings|research|incidents?|investigation|repro|report|results|log|journal|(?:migration|implementation|execution)[-_]plan)(?:[-_.])/i;
+const TEST_FILE = /\.(?:test|spec)\.(?!md$)\w+$|^test[-_].*\.(?:py|sh)$|_test\.(?!md$)\w+$/;
 const CLAUDE_CONTENT =
-  /Claude Code|CLAUDE_CODE_|\.claude\/|subagent_type|SendMessage|teammate(?:Mode|-mode|DefaultModel)|allowed-tools:|\b(?:Task|Agent)[`*]{0,2} ?(?:tool|ツール|도구|工具)|[Ss]ubagent spawn limit|\b(?:Task|Agent|Teammate|TeamCreate)\([^)]{0,200}(?:team_name|operation)/;
-const SPAWN_WORDS = /sub-?agent|teammate|サブエージェント|チームメイト|서브 ?에이전트|팀원|子代理|子智能体|队友/i;
+  /Claude Code|CLAUDE_CODE_|\.claude\/|subagent_type|SendMessage|teammate(?:Mode|-mode|DefaultModel)|allowed-tools:|Subagent spawn limit|\b(?:Task|Agent|Teammate|TeamCreate)\([^)]{0,200}(?:team_name|operation)/;
 const COMMAND_SHAPE = /^---\r?\n(?:.*\r?\n){0,30}?(?:allowed-tools|argument-hint|tools):|\$ARGUMENTS/;
 const CLAUDE_SETTINGS =
   /CLAUDE_CODE_|claude-code-settings|"teammate[A-Z]|"(?:Pre|Post)ToolUse"|"permissions"\s*:\s*\{\s*"(?:allow|deny|ask|defaultMode)"/;
 const HOOK_SCRIPT = /tool_name|tool_input|hook_event_name|teammate_name/;
 
+/** A pattern around the words of a class, in every language: `CLASS` stands for them. */
+const around = oncePerText(
+  (pattern) =>
+    new RegExp(
+      pattern.replace(/[A-Z]{4,}/g, (name) => `(?:${anyWordOf(name).source})`),
+      'im',
+    ),
+);
+
 const hasClaudeContent = (text: string): boolean =>
   CLAUDE_CONTENT.test(text) ||
-  (/Team(?:Create|Delete)|\b200\b/.test(text) && SPAWN_WORDS.test(text)) ||
-  (text.includes('TeamCreate') && text.includes('TeamDelete') && /\bspawn|\bagents\b/i.test(text));
+  (/\b(?:Task|Agent)\b/.test(text) && around('\\b(?:Task|Agent)[`*]{0,2} ?TOOL(?![a-z]{2})').test(text)) ||
+  (/Team(?:Create|Delete)|\b200\b|２００/.test(text) && anyWordOf('SUBAGENT').test(text)) ||
+  (text.includes('TeamCreate') && text.includes('TeamDelete') && around('\\bagents\\b|SPAWN').test(text));
 
-/** Changelogs, dated plans, archives and test data describe the past, rightly. */
-export function isPastFile(place: Place, name: string): boolean {
-  if (place.past || (TEST_FILE.test(name) && !name.endsWith('.md'))) return true;
-  const isDefinition = place.definitions && !place.inSkill;
-  return DATED_FILE.test(name) || (LOG_FILE.test(name) && (!isDefinition || name.startsWith('CHANGELOG')));
+/** A dated head, dated entries or the steps that reproduce a fault. */
+const isRecord = (name: string, text: string): boolean =>
+  RECORD_NAME.test(name) ||
+  around('^\\W*DATE\\W{1,6}20\\d\\d|^#+ \\W*(?:20\\d\\d-\\d\\d-\\d\\d|REPRO\\s*$)').test(text);
+
+/** Any name loads below `agents/`, `commands/` and `rules/`; only a README or a CHANGELOG there is meant for people. */
+const isDefinition = (place: Place, name: string): boolean =>
+  place.definitions !== undefined && !place.inSkill && !/^(?:README|CHANGELOG|CONTRIBUTING|LICENSE)\b/.test(name);
+
+/** Why a file gets no findings unless something loads it. */
+export function exclusionOf(
+  place: Place,
+  name: string,
+  kind: Kind | undefined,
+): 'past' | 'test' | 'foreign' | undefined {
+  const { standing } = place;
+  if (standing === 'foreign' || (standing === 'hidden' && kind === 'markdown' && name !== 'CLAUDE.md'))
+    return 'foreign';
+  if (MEMORY_FILE.test(name) && (standing !== 'tests' || /^(?:tests?|e2e)$/.test(basename(place.folder))))
+    return undefined;
+  if (EXCHANGED.test(name)) return 'past';
+  if (standing === 'tests' || TEST_FILE.test(name)) return 'test';
+  if (standing === 'past') return kind === 'markdown' || place.loaded ? 'past' : undefined;
+  return !isDefinition(place, name) && (DATED_FILE.test(name) || LOG_FILE.test(name)) ? 'past' : undefined;
 }
 
 export function scopeOf(place: Place, name: string): Scope | undefined {
+  if (name === 'managed-settings.json' || basename(place.folder) === 'managed-settings.d') return 'managed';
   if (name !== 'settings.json' && name !== 'settings.local.json') return undefined;
   if (place.own === 'claude') return name === 'settings.json' ? 'project' : 'local';
   if (place.own === 'user') return 'user';
   return place.own === 'plugin' && name === 'settings.json' ? 'plugin' : undefined;
 }
 
+export function definitionOf(place: Place, name: string): Definition | undefined {
+  if (name === 'SKILL.md') return 'skill';
+  return name.endsWith('.md') && !MEMORY_FILE.test(name) && isDefinition(place, name) ? place.loadsAs : undefined;
+}
+
+/** Claude Code does not read it, but its author expects so. */
+export const isTeamConfig = (place: Place, name: string): boolean => name === 'teams.json' && place.loaded;
+
 /** Whether Claude Code reads this file, as far as its position tells. */
 export function isLoadedFile(place: Place, name: string, kind: Kind): boolean {
   if (kind === 'settings') return scopeOf(place, name) !== undefined;
   if (kind === 'hooks') return place.own === 'manifest' || (place.loaded && basename(place.folder) === 'hooks');
-  if (kind === 'markdown') return MEMORY_FILE.test(name) || (place.loaded && !FOR_PEOPLE.test(name));
-  return place.loaded && (kind === 'shell' || kind === 'python' || kind === 'script');
+  if (kind === 'markdown')
+    return MEMORY_FILE.test(name) || (place.loaded && (isDefinition(place, name) || !FOR_PEOPLE.test(name)));
+  if (kind === 'yaml' || kind === 'text') return place.inSkill || isTeamConfig(place, name);
+  return place.loaded && kind !== 'package';
 }
 
 /** `looseFolder`: the file lies in a folder that was given as the path and is no project, so it holds commands or skills. */
@@ -55,15 +97,15 @@ export function classify(
 ): { kind: Kind; role: Role | 'past' } {
   if (isLoadedFile(place, name, kind)) return { kind, role: 'live' };
   if (kind === 'settings' || kind === 'hooks') {
-    const isClaudes = CLAUDE_SETTINGS.test(text) && !/^\.(?!claude)/.test(basename(place.folder));
+    const isClaudes = CLAUDE_SETTINGS.test(text) && place.standing !== 'hidden';
     if (!isClaudes) return { kind: 'text', role: 'other' };
     return { kind, role: /^(?:settings(?:\.local)?|hooks)\.json$/.test(name) ? 'live' : 'doc' };
   }
-  if (kind !== 'markdown') return { kind, role: place.hooks && HOOK_SCRIPT.test(text) ? 'live' : 'other' };
-  const isCommand = COMMAND_SHAPE.test(text);
-  if (!hasClaudeContent(text) && !((place.definitions || looseFolder) && isCommand)) return { kind, role: 'other' };
-  if ((place.definitions || looseFolder) && !FOR_PEOPLE.test(name)) return { kind, role: 'live' };
-  return { kind, role: REPORT_NAME.test(name) || DATED_HEAD.test(text.slice(0, 600)) ? 'past' : 'doc' };
+  if (kind !== 'markdown') return { kind, role: place.runs && HOOK_SCRIPT.test(text) ? 'live' : 'other' };
+  const mayBeDefinition = isDefinition(place, name) || (looseFolder && !FOR_PEOPLE.test(name));
+  if (!hasClaudeContent(text) && !(mayBeDefinition && COMMAND_SHAPE.test(text))) return { kind, role: 'other' };
+  if (mayBeDefinition) return { kind, role: 'live' };
+  return { kind, role: isRecord(name, text) ? 'past' : 'doc' };
 }
 
 const PROJECT_MARKER =

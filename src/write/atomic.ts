@@ -1,9 +1,11 @@
 import {
   closeSync,
+  existsSync,
   fchmodSync,
   fchownSync,
   fstatSync,
   fsyncSync,
+  lstatSync,
   openSync,
   readFileSync,
   renameSync,
@@ -14,13 +16,21 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../support/errors.js';
+import { sleep } from '../support/sleep.js';
+import { isWithin, realPathOf } from '../workspace/locations.js';
 
 /** Never `*.md` or `*.json`, which Claude Code would load. One name per file, so that a later run finds a stray one. */
 export const temporaryFor = (file: string): string =>
   join(dirname(file), `.${basename(file).slice(-80)}.cc-migrate-tmp`);
 
-export const sleep = (milliseconds: number): void =>
-  void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+/** The real path of a file that the user named for output. A link inside the project must not lead out of it. */
+export function outputFile(path: string, root: string): string {
+  const file = existsSync(path) ? realPathOf(path) : join(realPathOf(dirname(path)), basename(path));
+  if (lstatSync(path, { throwIfNoEntry: false }) && !statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Error('it is not a regular file');
+  if (isWithin(root, path) && !isWithin(root, file)) throw new Error('it is a link that leaves the project');
+  return file;
+}
 
 /** The file's bytes, or `undefined` if it does not exist. */
 export const bytesIfThere = (file: string): Buffer | undefined =>

@@ -1,10 +1,12 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, UsageError } from '../support/errors.js';
-import { sleep } from './atomic.js';
+import { sleep } from '../support/sleep.js';
 import { createStateFolder } from './state.js';
 
 const PATIENCE_MS = 60_000;
+/** A shorter wait is not worth a message. */
+const QUIET_MS = 500;
 /** No write takes this long, so an older claim is from a dead process whose id was given out again. */
 const ABANDONED_MS = 300_000;
 
@@ -21,10 +23,11 @@ function isHeld(claim: string, pid: number): boolean {
  * Runs `work` while no other cc-migrate of this user writes. Each process posts a claim and then looks for
  * others, so a claim left by a killed one can be cleared without a race.
  */
-export function exclusively<T>(work: () => T): T {
+export function exclusively<T>(work: () => T, onWait?: (process: number) => void): T {
   const folder = createStateFolder('locks');
   const own = join(folder, String(process.pid));
   const deadline = Date.now() + PATIENCE_MS;
+  let hasTold = false;
   for (;;) {
     writeFileSync(own, '');
     const others = readdirSync(folder).filter((name) => /^[1-9]\d*$/.test(name) && Number(name) !== process.pid);
@@ -39,6 +42,10 @@ export function exclusively<T>(work: () => T): T {
     }
     if (Date.now() > deadline)
       throw new UsageError(`Another cc-migrate (process ${rivals[0]}) is still writing. Nothing was written.`);
+    if (!hasTold && Date.now() > deadline - PATIENCE_MS + QUIET_MS) {
+      hasTold = true;
+      onWait?.(Number(rivals[0]));
+    }
     sleep(20 + Math.random() * 80);
   }
 }

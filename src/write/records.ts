@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { UsageError } from '../support/errors.js';
+import { isAbsolute, join } from 'node:path';
+import { causeOf, errorCode, UsageError } from '../support/errors.js';
 import { writeAtomically } from './atomic.js';
 import { createStateFolder, stateFolder } from './state.js';
 
@@ -54,16 +54,31 @@ export function storedRecords(): Stored[] {
     });
 }
 
+const isRecordedFile = (entry: RecordedFile | null): boolean =>
+  typeof entry?.file === 'string' &&
+  isAbsolute(entry.file) &&
+  (entry.before === null || typeof entry.before === 'string');
+
 export function readRecord({ path }: Stored): UndoRecord {
-  let record: UndoRecord;
+  let record: UndoRecord | undefined;
   try {
     record = JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    throw new UsageError(`The undo record ${path} is damaged. Remove it to go on.`);
+  } catch (error) {
+    if (errorCode(error)) throw new UsageError(`Cannot read the undo record ${path}: ${causeOf(error)}.`);
   }
-  if (record?.formatVersion !== FORMAT_VERSION)
+  if (Number(record?.formatVersion) > FORMAT_VERSION)
     throw new UsageError(`The undo record ${path} is from a newer cc-migrate. Update cc-migrate to use it.`);
+  const isWhole =
+    Array.isArray(record?.files) && record.files.every(isRecordedFile) && Array.isArray(record.createdFolders);
+  if (record?.formatVersion !== FORMAT_VERSION || !isWhole)
+    throw new UsageError(`The undo record ${path} is damaged. Remove it to go on.`);
   return record;
+}
+
+/** Keeps only `files` in a record, or removes it if there are none. Call it under the lock. */
+export function narrowRecord({ path }: Stored, record: UndoRecord, files: readonly RecordedFile[]): void {
+  if (files.length === 0) rmSync(path);
+  else writeAtomically(path, JSON.stringify({ ...record, files }), { mode: 0o600, durable: true });
 }
 
 function prune(earlier: readonly Stored[], root: string, now: number): void {
@@ -90,7 +105,11 @@ export function beginRecord(
       durable: true,
     });
   for (const name of readdirSync(folder)) if (name.endsWith('.cc-migrate-tmp')) rmSync(join(folder, name));
-  save(content.files);
+  try {
+    save(content.files);
+  } catch (error) {
+    throw new UsageError(`Cannot keep the undo record ${partial}: ${causeOf(error)}. Nothing was written.`);
+  }
   return {
     finish(written) {
       if (written.length === 0) return rmSync(partial);

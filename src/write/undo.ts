@@ -1,11 +1,13 @@
 import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { causeOf, UsageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
+import { oncePerText } from '../support/once.js';
 import type { Skipped } from '../workspace/documents.js';
 import {
   displayPath,
   folderOf,
+  isWithin,
   projectRootOf,
   realPathOf,
   realUserFolder,
@@ -13,7 +15,16 @@ import {
 } from '../workspace/locations.js';
 import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
-import { keyOf, type RecordedFile, readRecord, type Stored, sha256, storedRecords } from './records.js';
+import {
+  keyOf,
+  narrowRecord,
+  type RecordedFile,
+  readRecord,
+  type Stored,
+  sha256,
+  storedRecords,
+  type UndoRecord,
+} from './records.js';
 
 export interface UndoOptions {
   /** Anywhere in the project. Without it: the working directory's project, or the last write started from there. */
@@ -22,6 +33,8 @@ export interface UndoOptions {
   /** The last write to the user's own configuration. */
   readonly user?: boolean;
   readonly dryRun?: boolean;
+  /** Called once if another cc-migrate is writing, and this one has to wait. */
+  readonly onWait?: (process: number) => void;
 }
 
 export interface Restored {
@@ -38,12 +51,36 @@ export interface UndoResult {
   readonly record: string;
 }
 
-function lastRecord(cwd: string, { path, user }: UndoOptions): Stored | undefined {
+/** A write, and which of its files are to be restored. */
+interface Part {
+  readonly stored: Stored;
+  readonly record: UndoRecord;
+  readonly files: readonly RecordedFile[];
+}
+
+/** From where it was started, a write is taken back whole. A project takes back its own files. */
+function lastPart(cwd: string, { path, user }: UndoOptions): Part | undefined {
   if (path !== undefined && !statSync(resolve(cwd, path), { throwIfNoEntry: false }))
     throw new UsageError(`Cannot read ${path}: it does not exist.`);
-  const rootKey = keyOf(user ? realUserFolder() : projectRootOf(folderOf(cwd, path ?? '.')));
+  const root = user ? realUserFolder() : projectRootOf(folderOf(cwd, path ?? '.'));
   const cwdKey = user || path !== undefined ? undefined : keyOf(cwd);
-  return storedRecords().find((stored) => stored.rootKey === rootKey || stored.cwdKey === cwdKey);
+  const rootOf = oncePerText(projectRootOf);
+  for (const stored of storedRecords()) {
+    const isOwn = stored.rootKey === keyOf(root);
+    const isWhole = stored.cwdKey === cwdKey || (isOwn && user);
+    let record: UndoRecord;
+    try {
+      record = readRecord(stored);
+    } catch (error) {
+      if (isOwn || isWhole) throw error;
+      continue;
+    }
+    const isInProject = ({ file }: RecordedFile): boolean =>
+      isWithin(root, file) && (isOwn || rootOf(dirname(file)) === root);
+    const files = isWhole ? record.files : record.files.filter(isInProject);
+    if (files.length > 0) return { stored, record, files };
+  }
+  return undefined;
 }
 
 /** `entries` are one file's, oldest first: there are two where a run finished an interrupted one. */
@@ -62,12 +99,10 @@ function restoreFile(entries: readonly RecordedFile[], path: string, dryRun: boo
   return { path, isRemoved: before === null };
 }
 
-function restore(stored: Stored, cwd: string, dryRun: boolean): UndoResult {
-  const record = readRecord(stored);
-
+function restore({ stored, record, files }: Part, cwd: string, dryRun: boolean): UndoResult {
   const restored: Restored[] = [];
   const refused: Skipped[] = [];
-  for (const entries of groupedBy(record.files, (entry) => entry.file)) {
+  for (const entries of groupedBy(files, (entry) => entry.file)) {
     const path = displayPath(cwd, entries[0].file);
     try {
       const result = restoreFile(entries, path, dryRun);
@@ -80,7 +115,13 @@ function restore(stored: Stored, cwd: string, dryRun: boolean): UndoResult {
     for (const folder of record.createdFolders)
       if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
         rmdirSync(folder);
-    if (refused.length === 0) rmSync(stored.path);
+    const done = new Set(files);
+    if (refused.length === 0)
+      narrowRecord(
+        stored,
+        record,
+        record.files.filter((file) => !done.has(file)),
+      );
   }
   return { writtenAt: new Date(stored.time), restored, refused, record: stored.path };
 }
@@ -89,8 +130,8 @@ function restore(stored: Stored, cwd: string, dryRun: boolean): UndoResult {
 export function undo(options: UndoOptions = {}): UndoResult | undefined {
   const cwd = workingFolder(options.cwd);
   const run = (): UndoResult | undefined => {
-    const stored = lastRecord(cwd, options);
-    return stored && restore(stored, cwd, Boolean(options.dryRun));
+    const part = lastPart(cwd, options);
+    return part && restore(part, cwd, Boolean(options.dryRun));
   };
-  return options.dryRun || !lastRecord(cwd, options) ? run() : exclusively(run);
+  return options.dryRun || storedRecords().length === 0 ? run() : exclusively(run, options.onWait);
 }

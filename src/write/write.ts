@@ -9,6 +9,8 @@ import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomical
 import { exclusively } from './lock.js';
 import { beginRecord, keyOf, type RecordedFile, readRecord, sha256, storedRecords } from './records.js';
 
+import { refuseStateIn } from './state.js';
+
 export interface WriteResult {
   /** Paths as in findings. */
   readonly written: readonly string[];
@@ -56,8 +58,13 @@ function takeOverInterrupted(root: string): {
 }
 
 /** Records the originals, then writes each file atomically. One file's failure does not stop the others. */
-export function writeChanges(changes: readonly Change[], { root, cwd }: { root: string; cwd: string }): WriteResult {
+export function writeChanges(
+  changes: readonly Change[],
+  { root, cwd }: { root: string; cwd: string },
+  onWait?: (process: number) => void,
+): WriteResult {
   if (changes.length === 0) return { written: [], skipped: [] };
+  refuseStateIn(root);
   return exclusively(() => {
     const interrupted = takeOverInterrupted(root);
     const planned = changes.map((change) => ({
@@ -89,5 +96,5 @@ export function writeChanges(changes: readonly Change[], { root, cwd }: { root: 
     }
     record.finish(done);
     return { written, skipped };
-  });
+  }, onWait);
 }

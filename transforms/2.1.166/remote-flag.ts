@@ -1,5 +1,5 @@
-import { claudeOptions } from '../shared/command-line.js';
-import { hit, replace, safe, type Transform } from '../shared/kit.js';
+import { optionsNamed } from '../../src/syntax/command-line.js';
+import { found, replace, safe, type Transform } from '../shared/kit.js';
 
 export const remoteFlag: Transform = {
   id: 'remote-flag',
@@ -11,8 +11,8 @@ export const remoteFlag: Transform = {
   triggers: ['--remote'],
   triggersAnywhere: ['--remote'],
   find: (doc) =>
-    claudeOptions(doc, '--remote').map((option) =>
-      hit(
+    optionsNamed(doc, '--remote').map((option) =>
+      found(
         option,
         'stale',
         '`--remote` is the old name of `--cloud`. Use the new one.',

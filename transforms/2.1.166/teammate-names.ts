@@ -1,7 +1,18 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
-import { type Call, callsOf, literalOf } from '../../src/syntax/calls.js';
+import { groupedBy } from '../../src/support/grouped.js';
+import { callsOf, literalOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Document, type Fix, hit, MANUAL, oncePerText, replace, review, type Transform } from '../shared/kit.js';
+import {
+  type Document,
+  type Fix,
+  found,
+  MANUAL,
+  oncePer,
+  oncePerText,
+  replace,
+  review,
+  type Transform,
+} from '../shared/kit.js';
 
 const VALID = /^[A-Za-z0-9][\w-]{0,63}$/;
 const PLACEHOLDER = /[{<[$*|]|\.\.\.|…|^$/;
@@ -13,6 +24,15 @@ const RESERVED = new Map([
   ['system', '2.1.287'],
 ]);
 
+const usesByName = oncePer((doc: Document) => {
+  const uses = callsOf(doc).flatMap((call) =>
+    call.args.flatMap(
+      (arg) => (/^(?:name|to|recipient|owner|task_id)$/.test(arg.key ?? '') && literalOf(doc, call, arg)) || [],
+    ),
+  );
+  return new Map(groupedBy(uses, ({ text }) => text).map((same) => [same[0].text, same]));
+});
+
 /** Renames the teammate in every call of the file that spawns, addresses or assigns it. */
 function rename(doc: Document, name: string): Fix {
   const slug = name
@@ -20,15 +40,7 @@ function rename(doc: Document, name: string): Fix {
     .replace(/[^\w-]+/g, '-')
     .replace(/^[-_]+|-+$/g, '');
   if (/[^ -~]/.test(name) || !VALID.test(slug) || RESERVED.has(slug)) return MANUAL;
-  const uses = (call: Call) =>
-    call.args
-      .filter((arg) => /^(?:name|to|recipient|owner|task_id)$/.test(arg.key ?? ''))
-      .map((arg) => literalOf(doc, call, arg));
-  return review(
-    ...callsOf(doc)
-      .flatMap(uses)
-      .flatMap((use) => (use?.text === name ? [replace(use, slug)] : [])),
-  );
+  return { ...review(), edits: (usesByName(doc).get(name) ?? []).map((use) => replace(use, slug)) };
 }
 
 export const teammateNames: Transform = {
@@ -42,6 +54,9 @@ export const teammateNames: Transform = {
     after: 'Agent(name: "code-reviewer", prompt: "Review it")',
   },
   triggers: SPAWN,
+  facts: [
+    'A `name` has at most 64 ASCII letters, digits, "-" and "_", and is not "main", "team-lead", "user" or "system". Rename it wherever it is addressed.',
+  ],
   find(doc) {
     const fixFor = oncePerText((name) => rename(doc, name));
     return spawnsWith(doc, 'name').flatMap(({ call, arg }) => {
@@ -50,7 +65,7 @@ export const teammateNames: Transform = {
       if (release)
         return [
           {
-            ...hit(
+            ...found(
               arg,
               'error',
               `"${name}" is a reserved name, so this spawn fails. Choose another, here and wherever it is addressed.`,
@@ -60,7 +75,7 @@ export const teammateNames: Transform = {
         ];
       if (VALID.test(name) || PLACEHOLDER.test(name)) return [];
       return [
-        hit(
+        found(
           arg,
           'error',
           'This name is refused, so the spawn fails. Use only ASCII letters, digits, "-" and "_".',

@@ -1,9 +1,18 @@
-import { argumentOf } from '../../src/syntax/calls.js';
+import { anyWordOf } from '../../src/prose/language.js';
+import { anySays, says, surroundingsOf } from '../../src/prose/sentence.js';
+import { stanceOf } from '../../src/prose/stance.js';
+import { argumentOf, callAround } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Document, hit, oncePer, type Transform } from '../shared/kit.js';
+import { type Document, found, oncePer, type Transform } from '../shared/kit.js';
+import { foundInProse, mentionsOf } from '../shared/prose.js';
 
-const expectsTeammates = oncePer((doc: Document): boolean =>
-  /[Tt]eammate|team_name|TeamCreate|shutdown_request/.test(doc.text),
+const MESSAGE =
+  'With `isolation`, this spawn is a plain subagent and not a teammate. Remove `isolation` for a teammate, or `name` for a subagent in a worktree.';
+
+const expectsTeammates = oncePer(
+  (doc: Document): boolean =>
+    doc.text.includes('isolation') &&
+    (anyWordOf('TEAMMATE').test(doc.text) || /team_name|TeamCreate|shutdown_request/.test(doc.text)),
 );
 
 export const namedIsolation: Transform = {
@@ -16,15 +25,24 @@ export const namedIsolation: Transform = {
     before: 'Agent(name: "api", isolation: "worktree", prompt: "Build it")',
     after: 'Agent(name: "api", prompt: "Build it")',
   },
-  triggers: SPAWN,
-  find: (doc) =>
-    spawnsWith(doc, 'isolation')
-      .filter(({ call }) => argumentOf(call, 'name') && expectsTeammates(doc))
-      .map(({ arg }) =>
-        hit(
-          arg,
-          'silent',
-          'With `isolation`, this spawn is a plain subagent and not a teammate. Drop `isolation` for a teammate, or `name` for a subagent in a worktree.',
-        ),
-      ),
+  triggers: [...SPAWN, '`isolation'],
+  facts: [
+    'A spawn with `isolation` is a plain subagent in a worktree, never a teammate. For a teammate in a worktree, leave `isolation` out and tell it in its prompt which worktree to work in.',
+  ],
+  find(doc, context) {
+    if (!expectsTeammates(doc)) return [];
+    const inCalls = spawnsWith(doc, 'isolation').filter(({ call }) => argumentOf(call, 'name'));
+    const inSentences = mentionsOf(doc, /(?<=`)isolation(?=[:=] ?"?worktree)/g).filter(
+      (mention) =>
+        !callAround(doc, mention.start) &&
+        stanceOf(mention) === 'order' &&
+        says(mention.sentence, 'SPAWN') &&
+        anySays(surroundingsOf(mention), 'TEAMMATE') &&
+        !says(mention.sentence, 'subagent|subagents|NOT'),
+    );
+    return [
+      ...inCalls.map(({ arg }) => found(arg, 'silent', MESSAGE)),
+      ...inSentences.map((mention) => foundInProse(mention, context, 'silent', MESSAGE)),
+    ];
+  },
 };

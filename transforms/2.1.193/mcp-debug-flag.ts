@@ -1,6 +1,5 @@
-import { lineAround, textAfter } from '../../src/model/lines.js';
-import { claudeOptions } from '../shared/command-line.js';
-import { hit, MANUAL, replace, safe, type Transform } from '../shared/kit.js';
+import { optionsNamed } from '../../src/syntax/command-line.js';
+import { found, MANUAL, replace, safe, type Transform } from '../shared/kit.js';
 
 export const mcpDebugFlag: Transform = {
   id: 'mcp-debug-flag',
@@ -12,11 +11,11 @@ export const mcpDebugFlag: Transform = {
   triggers: ['--mcp-debug'],
   triggersAnywhere: ['--mcp-debug'],
   find: (doc) =>
-    claudeOptions(doc, '--mcp-debug').map((option) => {
-      const isRepeat = / --debug\b/.test(lineAround(doc, option.start)) && doc.text[option.start - 1] === ' ';
-      const takesNoWord = /^(?:\s*$|[`"']| +(?:-|[#|;&>]|2>))/.test(textAfter(doc, option.end));
+    optionsNamed(doc, '--mcp-debug').map((option) => {
+      const isRepeat = option.run.options.some(({ name }) => name === '--debug') && doc.text[option.start - 1] === ' ';
+      const takesNoWord = option.values.length === 0;
       const edit = isRepeat ? replace({ start: option.start - 1, end: option.end }, '') : replace(option, '--debug');
-      return hit(
+      return found(
         option,
         'error',
         '`--mcp-debug` no longer exists, so `claude` exits at once. Use `--debug`, placed last or before another option.',

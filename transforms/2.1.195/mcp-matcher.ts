@@ -1,5 +1,5 @@
 import { toolListsOf } from '../../src/syntax/tool-lists.js';
-import { hit, insert, MANUAL, review, type Transform } from '../shared/kit.js';
+import { found, insert, MANUAL, review, type Transform } from '../shared/kit.js';
 
 export const mcpMatcher: Transform = {
   id: 'mcp-matcher',
@@ -11,17 +11,14 @@ export const mcpMatcher: Transform = {
   triggers: ['matcher"', 'matcher:'],
   find: (doc) =>
     toolListsOf(doc)
-      .filter(
-        (list) =>
-          list.purpose === 'matcher' && list.editable && !list.entries.some((entry) => entry.name.endsWith('*')),
-      )
+      .filter((list) => list.purpose === 'matcher' && list.editable && !list.matchesParts)
       .flatMap((list) => {
         const servers = list.entries.filter((entry) => /^mcp__(?!.*__)[\w-]+$/.test(entry.name));
         // Commas separate names only in a matcher that is no regular expression.
         const hasCommas = list.entries.some((entry) => doc.text[entry.end] === ',');
         const fix = hasCommas ? MANUAL : review(...servers.map((entry) => insert(entry.end, '__.*')));
         return servers.map((entry) =>
-          hit(
+          found(
             entry,
             'silent',
             "A matcher is compared with the whole tool name, so this hook never fires. Append `__.*` to match the server's tools.",

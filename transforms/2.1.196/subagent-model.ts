@@ -1,12 +1,13 @@
+import { VARIABLE_OUTRANKED_SINCE as OUTRANKED_SINCE } from '../../src/catalogue/models.js';
 import { reaches } from '../../src/catalogue/releases.js';
 import { VARIABLES } from '../../src/catalogue/variables.js';
+import { assignmentsTo } from '../../src/syntax/assignments.js';
 import { addPropertyAfter } from '../../src/syntax/json.js';
-import { hit, MANUAL, review, type Transform } from '../shared/kit.js';
-import { settingAt } from '../shared/settings.js';
-import { currentUses, dropAssignment } from '../shared/variables.js';
+import { found, MANUAL, review, type Transform, textOf } from '../shared/kit.js';
+import { isGenerated, settingAt } from '../shared/settings.js';
+import { dropAssignment } from '../shared/variables.js';
 
 const { subagentModel: MODEL, forceSubagentModel: FORCE } = VARIABLES;
-const OUTRANKED_SINCE = '2.1.251';
 
 export const subagentModel: Transform = {
   id: 'subagent-model',
@@ -22,29 +23,34 @@ The value \`inherit\` used to force the lead's model, and now does nothing. It i
   },
   triggers: [MODEL.name],
   triggersAnywhere: [MODEL.name],
-  find(doc, { project, target }) {
-    if (doc.kind === 'markdown' || [doc, ...project.settingsFor(doc)].some((other) => other.text.includes(FORCE.name)))
+  find(doc, context) {
+    const { project, target } = context;
+    if (
+      doc.host?.kind === 'markdown' ||
+      [doc.host ?? doc, ...project.settingsFor(doc)].some((other) => other.text.includes(FORCE.name))
+    )
       return [];
-    const uses = currentUses(doc, MODEL.name);
+
     const setting = settingAt(doc, 'env', MODEL.name);
-    return uses.flatMap((use) => {
-      if (!use.value) return [];
-      if (use.value === 'inherit')
+    return assignmentsTo(doc, MODEL.name).flatMap((use) => {
+      const value = textOf(doc, use.value);
+      if (!value) return [];
+      if (value === 'inherit')
         return [
-          hit(
+          found(
             use,
             'stale',
             `"inherit" no longer forces the lead's model; it does nothing. Remove it, or set ${FORCE.name} alone.`,
-            dropAssignment(use, uses, false),
+            dropAssignment(doc, use, context, false),
           ),
         ];
+      if (isGenerated(doc)) return [];
       const canForce = reaches(target, FORCE.since);
       const remedy = canForce ? `If it should win, set ${FORCE.name}.` : 'If it should win, take `model` out of them.';
-      const fix =
-        setting && use.standalone && canForce ? review(addPropertyAfter(doc, setting, FORCE.name, '1')) : MANUAL;
+      const fix = setting && canForce ? review(addPropertyAfter(doc, setting, FORCE.name, '1')) : MANUAL;
       return [
         {
-          ...hit(
+          ...found(
             use,
             'stale',
             `A \`model\` in a call or definition now wins over this variable, so costs can rise. ${remedy}`,

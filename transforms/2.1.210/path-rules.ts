@@ -1,5 +1,6 @@
-import { hit, replace, review, safe, type Transform } from '../shared/kit.js';
-import { covers, dropEntry, entriesNamed, ifEditable } from '../shared/tool-lists.js';
+import { SDK } from '../shared/calls.js';
+import { found, replace, review, safe, type Transform } from '../shared/kit.js';
+import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS } from '../shared/tool-lists.js';
 
 const CONSULTED: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read' };
 
@@ -11,6 +12,7 @@ export const pathRules: Transform = {
     '`Write(path)`, `NotebookEdit(path)` and `Glob(path)` are never consulted, and Claude Code now warns about them: such a deny rule protects nothing. Beside the same `Edit` or `Read` rule they are removed. Otherwise they are converted after review, as the rule starts to block or to grant. Bare names are fine.',
   example: { before: '"deny": ["Write(./secrets/**)"]', after: '"deny": ["Edit(./secrets/**)"]' },
   triggers: ['Write(', 'NotebookEdit(', 'Glob('],
+  triggersAnywhere: [...LIST_OPTIONS, ...SDK],
   find(doc) {
     const converted = new Set<string>();
     return entriesNamed(doc, Object.keys(CONSULTED)).flatMap((listed) => {
@@ -21,20 +23,26 @@ export const pathRules: Transform = {
       if (!isRule || !specifier || specifier === '*') return [];
       const tool = CONSULTED[name] as string;
       const cause = `${name}(path) rules are never consulted`;
-      if (covers(list, tool, specifier))
+      // A bare `Edit` rule does not cover Write.
+      if (holdsRule(list, tool, specifier))
         return [
-          hit(
-            entry,
-            'stale',
-            `${cause}, and ${tool} covers this path already. Remove it.`,
-            ifEditable(listed, safe(dropEntry(listed))),
+          ifEditable(
+            listed,
+            found(
+              entry,
+              'stale',
+              `${cause}, and ${tool} covers this path already. Remove it.`,
+              safe(dropEntry(listed)),
+            ),
           ),
         ];
       const isRepeat = converted.size === converted.add(`${list.items[0]?.start} ${tool}(${specifier})`).size;
-      const fix = ifEditable(listed, review(isRepeat ? dropEntry(listed) : replace(entry.nameRange, tool)));
-      if (list.purpose === 'deny')
-        return [hit(entry, 'silent', `${cause}, so this protects nothing. As ${tool}(path) it starts to apply.`, fix)];
-      return [hit(entry, 'stale', `${cause}, so this grants nothing. As ${tool}(path) it starts to.`, fix)];
+      const fix = review(isRepeat ? dropEntry(listed) : replace(entry.nameRange, tool));
+      const draft =
+        list.purpose === 'deny'
+          ? found(entry, 'silent', `${cause}, so this protects nothing. Write ${tool}(path), which does.`, fix)
+          : found(entry, 'stale', `${cause}, so this grants nothing. Write ${tool}(path), which does.`, fix);
+      return [ifEditable(listed, draft)];
     });
   },
 };

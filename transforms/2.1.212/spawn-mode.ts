@@ -1,8 +1,8 @@
-import { lineAround } from '../../src/model/lines.js';
-import { isSaidGone } from '../../src/prose/stance.js';
+import { fits, says, tokenOf } from '../../src/prose/sentence.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Document, type Hit, hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
+import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
+import { foundInProse, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
@@ -11,17 +11,13 @@ const IGNORED =
   "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; only a definition's `tools` restrict an agent.";
 
 /** Sentences that tell Claude to pass it. */
-const proseHits = (doc: Document): Hit[] =>
-  matchesOf(
-    /`mode(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`/g,
-    doc.kind === 'markdown' && doc.text.includes('`mode') ? doc.text : '',
-  )
-    .map((match) => rangeOf(match))
-    .filter((range) =>
-      /\b(?:Agent|Task)[`*]* ?(?:[Tt]ool|ツール|도구|工具)|\b[Ss]pawn/.test(lineAround(doc, range.start)),
-    )
-    .filter((range) => !callAround(doc, range.start + 1) && !isSaidGone(doc, range))
-    .map((range) => hit(range, 'silent', IGNORED));
+const proseFindings = (doc: Document, context: Context): Draft[] =>
+  mentionsOf(doc, /(?<=`)mode(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g)
+    .filter((mention) => !callAround(doc, mention.start) && says(mention.sentence, `SPAWN|${SPAWN_TOOL} (TOOL|BY)`))
+    .map((mention) => {
+      const wasRestriction = !LOOSENING.test(tokenOf(mention).value ?? '') && !fits(mention, 'BAN');
+      return foundInProse(mention, context, wasRestriction ? 'silent' : 'stale', IGNORED);
+    });
 
 export const spawnMode: Transform = {
   id: 'spawn-mode',
@@ -40,12 +36,15 @@ export const spawnMode: Transform = {
     '`mode` param',
     ...['Agent', 'Task'].flatMap((tool) => [`${tool} tool`, `${tool}\` tool`, `${tool} ツール`]),
   ],
-  find: (doc) => [
-    ...proseHits(doc),
+  facts: [
+    '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. To have one teammate\'s plan approved, tell it in its prompt to send its plan to "team-lead" with SendMessage and to edit nothing before the answer. Only `tools` in its definition enforces a restriction.',
+  ],
+  find: (doc, context) => [
+    ...proseFindings(doc, context),
     ...spawnsWith(doc, 'mode').map(({ call, arg }) => {
       const mode = literalOf(doc, call, arg)?.text ?? '';
       if (LOOSENING.test(mode))
-        return hit(
+        return found(
           arg,
           'stale',
           "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
@@ -53,14 +52,14 @@ export const spawnMode: Transform = {
         );
       const fix = dropArgument(doc, call, arg, false);
       if (mode === 'delegate')
-        return hit(
+        return found(
           arg,
           'error',
           '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.',
           fix,
         );
-      if (mode !== 'plan') return hit(arg, 'silent', IGNORED, fix);
-      return hit(
+      if (mode !== 'plan') return found(arg, 'silent', IGNORED, fix);
+      return found(
         arg,
         'silent',
         '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.',

@@ -1,5 +1,5 @@
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { hit, MANUAL, remove, safe, type Transform } from '../shared/kit.js';
+import { found, MANUAL, remove, safe, type Transform } from '../shared/kit.js';
 
 const REASON = 'bypass_permissions_disabled';
 
@@ -17,7 +17,7 @@ export const sessionEndReason: Transform = {
       const othersStay = dead.length < entries.length;
       const message = `No session ends for this reason any more, so the hook never fires for it. Remove ${othersStay ? 'the reason' : 'the hook'}.`;
       return dead.map((entry) =>
-        hit(entry, 'stale', message, othersStay && editable ? safe(remove(entry, entries)) : MANUAL),
+        found(entry, 'stale', message, othersStay && editable ? safe(remove(entry, entries)) : MANUAL),
       );
     }),
 };

@@ -1,7 +1,8 @@
 import { FORMER_SETTINGS } from '../../src/catalogue/settings.js';
-import { isSaidGone } from '../../src/prose/stance.js';
+
 import { propertyRange, removeProperty } from '../../src/syntax/json.js';
-import { hit, matchesOf, rangeOf, safe, type Transform } from '../shared/kit.js';
+import { found, safe, type Transform } from '../shared/kit.js';
+import { mentionsOf } from '../shared/prose.js';
 import { settingAt } from '../shared/settings.js';
 
 const MESSAGE =
@@ -14,11 +15,10 @@ export const teammateDefaultModel: Transform = {
   explanation: `A teammate whose call and definition name no model now runs on the lead's. The key is removed from settings files and reported in Markdown. It never becomes \`CLAUDE_CODE_SUBAGENT_MODEL\`, which reaches plain subagents too. \`cc-migrate doctor\` looks for it in \`~/.claude.json\`, which is never written.`,
   example: { before: '{ "teammateDefaultModel": "sonnet", "theme": "dark" }', after: '{ "theme": "dark" }' },
   triggers: ['teammateDefaultModel'],
+  facts: [MESSAGE],
   find(doc) {
     const setting = settingAt(doc, 'teammateDefaultModel');
-    if (setting) return [hit(propertyRange(setting), 'silent', MESSAGE, safe(removeProperty(setting)))];
-    const mentions =
-      doc.kind === 'markdown' ? matchesOf(/\bteammateDefaultModel\b/g, doc.text).map((match) => rangeOf(match)) : [];
-    return mentions.filter((mention) => !isSaidGone(doc, mention)).map((mention) => hit(mention, 'stale', MESSAGE));
+    if (setting) return [found(propertyRange(setting), 'silent', MESSAGE, safe(removeProperty(setting)))];
+    return mentionsOf(doc, /teammateDefaultModel/g).map((mention) => found(mention, 'stale', MESSAGE));
   },
 };

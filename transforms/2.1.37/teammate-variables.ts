@@ -1,8 +1,10 @@
-import { hit, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
-import { codeLinesOf } from '../shared/scripts.js';
+import { codeLinesOf } from '../../src/syntax/code-lines.js';
+import { type Document, found, matchesOf, oncePer, rangeOf, type Transform } from '../shared/kit.js';
 
 const NAMES = ['CLAUDE_CODE_TEAM_NAME', 'CLAUDE_CODE_AGENT_NAME'];
 const READ = /(?:\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])(CLAUDE_CODE_(?:TEAM|AGENT)_NAME)\b/g;
+
+const setsItself = oncePer((doc: Document) => NAMES.filter((name) => (doc.host ?? doc).text.includes(`${name}=`)));
 
 export const teammateVariables: Transform = {
   id: 'teammate-variables',
@@ -13,12 +15,13 @@ export const teammateVariables: Transform = {
   example: { before: 'who="$CLAUDE_CODE_AGENT_NAME"', after: 'who=$(jq -r .teammate_name)' },
   triggers: NAMES,
   triggersAnywhere: NAMES,
+  facts: ["A hook's input on stdin has `teammate_name` and `team_name`. No environment variable holds them."],
   find: (doc) =>
     codeLinesOf(doc).flatMap((line) =>
       matchesOf(READ, line.text)
-        .filter(({ 1: name }) => !doc.text.includes(`${name}=`))
+        .filter(({ 1: name = '' }) => !setsItself(doc).includes(name))
         .map((match) =>
-          hit(
+          found(
             rangeOf(match, line.start),
             'silent',
             `Claude Code does not set ${match[1]}, so it is always empty. Read \`teammate_name\` or \`team_name\` from the hook's input.`,

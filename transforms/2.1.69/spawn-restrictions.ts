@@ -1,6 +1,6 @@
 import { scalarOf } from '../../src/syntax/frontmatter.js';
 import { definitionOf, dropArgument, spawnsWith } from '../shared/calls.js';
-import { hit, type Transform, textOf } from '../shared/kit.js';
+import { found, type Transform, textOf } from '../shared/kit.js';
 
 export const spawnRestrictions: Transform = {
   id: 'spawn-restrictions',
@@ -13,25 +13,28 @@ export const spawnRestrictions: Transform = {
     after: 'Agent(subagent_type: "scout", prompt: "Map the repo")   # with `maxTurns: 10` in agents/scout.md',
   },
   triggers: ['max_turns', 'allowed_tools'],
+  facts: [
+    "`max_turns` and `allowed_tools` on a spawn are ignored. Only `maxTurns` and `tools` in an agent's definition enforce them. Where the spawn has a `prompt`, remove the argument and state the limit in the prompt, so that the agent still keeps to it.",
+  ],
   find: (doc, context) => [
     ...spawnsWith(doc, 'max_turns').map(({ call, arg }) => {
       const definition = definitionOf(doc, call, context);
       const isDefined = definition && arg.value && scalarOf(definition, 'maxTurns')?.text === textOf(doc, arg.value);
       if (isDefined)
-        return hit(
+        return found(
           arg,
           'stale',
           '`max_turns` is ignored, and the definition sets the same limit. Remove it.',
           dropArgument(doc, call, arg, true),
         );
-      return hit(
+      return found(
         arg,
         'silent',
         "`max_turns` is ignored, so the agent runs past this limit. Move it to `maxTurns` in the agent's definition.",
       );
     }),
     ...spawnsWith(doc, 'allowed_tools').map(({ arg }) =>
-      hit(
+      found(
         arg,
         'silent',
         "`allowed_tools` is ignored, so the agent is not held to this list. Move it to `tools` in the agent's definition.",

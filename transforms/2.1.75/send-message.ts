@@ -1,23 +1,22 @@
-import { lineAround } from '../../src/model/lines.js';
-import { rangeAt } from '../../src/model/range.js';
-import { sentenceAround } from '../../src/prose/sentence.js';
-import { isNegated, isSaidGone } from '../../src/prose/stance.js';
-import { argumentOf, type Call, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
-import { callsIn, SDK_PACKAGE, spawnsOf } from '../shared/calls.js';
+import { anyWordOf } from '../../src/prose/language.js';
+import { leadInsOf } from '../../src/prose/lead-in.js';
+import { anySays, fits, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
+import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
+import { spawnsOf } from '../shared/calls.js';
 import {
   type Context,
   type Document,
-  type Hit,
-  hit,
-  matchesOf,
+  type Draft,
+  found,
   oncePer,
-  rangeOf,
+  oncePerText,
   replace,
   safe,
   type Transform,
-  textOf,
 } from '../shared/kit.js';
 import { type Message, rewriteMessage, sourceOf, styleOf } from '../shared/messages.js';
+import { foundInProse, mentionsOf } from '../shared/prose.js';
+import { TEAM_FACTS } from '../shared/team-facts.js';
 
 const STAR_REFUSED_SINCE = '2.1.118';
 const MESSAGES = {
@@ -41,17 +40,36 @@ const MOVED_KEYS =
   /^(?:type|operation|to|recipient|target_agent_id|message|content|value|reason|feedback|request_id|requestId|approved?)$/;
 const RECIPIENT_KEYS = ['to', 'recipient', 'target_agent_id'];
 
-const spawnsALead = oncePer(({ project }: Context): boolean =>
-  project.documents.some(
-    (doc) =>
-      /name\W{1,6}lead\b/.test(doc.text) && spawnsOf(doc).some((call) => literalText(doc, call, 'name') === 'lead'),
-  ),
+/** The names that the project's spawns give. */
+const spawnedNames = oncePer(
+  ({ project }: Context): Set<string | undefined> =>
+    new Set(
+      project.documents
+        .filter((doc) => doc.kind === 'markdown' && /\bname\b.{0,4}[:=]/.test(doc.text) && /Agent|Task/.test(doc.text))
+        .flatMap((doc) => spawnsOf(doc).map((call) => literalText(doc, call, 'name'))),
+    ),
 );
+
+/** A name for the lead, such as `captain`: no spawn has it, and it is a leader's title or the text calls it the lead. */
+const isNickname = oncePer((context: Context) =>
+  oncePerText((name): boolean => {
+    if (!/^[\w-]+$/.test(name) || name === 'team-lead' || name === 'main' || spawnedNames(context).has(name))
+      return false;
+    const calledLead = new RegExp(`\\b${name}\\b[^.\\n]{0,40}(?:${anyWordOf('LEADS').source})`, 'i');
+    return (
+      new RegExp(`^(?:${anyWordOf('LEADER').source})$`, 'i').test(name) ||
+      context.project.documents.some((doc) => doc.role === 'live' && calledLead.test(doc.text))
+    );
+  }),
+);
+
+/** `name@team` has no dot after the `@`, unlike an e-mail address. */
+const TEAM_SUFFIX = /(?<=^[\w{}<>$-]+)@[\w{}<>$-]+$/;
 
 /** The name that reaches whom the author meant. */
 function currentName(name: string, context: Context): string {
-  const bare = name.replace(/(?<=.)@\S+$/, '');
-  return bare === 'lead' && !spawnsALead(context) ? 'team-lead' : bare;
+  const bare = name.replace(TEAM_SUFFIX, '');
+  return bare === 'lead' && !spawnedNames(context).has(bare) ? 'team-lead' : bare;
 }
 
 const recipientOf = (doc: Document, call: Call) =>
@@ -98,83 +116,87 @@ function meaningOf(
   };
 }
 
-function oldShapeHit(doc: Document, call: Call, meaning: [string, boolean?], context: Context): Hit {
+function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?], context: Context): Draft {
   const [type] = meaning;
   const isTeammate = call.tool !== 'SendMessage';
   const cause = isTeammate ? MESSAGES.teammate : MESSAGES.shape;
   if (type === 'broadcast' || /^(?:\*|all)$/.test(recipientOf(doc, call)?.text ?? ''))
-    return hit(call, 'error', MESSAGES.broadcast);
+    return found(call, 'error', MESSAGES.broadcast);
   const isKnown = /^(?:message|shutdown_request|shutdown_response|plan_approval_response)$/.test(type);
   if (!isKnown || (isTeammate && !call.name))
-    return hit(call, 'error', `${cause} Send a plain \`message\`, or nest a protocol message in it.`);
+    return found(call, 'error', `${cause} Send a plain \`message\`, or nest a protocol message in it.`);
   const { message, isWhole } = meaningOf(doc, call, meaning, context);
+  const name = currentName(recipientOf(doc, call)?.text ?? '', context);
+  const mayBeLead = isNickname(context)(name);
   const old = call.args.filter((arg) => MOVED_KEYS.test(arg.key ?? ''));
   const renaming = isTeammate && call.name ? [replace(call.name, 'SendMessage')] : [];
   const isQuiet = !isTeammate && argumentOf(call, 'to') && argumentOf(call, 'message');
   const text =
     isQuiet && type !== 'message'
       ? MESSAGES.unnested
-      : `${cause} Use ${message.protocol ? '`{to, message: {type, …}}`' : '`{to, message}`'}.`;
+      : `${cause} Use ${message.protocol ? '`{to, message: {type, …}}`' : '`{to, message}`'}.${mayBeLead ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".` : ''}`;
   const impact = !isQuiet ? 'error' : type === 'message' ? 'stale' : 'silent';
-  if (!message.to && !message.text) return hit(call, impact, text);
-  return hit(call, impact, text, rewriteMessage(doc, call, old, message, isWhole, ...renaming));
+  if (!message.to && !message.text) return found(call, impact, text);
+  return found(call, impact, text, rewriteMessage(doc, call, old, message, isWhole && !mayBeLead, ...renaming));
 }
 
-function recipientHit(doc: Document, call: Call, context: Context): Hit[] {
+function recipientFinding(doc: Document, call: Call, context: Context): Draft[] {
   const to = recipientOf(doc, call);
   if (!to) return [];
-  if (to.text === '*') return [{ ...hit(call, 'error', MESSAGES.broadcast), release: STAR_REFUSED_SINCE }];
+  if (to.text === '*') return [{ ...found(call, 'error', MESSAGES.broadcast), release: STAR_REFUSED_SINCE }];
   if (to.text === 'all')
     return [
-      hit(call, 'silent', 'No teammate is named "all", so this reaches nobody. Send one message to each teammate.'),
+      found(call, 'silent', 'No teammate is named "all", so this reaches nobody. Send one message to each teammate.'),
     ];
   const name = currentName(to.text, context);
   if (name === to.text) return [];
   const [impact, cause] = to.text.includes('@')
     ? (['error', 'A recipient with "@team" is refused'] as const)
     : (['silent', 'No agent is named "lead", so this reaches nobody'] as const);
-  return [hit(to, impact, `${cause}. Use "${name}".`, safe(replace(to, name)))];
+  return [found(to, impact, `${cause}. Use "${name}".`, safe(replace(to, name)))];
 }
 
-function callHits(doc: Document, call: Call, context: Context): Hit[] {
+function callFindings(doc: Document, call: Call, context: Context): Draft[] {
   if (call.tool.startsWith('Teammate')) {
     const operation = literalText(doc, call, 'operation') ?? '';
     const meaning = OPERATIONS.get(operation);
-    if (meaning) return [oldShapeHit(doc, call, meaning, context)];
+    if (meaning) return [oldShapeFinding(doc, call, meaning, context)];
     return /^(?:discoverTeams|(?:request|approve|reject)Join)$/.test(operation)
-      ? [hit(call, 'error', `${MESSAGES.teammate} Agents cannot join a team: the lead spawns each one.`)]
+      ? [found(call, 'error', `${MESSAGES.teammate} Agents cannot join a team: the lead spawns each one.`)]
       : [];
   }
-  if (call.tool !== 'SendMessage') return [];
+  // A message to an e-mail address is some other SendMessage.
+  if (call.tool !== 'SendMessage' || /@.*\./.test(recipientOf(doc, call)?.text ?? '')) return [];
   const type = argumentOf(call, 'type');
   const isOld =
     type ??
     argumentOf(call, 'recipient') ??
     (argumentOf(call, 'to') && !argumentOf(call, 'message') && argumentOf(call, 'content'));
   return isOld
-    ? [oldShapeHit(doc, call, [type ? (literalOf(doc, call, type)?.text ?? '') : 'message'], context)]
-    : recipientHit(doc, call, context);
+    ? [oldShapeFinding(doc, call, [type ? (literalOf(doc, call, type)?.text ?? '') : 'message'], context)]
+    : recipientFinding(doc, call, context);
 }
 
-/** Sentences that spell out the old fields. */
-function proseHits(doc: Document): Hit[] {
-  const calls = callsOf(doc).filter((call) => call.tool === 'SendMessage' || call.tool === 'Teammate');
-  return matchesOf(/`recipient(?::[^`\n]*)?`|\btype`?: ?`?"broadcast"|`broadcast`/g, doc.text)
-    .map((match) => rangeOf(match))
-    .filter(
-      (range) =>
-        !rangeAt(calls, range.start) &&
-        (textOf(doc, range).includes('broadcast') || /SendMessage/.test(lineAround(doc, range.start))) &&
-        !/hook|payload/i.test(lineAround(doc, range.start)),
-    )
-    .filter((range) => !isSaidGone(doc, range) && !isNegated(sentenceAround(doc, range)))
-    .map((range) =>
-      hit(
-        range,
-        'error',
-        'SendMessage has no `recipient` and no broadcast any more, so a call written this way fails. Describe `to` and `message`, one call to each teammate.',
-      ),
-    );
+/** Sentences, lists and tables that spell out the old fields. */
+function proseFindings(doc: Document, context: Context): Draft[] {
+  return mentionsOf(
+    doc,
+    /(?<=`)(?:recipient|broadcast)\b|(?<=type`?: ?`?")broadcast|(?<=`)type(?=: ?"broadcast")/g,
+  ).flatMap((mention) => {
+    const { passage } = mention.sentence;
+    const near = [
+      ...surroundingsOf(mention),
+      ...leadInsOf(doc, passage),
+      ...sentencesOfBlock(doc, passage.block?.heading),
+    ];
+    const isOfMessages =
+      doc.text[mention.start] !== 'r' || anySays(near, 'SendMessage|summary|request_id|shutdown_request');
+    if (callAround(doc, mention.start) || !isOfMessages || anySays(near, 'PAYLOAD') || fits(mention, 'NOT $any* $it'))
+      return [];
+    const message =
+      'SendMessage has no `recipient` and no broadcast any more, so a call written this way fails. Describe `to` and `message`, one call to each teammate.';
+    return [foundInProse(mention, context, 'error', message)];
+  });
 }
 
 export const sendMessage: Transform = {
@@ -182,7 +204,7 @@ export const sendMessage: Transform = {
   release: '2.1.75',
   lastRelease: STAR_REFUSED_SINCE,
   title: 'SendMessage takes `{to, message}`',
-  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`.
+  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`. Another name for the lead, such as \`captain\`, needs review, as a message to it would reach nobody.
 
 A broadcast is reported, as one message per teammate is the only way. Hook scripts that read \`recipient\` are left alone: hooks still receive it.`,
   example: {
@@ -190,11 +212,9 @@ A broadcast is reported, as one message per teammate is the only way. Hook scrip
     after: 'SendMessage(to: "lint", message: { type: "shutdown_request", reason: "Done" })',
   },
   triggers: ['SendMessage', 'Teammate'],
-  triggersAnywhere: [SDK_PACKAGE],
-  async find(doc, context) {
-    const calls = (await callsIn(doc, /SendMessage\(|name: ["']SendMessage/)).flatMap((call) =>
-      callHits(doc, call, context),
-    );
-    return doc.kind === 'markdown' ? [...calls, ...proseHits(doc)] : calls;
-  },
+  facts: [TEAM_FACTS.messages, TEAM_FACTS.stopping],
+  find: (doc, context) => [
+    ...callsOf(doc).flatMap((call) => callFindings(doc, call, context)),
+    ...proseFindings(doc, context),
+  ],
 };

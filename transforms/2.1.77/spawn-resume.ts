@@ -1,7 +1,7 @@
-import { applySplices, toSplices } from '../../src/model/edit.js';
+import { applySplices, toSplices } from '../../src/model/splices.js';
 import { argumentOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { hit, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
+import { found, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
 
 const MESSAGE =
   '`resume` is ignored, so this starts a fresh agent with no memory. SendMessage to its id resumes it, in the background.';
@@ -14,11 +14,14 @@ export const spawnResume: Transform = {
     'The call starts a fresh agent, and nothing says so. A call with a prompt becomes a `SendMessage` to the same id. That needs review: the agent resumes in the background, and the caller needs the `SendMessage` tool.',
   example: { before: 'Agent(resume: agentId, prompt: "Go on")', after: 'SendMessage(to: agentId, message: "Go on")' },
   triggers: SPAWN,
+  facts: [
+    '`resume` on a spawn is ignored. `SendMessage({ to: "<agent id>", message })` resumes a finished agent, in the background.',
+  ],
   find: (doc) =>
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');
-      if (!call.name || !call.closed || !arg.keyRange || !prompt?.keyRange || !prompt.value)
-        return hit(arg, 'silent', MESSAGE, MANUAL);
+      if (!call.name || !call.closed || call.hasComments || !arg.keyRange || !prompt?.keyRange || !prompt.value)
+        return found(arg, 'silent', MESSAGE, MANUAL);
       const others = call.args
         .filter((other) => other !== arg && other !== prompt)
         .map((other) => remove(other, call.args));
@@ -28,9 +31,9 @@ export const spawnResume: Transform = {
         replace(prompt.keyRange, 'message'),
         ...others,
       ];
-      // One edit over the whole call absorbs what other transforms would do to the spawn that it was.
+      // One edit over the whole call goes ahead of what other transforms would do to the spawn that it was.
       const splices = toSplices(doc, edits);
       const whole = { start: call.start, end: Math.max(call.end, splices.at(-1)?.end ?? 0) };
-      return hit(arg, 'silent', MESSAGE, review(replace(whole, applySplices(doc.text, splices, whole))));
+      return found(arg, 'silent', MESSAGE, review(replace(whole, applySplices(doc.text, splices, whole))));
     }),
 };

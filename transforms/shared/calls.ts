@@ -1,8 +1,10 @@
 import { AGENT_PARAMETERS, FORMER_AGENT_PARAMETERS } from '../../src/catalogue/tools.js';
-import { textAfter } from '../../src/model/lines.js';
-import { liveCallsOf } from '../../src/prose/stance.js';
+import { lineAt, textAfter } from '../../src/model/lines.js';
+import { passageAt } from '../../src/prose/passage.js';
+import { anySays, sentencesIn } from '../../src/prose/sentence.js';
 import type { Argument } from '../../src/syntax/arguments.js';
-import { argumentOf, type Call, literalText } from '../../src/syntax/calls.js';
+import { argumentOf, type Call, callsOf, literalText } from '../../src/syntax/calls.js';
+import { fenceAt } from '../../src/syntax/outline.js';
 import {
   type Context,
   type Document,
@@ -17,26 +19,33 @@ import {
   textOf,
 } from './kit.js';
 
-export const SDK_IMPORT = /(?:from|import\(|require\() ?["']@anthropic-ai\/claude-(?:agent-sdk|code)["']/;
-
 export const SDK_PACKAGE = '@anthropic-ai/claude-';
+
+/** The triggers of a file that uses either SDK. */
+export const SDK = [SDK_PACKAGE, 'claude_agent_sdk', 'claude_code_sdk'];
 
 /** The triggers of a spawn call, in any dialect. */
 export const SPAWN = ['subagent_type', 'team_name', 'Agent(', 'Agent (', 'Agent（', 'Task(', 'Task (', 'Task（'];
 
-/** Code that provably belongs to Claude Code: it imports the Agent SDK, or Claude Code runs it. */
-export const isClaudeCodeScript = (doc: Document): boolean =>
-  doc.kind === 'script' && (doc.role === 'live' || SDK_IMPORT.test(doc.text));
-
-/** The calls in a prompt, or the tool inputs in real code. `worthParsing` keeps ts-morph unloaded where it would find nothing. */
-export async function callsIn(doc: Document, worthParsing: RegExp): Promise<Call[]> {
-  if (!isClaudeCodeScript(doc)) return liveCallsOf(doc);
-  return worthParsing.test(doc.text) ? (await import('../../src/syntax/typescript.js')).toolInputsOf(doc) : [];
-}
-
 const PARAMETERS = new Set([...AGENT_PARAMETERS, ...FORMER_AGENT_PARAMETERS]);
-const SPEAKS_OF_SPAWNS = /subagent|teammate|team_name|(?:Task|Agent)`? tool|SendMessage/i;
-const speaksOfSpawns = oncePer((doc: Document): boolean => SPEAKS_OF_SPAWNS.test(doc.text));
+const speaksOfSpawns = oncePer((doc: Document): boolean =>
+  /subagent|teammate|team_name|(?:Task|Agent)`? tool|SendMessage/i.test(doc.text),
+);
+
+/** `from framework import Agent` in a fence makes every `Agent(…)` there that framework's. */
+const importedIn = oncePer((doc: Document) =>
+  oncePer((fence: NonNullable<ReturnType<typeof fenceAt>>): string =>
+    (textOf(doc, fence).match(/^\s*(?:from \S+ )?import .*|^\s*class \w+/gm) ?? []).join(' '),
+  ),
+);
+
+function isOwnClass(doc: Document, { tool, start }: Call): boolean {
+  const fence = fenceAt(doc, start);
+  return (
+    /\bnew $/.test(doc.text.slice(Math.max(0, start - 5), start)) ||
+    (fence !== undefined && importedIn(doc)(fence).split(/\W/).includes(tool))
+  );
+}
 
 /** Other frameworks have a `Task` and an `Agent` too, with other keys. */
 export function isSpawn(doc: Document, call: Call): boolean {
@@ -44,17 +53,23 @@ export function isSpawn(doc: Document, call: Call): boolean {
   if (call.tool !== 'Agent' && call.tool !== 'Task') return false;
   const keys = call.args.flatMap((arg) => arg.key ?? []);
   const has = (key: string): boolean => keys.includes(key);
-  if (has('subagent_type') || has('run_in_background') || (has('team_name') && (has('name') || has('prompt'))))
-    return true;
+  if (has('subagent_type')) return true;
+  if (isOwnClass(doc, call)) return false;
+  if (has('run_in_background') || (has('team_name') && (has('name') || has('prompt')))) return true;
   if (!keys.every((key) => PARAMETERS.has(key))) return false;
+  // `Agent(model:opus)` is a permission rule, and `Agent(name="x", model="y")` could be any framework's.
+  const isTelling = (arg: Argument): boolean =>
+    Boolean(arg.key && arg.value) && !/^(?:model|description)$/.test(arg.key ?? '');
+  const isSketch = call.args.some((arg) => /^(?:\.\.\.|…)$/.test(textOf(doc, arg)));
+  const isVague = has('model') && keys.every((key) => /^(?:name|model|description)$/.test(key)) && !isSketch;
   return (
     has('team_name') ||
     (has('prompt') && keys.length > 1) ||
-    (call.args.some((arg) => arg.key && arg.value) && speaksOfSpawns(doc) && !(keys.length === 1 && has('description')))
+    (!isVague && (call.args.some(isTelling) || (isSketch && has('model'))) && speaksOfSpawns(doc))
   );
 }
 
-export const spawnsOf = oncePer((doc: Document): Call[] => liveCallsOf(doc).filter((call) => isSpawn(doc, call)));
+export const spawnsOf = oncePer((doc: Document): Call[] => callsOf(doc).filter((call) => isSpawn(doc, call)));
 
 /** Each spawn that passes `key`, with that argument. */
 export const spawnsWith = (doc: Document, key: string): { call: Call; arg: Argument }[] =>
@@ -75,17 +90,28 @@ export function keepColumn(doc: Document, call: Call, growth: number): Edit[] {
   ];
 }
 
-/** A call that does not balance is not edited, and neither is a block whose only line would go. */
-export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: boolean): Fix {
+/** Where the comment that follows an argument on its line ends. */
+export const commentEndAfter = (doc: Document, arg: Argument): number | undefined =>
+  /^[ \t]*,?[ \t]*(?:#|\/\/)/.test(textAfter(doc, arg.end)) ? lineAt(doc, arg.end).end : undefined;
+
+/**
+ * A call that does not balance is not edited, and neither is a block whose only line would go. A comment beside the
+ * argument stays, for review, unless it is the `label` of that argument and no more.
+ */
+export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: boolean, label?: string): Fix {
   const emptiesBlock = call.args.length === 1 && call.dialect !== 'brackets' && call.dialect !== 'object';
   // An unquoted value with no comma after it runs on into the next argument.
   const runsOn = /^[^"'`[{(]*\s\w+ ?[:=]/.test(textOf(doc, arg.value ?? arg));
-  return call.closed && !emptiesBlock && !runsOn
-    ? safeIf(isSafe, remove(arg, call.args), ...keepColumn(doc, call, -(arg.end - arg.start + ', '.length)))
-    : MANUAL;
+  if (!call.closed || emptiesBlock || runsOn) return MANUAL;
+  const end = commentEndAfter(doc, arg);
+  const isLabel = end !== undefined && label !== undefined && anySays(sentencesIn(doc, passageAt(doc, end)), label);
+  const standsAlone = /^[\s>]*$/.test(doc.text.slice(lineAt(doc, arg.start).start, arg.start));
+  if (isLabel && standsAlone && doc.text[arg.end] === ',') return safeIf(isSafe, remove({ start: arg.start, end }));
+  const removal = remove(arg, call.args);
+  return safeIf(isSafe && end === undefined, removal, ...keepColumn(doc, call, -(arg.end - arg.start + ', '.length)));
 }
 
 export function definitionOf(doc: Document, call: Call, { project }: Context): Document | undefined {
   const type = literalText(doc, call, 'subagent_type');
-  return type && /^[\w:-]+$/.test(type) ? project.agentFor(doc, type) : undefined;
+  return type ? project.agentFor(doc, type) : undefined;
 }

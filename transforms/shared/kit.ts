@@ -1,7 +1,8 @@
 // What nearly every transform needs, under one import.
-export { type Context, type Hit, hit, type Impact, type Transform } from '../../src/engine/transform.js';
+export type { Context, Transform } from '../../src/engine/transform.js';
 export type { Document } from '../../src/model/document.js';
 export { type Edit, insert, remove, replace } from '../../src/model/edit.js';
+export { type Draft, found, type Impact } from '../../src/model/finding.js';
 export { atMostReview, type Fix, MANUAL, review, safe, safeIf } from '../../src/model/fix.js';
 export { matchesOf, type Range, rangeOf, tailOf, textOf } from '../../src/model/range.js';
 export { oncePer, oncePerText } from '../../src/support/once.js';

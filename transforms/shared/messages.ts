@@ -1,5 +1,6 @@
 import type { Argument } from '../../src/syntax/arguments.js';
 import { argumentOf, type Call, literalOf } from '../../src/syntax/calls.js';
+import { commentEndAfter } from './calls.js';
 import { type Document, type Edit, type Fix, MANUAL, remove, replace, safeIf, textOf } from './kit.js';
 
 /** A message as SendMessage takes it today. The values are source text. */
@@ -70,5 +71,6 @@ export function rewriteMessage(
     if (index < 0 || index >= pairs.length) return remove(arg, call.args);
     return replace(arg, index === slots.length - 1 ? pairs.slice(index).join(', ') : (pairs[index] as string));
   });
-  return safeIf(isSafe && !(call.hasComments && message.protocol), ...more, ...edits);
+  const movesComment = old.some((arg) => commentEndAfter(doc, arg) && (message.protocol || !slots.includes(arg)));
+  return safeIf(isSafe && !movesComment, ...more, ...edits);
 }

@@ -1,30 +1,33 @@
-import { FORMER_TOOLS, type FormerTool, type FormerToolName, resolveTool } from '../../src/catalogue/tools.js';
-import { isWrongExample } from '../../src/prose/stance.js';
-import { type ToolEntry, type ToolList, toolListsOf } from '../../src/syntax/tool-lists.js';
 import {
-  type Document,
-  type Edit,
-  type Fix,
-  type Hit,
-  hit,
-  MANUAL,
-  oncePer,
-  remove,
-  replace,
-  review,
-  safe,
-} from './kit.js';
+  CURRENT_TOOLS,
+  FORMER_TOOLS,
+  type FormerTool,
+  type FormerToolName,
+  resolveTool,
+} from '../../src/catalogue/tools.js';
+import { withoutFix } from '../../src/model/finding.js';
+import { commandLinesOf, hookGroupsOf } from '../../src/syntax/hooks.js';
+import { type ToolEntry, type ToolList, toolListsOf } from '../../src/syntax/tool-lists.js';
+import { type Document, type Draft, type Edit, found, MANUAL, oncePer, remove, replace, review, safe } from './kit.js';
 
 export interface Listed {
+  readonly doc: Document;
   readonly list: ToolList;
   readonly entry: ToolEntry;
 }
 
+/** The triggers of the options that give `claude` a list of tools. */
+export const LIST_OPTIONS = ['llowedTools', 'llowed-tools', '--tools'];
+
+/** An open pattern such as `^Task` matches more than that tool, so its names are no entries. */
+const isEntry = ({ matchesParts }: ToolList, { name }: ToolEntry): boolean =>
+  !matchesParts || !CURRENT_TOOLS.some((tool) => tool !== name && tool.includes(name));
+
 export const entriesNamed = (doc: Document, names: readonly string[]): Listed[] =>
   toolListsOf(doc).flatMap((list) =>
     list.entries
-      .filter((entry) => names.includes(entry.name) && !isWrongExample(doc, entry.start))
-      .map((entry) => ({ list, entry })),
+      .filter((entry) => names.includes(entry.name) && isEntry(list, entry))
+      .map((entry) => ({ doc, list, entry })),
   );
 
 const ruleOf = (name: string, specifier: string | undefined): string =>
@@ -43,47 +46,70 @@ const resolved = oncePer((list: ToolList): Map<string, ToolEntry> => {
 
 export const hasLiveEntry = (list: ToolList): boolean => resolved(list).size > 0;
 
+export const holdsRule = (list: ToolList, tool: string, specifier?: string): boolean =>
+  resolved(list).has(ruleOf(tool, specifier));
+
 export const covers = (list: ToolList, tool: string, specifier?: string): boolean =>
-  resolved(list).has(tool) || resolved(list).has(ruleOf(tool, specifier));
+  holdsRule(list, tool) || holdsRule(list, tool, specifier);
 
 export const namesTool = (list: ToolList, tool: string): boolean =>
   list.entries.some((entry) => resolveTool(entry.name) === tool);
 
 export const dropEntry = ({ list, entry }: Listed): Edit => remove(entry, list.items);
 
-export const ifEditable = ({ list }: Listed, fix: Fix): Fix => (list.editable ? fix : MANUAL);
+export const ifEditable = ({ list }: Listed, draft: Draft): Draft => (list.editable ? draft : withoutFix(draft));
+
+/** Whether another group of the same event runs the same hooks for this tool already. */
+function hasTwinGroup({ doc, list: { group } }: Listed, tool: string): boolean {
+  const commands = group ? commandLinesOf(group) : [];
+  return hookGroupsOf(doc).some(
+    (other) =>
+      other !== group &&
+      other.event === group?.event &&
+      String(other.matcher?.value)
+        .split(/[|, ]+/)
+        .includes(tool) &&
+      commands.every((command) => commandLinesOf(other).includes(command)),
+  );
+}
 
 export const aliasMessage = (name: string, successor: string): string =>
   `${name} is the old name of ${successor} and works only as an alias. Use ${successor}.`;
 
-function aliasHit(listed: Listed, successor: string): Hit {
+function aliasFinding(listed: Listed, successor: string): Draft {
   const { list, entry } = listed;
   const isRepeat = resolved(list).get(ruleOf(successor, entry.specifier)) !== entry;
   const edit = isRepeat ? dropEntry(listed) : replace(entry.nameRange, successor);
-  return hit(entry, 'stale', aliasMessage(entry.name, successor), safe(edit));
+  return found(entry, 'stale', aliasMessage(entry.name, successor), safe(edit));
 }
 
 /** A dead name that another tool has taken over from. Renaming it wakes the entry up, which is never safe. */
-function revivalHit(listed: Listed, successor: string, specifier: string | undefined): Hit {
+function revivalFinding(listed: Listed, successor: string, specifier: string | undefined): Draft {
   const { list, entry } = listed;
   const isQuoted = entry.start < entry.nameRange.start;
   const rule = specifier === undefined ? successor : `${successor}(${specifier})`;
   const fix = review(replace({ start: entry.nameRange.start, end: entry.end - Number(isQuoted) }, rule));
   if (list.purpose === 'deny')
-    return hit(
+    return found(
       entry,
       'silent',
       `${entry.name} no longer exists, so this rule blocks nothing. Naming ${successor} makes it block again.`,
       fix,
     );
+  if (list.purpose === 'matcher' && hasTwinGroup(listed, successor))
+    return found(
+      entry,
+      'stale',
+      `${entry.name} no longer exists, and the ${successor} group runs the same hooks. Remove this group.`,
+    );
   if (list.purpose === 'matcher')
-    return hit(
+    return found(
       entry,
       'silent',
       `${entry.name} no longer exists, so this hook never fires for it. Naming ${successor} makes it fire there.`,
       fix,
     );
-  return hit(
+  return found(
     entry,
     'stale',
     `${entry.name} no longer exists, so this entry grants nothing. Naming ${successor} grants that tool.`,
@@ -92,12 +118,12 @@ function revivalHit(listed: Listed, successor: string, specifier: string | undef
 }
 
 /** A name that is gone with nothing to put in its place. No list whose emptiness means something else is emptied. */
-export function deadEntryHit(listed: Listed, isCovered = false): Hit {
+export function deadEntryFinding(listed: Listed, isCovered = false): Draft {
   const { list, entry } = listed;
   const gone = `${entry.name} no longer exists`;
-  const othersStay = hasLiveEntry(list) || list.items !== list.entries;
+  const othersStay = hasLiveEntry(list) || (list.items !== list.entries && list.purpose !== 'tools');
   if (list.purpose === 'deny' && !isCovered) {
-    return hit(
+    return found(
       entry,
       'silent',
       `${gone}, so this rule blocks nothing. Deny the tool that does its job now, or remove the rule.`,
@@ -105,34 +131,34 @@ export function deadEntryHit(listed: Listed, isCovered = false): Hit {
     );
   }
   if (othersStay)
-    return hit(entry, 'stale', `${gone}, so this entry matches nothing. Remove it.`, safe(dropEntry(listed)));
+    return found(entry, 'stale', `${gone}, so this entry matches nothing. Remove it.`, safe(dropEntry(listed)));
   if (list.purpose === 'tools')
-    return hit(
+    return found(
       entry,
       'error',
       `${gone} and no other listed tool does, so the agent cannot start. List the tools that it needs.`,
     );
   if (list.purpose === 'matcher')
-    return hit(
+    return found(
       entry,
       'silent',
       `${gone}, so this hook never fires. Move its work to a matcher or event that still occurs; an empty matcher would fire for every tool.`,
     );
   const fix = list.field ? review(remove(list.field)) : MANUAL;
-  return hit(entry, 'stale', `${gone}, so this list matches nothing. Remove the list.`, fix);
+  return found(entry, 'stale', `${gone}, so this list matches nothing. Remove the list.`, fix);
 }
 
 /** The finding for an entry that names a former tool. `convert` turns its specifier into the successor's. */
-export function formerEntryHit(listed: Listed, convert = (specifier: string): string => specifier): Hit {
+export function formerEntryFinding(listed: Listed, convert = (specifier: string): string => specifier): Draft {
   const { list, entry } = listed;
   const { successor, alias, release }: FormerTool = FORMER_TOOLS[entry.name as FormerToolName];
   const specifier = entry.specifier === undefined ? undefined : convert(entry.specifier);
   const isCovered = successor !== undefined && covers(list, successor, specifier);
-  const found =
+  const draft =
     alias && successor
-      ? aliasHit(listed, successor)
+      ? aliasFinding(listed, successor)
       : successor && !isCovered
-        ? revivalHit(listed, successor, specifier)
-        : deadEntryHit(listed, isCovered);
-  return { ...found, release, fix: ifEditable(listed, found.fix) };
+        ? revivalFinding(listed, successor, specifier)
+        : deadEntryFinding(listed, isCovered);
+  return { release, ...ifEditable(listed, draft) };
 }

@@ -1,7 +1,6 @@
-import { liveCallsOf } from '../../src/prose/stance.js';
-import { argumentOf } from '../../src/syntax/calls.js';
+import { argumentOf, callsOf } from '../../src/syntax/calls.js';
 import { dropArgument } from '../shared/calls.js';
-import { hit, type Impact, type Transform, textOf } from '../shared/kit.js';
+import { found, type Impact, type Transform, textOf } from '../shared/kit.js';
 
 interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation' | 'example'> {
   readonly tool: string;
@@ -47,12 +46,13 @@ export const PARAMETER_TRANSFORMS: readonly Transform[] = ROWS.map(
   ({ tool, parameter, message, mattered, ...row }) => ({
     ...row,
     triggers: [`${tool}(`],
+    facts: [`${tool}: ${message}`],
     find: (doc) =>
-      liveCallsOf(doc).flatMap((call) => {
+      callsOf(doc).flatMap((call) => {
         const arg = call.tool === tool ? argumentOf(call, parameter) : undefined;
         if (!arg) return [];
         const impact: Impact = mattered?.test(textOf(doc, arg.value ?? arg)) ? 'silent' : 'stale';
-        return [hit(arg, impact, message, dropArgument(doc, call, arg, impact === 'stale'))];
+        return [found(arg, impact, message, dropArgument(doc, call, arg, impact === 'stale'))];
       }),
   }),
 );

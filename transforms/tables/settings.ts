@@ -2,6 +2,7 @@ import { releaseSpan } from '../../src/catalogue/releases.js';
 import { FORMER_SETTINGS, type FormerSettingName } from '../../src/catalogue/settings.js';
 import {
   addProperty,
+  addPropertyAfter,
   type JsonNode,
   keyOf,
   keyRange,
@@ -9,11 +10,12 @@ import {
   propertyRange,
   removeProperty,
   replaceProperty,
+  valueNode,
 } from '../../src/syntax/json.js';
 import {
   type Document,
   type Fix,
-  hit,
+  found,
   type Impact,
   MANUAL,
   replace,
@@ -22,7 +24,7 @@ import {
   safeIf,
   type Transform,
 } from '../shared/kit.js';
-import { settingAt } from '../shared/settings.js';
+import { isShared, settingAt } from '../shared/settings.js';
 
 interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation' | 'example'> {
   readonly path: readonly string[];
@@ -34,10 +36,6 @@ interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation'
 }
 
 const VOIDS_FILE = 'so Claude Code ignores this whole file, deny rules and hooks included';
-/** A file whose hooks or status line live in `~/.claude` is someone's user settings, kept in a repository of dotfiles. */
-const isShared = (doc: Document): boolean =>
-  (doc.scope === 'project' || doc.scope === 'local') &&
-  !/"command": ?"[^\n]{0,80}(?:~|HOME\}?)\/\.claude\//.test(doc.text);
 
 const ROWS: readonly Row[] = [
   {
@@ -47,14 +45,21 @@ const ROWS: readonly Row[] = [
     impact: 'stale',
     message: '`includeCoAuthoredBy` is deprecated. Use `attribution`.',
     fix(value, doc) {
-      if (settingAt(doc, 'attribution')) return safe(removeProperty(value));
+      const attribution = settingAt(doc, 'attribution');
+      if (settingAt(doc, 'attribution', 'commit') || settingAt(doc, 'attribution', 'pr'))
+        return safe(removeProperty(value));
+      if (attribution && value.value === false) {
+        const [first] = propertiesOf(attribution).map(valueNode);
+        const additions = first && ['commit', 'pr'].map((key) => addPropertyAfter(doc, first, key, ''));
+        return additions ? safe(removeProperty(value), ...additions) : MANUAL;
+      }
       return value.value === false
         ? safe(replaceProperty(doc, value, 'attribution', { commit: '', pr: '' }))
         : review(removeProperty(value));
     },
     title: '`includeCoAuthoredBy` is now `attribution`',
     explanation:
-      'The old key is still honoured. `false` becomes empty attribution texts. Beside an `attribution`, which wins, it is removed. Removing `true` needs review, as it may override a `false` in another scope.',
+      'The old key is still honoured. `false` becomes empty attribution texts. Beside an `attribution` that sets `commit` or `pr`, which then wins, it is removed. Removing `true` needs review, as it may override a `false` in another scope.',
     example: { before: '"includeCoAuthoredBy": false', after: '"attribution": { "commit": "", "pr": "" }' },
   },
   {
@@ -63,7 +68,7 @@ const ROWS: readonly Row[] = [
     path: ['permissions', 'defaultMode'],
     when: ({ value }) => value === 'delegate',
     impact: 'silent',
-    message: `"delegate" is no permission mode any more, ${VOIDS_FILE}. Removing it puts every rule here back in force.`,
+    message: `"delegate" is no longer a permission mode, ${VOIDS_FILE}. Removing it puts every rule here back in force.`,
     fix: (value) => review(removeProperty(value)),
     title: '`defaultMode: "delegate"` voids its settings file',
     explanation:
@@ -192,7 +197,7 @@ const unusedSettings: Transform = {
       parents
         .flatMap((parent) => settingAt(doc, ...parent, key) ?? [])
         .map((value) => ({
-          ...hit(
+          ...found(
             propertyRange(value),
             'stale',
             `\`${key}\` has no effect any more. Remove it.`,
@@ -211,9 +216,9 @@ export const SETTING_TRANSFORMS: readonly Transform[] = [
       triggers: path.slice(-1),
       find(doc) {
         const value = settingAt(doc, ...path);
-        return value && (when?.(value, doc) ?? true)
-          ? [hit(propertyRange(value), impact, message, fix?.(value, doc))]
-          : [];
+        if (!value || when?.(value, doc) === false) return [];
+        const range = value.children ? keyRange(value) : propertyRange(value);
+        return [{ blocksOthers: message.includes(VOIDS_FILE), ...found(range, impact, message, fix?.(value, doc)) }];
       },
     }),
   ),

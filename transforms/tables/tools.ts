@@ -1,19 +1,19 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { FORMER_TOOLS, type FormerTool, type FormerToolName } from '../../src/catalogue/tools.js';
-import { lineAround } from '../../src/model/lines.js';
-import { sentenceAround } from '../../src/prose/sentence.js';
-import { isNegated, isSaidGone, liveCallsOf } from '../../src/prose/stance.js';
-import { argumentOf } from '../../src/syntax/calls.js';
-import { isListedAt } from '../../src/syntax/tool-lists.js';
-import { type Document, type Hit, hit, matchesOf, rangeOf, replace, safe, type Transform } from '../shared/kit.js';
-import { aliasMessage, entriesNamed, formerEntryHit } from '../shared/tool-lists.js';
-import { renamedToolTests } from '../shared/tool-name-tests.js';
+
+import { fits, tokenOf } from '../../src/prose/sentence.js';
+import { stanceOf } from '../../src/prose/stance.js';
+import { argumentOf, callsOf } from '../../src/syntax/calls.js';
+import { SDK } from '../shared/calls.js';
+import { type Context, type Document, type Draft, replace, safe, type Transform } from '../shared/kit.js';
+import { alsoNames, foundInProse, mentionsOf } from '../shared/prose.js';
+import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../shared/tool-lists.js';
+import { renamedToolTests } from '../shared/tool-name-tests/index.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
   readonly names: readonly FormerToolName[];
-  /** Matches the names in calls and sentences, where they can be told from plain words. Global. */
-  readonly inText?: RegExp;
-  /** What to do about a call to a tool that is gone. */
+
+  /** What to do in place of a call. With it, or for an alias, calls and sentences are looked at too. */
   readonly remedy?: string;
   /** Renames a parameter of its calls. */
   readonly parameter?: readonly [old: string, current: string];
@@ -52,7 +52,7 @@ const ROWS: readonly Row[] = [
   {
     id: 'slash-command',
     names: ['SlashCommand'],
-    inText: /\bSlashCommand(?=\((?:\{|command|["'/])|`? tool)/g,
+
     remedy: 'Use the Skill tool.',
     convertSpecifier: (specifier) => specifier.replace(/^\//, ''),
     title: 'SlashCommand is gone: Skill runs commands',
@@ -69,7 +69,7 @@ const ROWS: readonly Row[] = [
   {
     id: 'kill-shell',
     names: ['KillShell', 'KillBash'],
-    inText: /(?<![\w.])Kill(?:Shell|Bash)(?=\(|`? tool)/g,
+
     parameter: ['shell_id', 'task_id'],
     title: 'KillShell is now TaskStop',
     explanation:
@@ -79,8 +79,7 @@ const ROWS: readonly Row[] = [
   {
     id: 'task-output',
     names: ['TaskOutput', 'BashOutput', 'BashOutputTool', 'AgentOutput', 'AgentOutputTool'],
-    inText:
-      /(?<![\w.])(?:Task|Bash)Output(?=\((?:\{|[a-z_]+[:=,)]|["'<])|`? tool)|(?<=\b(?:[Uu]s(?:e|ing)|via|with|[Cc]all) `?)(?:Task|Bash)Output\b/g,
+
     remedy: "Wait for the task's notification, then Read its output file.",
     title: 'TaskOutput and BashOutput are gone',
     explanation:
@@ -89,41 +88,44 @@ const ROWS: readonly Row[] = [
   },
 ];
 
-function textHits(doc: Document, { inText, remedy, parameter }: Row): Hit[] {
-  if (!inText || doc.kind !== 'markdown') return [];
-  const calls = new Map(liveCallsOf(doc).map((call) => [call.start, call]));
-  return matchesOf(inText, doc.text).flatMap((match) => {
-    const [range, name] = [rangeOf(match), match[0] as FormerToolName];
-    const { release, successor, alias }: FormerTool = FORMER_TOOLS[name];
+function textFindings(doc: Document, context: Context, name: FormerToolName, { remedy, parameter }: Row): Draft[] {
+  const { successor, alias }: FormerTool = FORMER_TOOLS[name];
+  if ((!remedy && !alias) || PLAIN_WORDS.includes(name) || !doc.text.includes(name)) return [];
+  const calls = new Map(callsOf(doc).map((call) => [call.start, call]));
+  return mentionsOf(doc, new RegExp(`(?<![\\w.])${name}(?!\\w)`, 'g')).flatMap((mention) => {
+    const call = calls.get(mention.start);
+    // Other frameworks have a `TaskOutput(raw=…)` class.
+    const isUsed = call ? !/^[A-Z]/.test(doc.text[mention.end + 1] ?? '') : fits(mention, '$it TOOL|TO_USE');
     if (
-      isListedAt(doc, range.start) ||
-      isSaidGone(doc, range) ||
-      (successor && lineAround(doc, range.start).includes(successor))
+      !isUsed ||
+      fits(mention, 'DECLARED|BAN') ||
+      tokenOf(mention).name !== name ||
+      (successor && alsoNames(mention, successor))
     )
       return [];
-    if (!alias || !successor)
-      return isNegated(sentenceAround(doc, range))
-        ? []
-        : [{ ...hit(range, 'error', `${name} no longer exists, so this step fails. ${remedy}`), release }];
-    const call = calls.get(range.start);
+    if (!alias || !successor) {
+      const isOrder = stanceOf(mention) === 'order';
+      const message = `${name} no longer exists, so ${isOrder ? 'this step fails' : 'this text is out of date'}. ${remedy}`;
+      return [foundInProse(mention, context, isOrder ? 'error' : 'stale', message)];
+    }
     const arg = call && parameter && argumentOf(call, parameter[0]);
-    const edits = [
-      replace(range, successor),
-      ...(arg?.keyRange && arg.value && parameter ? [replace(arg.keyRange, parameter[1])] : []),
-    ];
+    const renames = arg?.keyRange && arg.value && parameter ? [replace(arg.keyRange, parameter[1])] : [];
     return [
-      {
-        ...hit(range, 'stale', aliasMessage(name, successor), safe(...edits)),
-        release,
-      },
+      foundInProse(
+        mention,
+        context,
+        'stale',
+        aliasMessage(name, successor),
+        safe(replace(mention, successor), ...renames),
+      ),
     ];
   });
 }
 
-async function scriptHits(doc: Document, name: FormerToolName): Promise<Hit[]> {
+function findingsFor(doc: Document, context: Context, name: FormerToolName, row: Row): Draft[] {
   const { release, successor, alias }: FormerTool = FORMER_TOOLS[name];
-  const tests = alias && successor && doc.text.includes(name) ? await renamedToolTests(doc, name, successor) : [];
-  return tests.map((found) => ({ ...found, release }));
+  const tests = alias && successor && doc.kind !== 'markdown' ? renamedToolTests(doc, name, successor) : [];
+  return [...textFindings(doc, context, name, row), ...tests].map((draft) => ({ release, ...draft }));
 }
 
 export const TOOL_TRANSFORMS: readonly Transform[] = ROWS.map((row) => ({
@@ -133,9 +135,10 @@ export const TOOL_TRANSFORMS: readonly Transform[] = ROWS.map((row) => ({
   explanation: row.explanation,
   example: row.example,
   triggers: row.names.map((name) => (PLAIN_WORDS.includes(name) ? ([name, ENDS_LIST_ENTRY] as const) : name)),
-  find: async (doc) => [
-    ...entriesNamed(doc, row.names).map((listed) => formerEntryHit(listed, row.convertSpecifier)),
-    ...textHits(doc, row),
-    ...(await Promise.all(row.names.map((name) => scriptHits(doc, name)))).flat(),
+  triggersAnywhere: [...LIST_OPTIONS, ...SDK],
+  facts: row.remedy ? [`These tools no longer exist: ${row.names.join(', ')}. ${row.remedy}`] : undefined,
+  find: (doc, context) => [
+    ...entriesNamed(doc, row.names).map((listed) => formerEntryFinding(listed, row.convertSpecifier)),
+    ...row.names.flatMap((name) => findingsFor(doc, context, name, row)),
   ],
 }));

@@ -1,7 +1,7 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { FORMER_VARIABLES, type FormerVariableName } from '../../src/catalogue/variables.js';
 import type { Transform } from '../shared/kit.js';
-import { formerVariableHits } from '../shared/variables.js';
+import { formerVariableFindings } from '../shared/variables.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
   readonly names: readonly FormerVariableName[];
@@ -22,14 +22,14 @@ const ROWS: readonly Row[] = [
     names: ['DISABLE_BUG_COMMAND'],
     title: '`DISABLE_BUG_COMMAND` is now `DISABLE_FEEDBACK_COMMAND`',
     explanation:
-      'The old name works as an alias. It is renamed where it is only set; where a script also reads it, that needs review.',
+      'The old name works as an alias. It is renamed where it is set, unless something in the project reads it.',
     example: { before: '"DISABLE_BUG_COMMAND": "1"', after: '"DISABLE_FEEDBACK_COMMAND": "1"' },
   },
   {
     id: 'unused-variables',
     names: UNUSED,
     title: 'Environment variables that do nothing any more',
-    explanation: `These are removed where they are set and nothing reads them again. Older releases still need them, so give \`--to\` if some are in use. The connect timeout does not become \`API_TIMEOUT_MS\`, which times the whole request.
+    explanation: `These are removed where they are set and nothing in the project reads them. Older releases still need them, so give \`--to\` if some are in use. The connect timeout does not become \`API_TIMEOUT_MS\`, which times the whole request.
 
 ${UNUSED.map((name) => `- \`${name}\` (${FORMER_VARIABLES[name].release})`).join('\n')}`,
     example: { before: '"env": { "CLAUDE_CODE_ENABLE_AUTO_MODE": "1", "CI": "1" }', after: '"env": { "CI": "1" }' },
@@ -42,8 +42,10 @@ export const VARIABLE_TRANSFORMS: readonly Transform[] = ROWS.map(({ names, ...r
   return {
     ...row,
     ...releaseSpan(names.map((name) => FORMER_VARIABLES[name].release)),
-    triggers: names,
-    triggersAnywhere: unmistakable,
-    find: (doc) => (doc.role === 'other' ? unmistakable : names).flatMap((name) => formerVariableHits(doc, name)),
+    triggers: [],
+    // The application may read any of them.
+    triggersAnywhere: names,
+    find: (doc, context) =>
+      (doc.role === 'other' ? unmistakable : names).flatMap((name) => formerVariableFindings(doc, name, context)),
   };
 });

@@ -1,0 +1,79 @@
+import { isRelease, reaches } from '../catalogue/releases.js';
+import type { Document } from '../model/document.js';
+import { type Draft, withoutFix } from '../model/finding.js';
+import { lineIndexAt, lineText } from '../model/lines.js';
+import { type Range, rangeAt, textOf } from '../model/range.js';
+import { verdictAt } from '../prose/examples.js';
+import { anyWordOf } from '../prose/language.js';
+import { passageAt } from '../prose/passage.js';
+import { anySays, fits, type Mention, outerMentionAt, sentencesIn, sentencesOfBlock } from '../prose/sentence.js';
+import { isSaidGone } from '../prose/stance.js';
+import { oncePer } from '../support/once.js';
+import { callAround } from '../syntax/calls.js';
+import { fieldOf, inFrontmatter } from '../syntax/frontmatter.js';
+import { cellsOf, fenceAt, headerOf, outlineOf } from '../syntax/outline.js';
+
+/** "v2.1.0 (2026-02-01): …", also as a table row. */
+const RELEASE_ENTRY = /^[\s|*>-]{0,12}v?\d+\.\d+\.\d+\W{1,6}20\d\d-\d\d|^\W*changelog\W{1,6}v?\d/i;
+
+/** Sections under "Changelog" tell the past, and those under "Cursor" another agent's ways. */
+const excusedSections = oncePer((doc: Document): Range[] => {
+  const sections: { start: number; end: number; level: number }[] = [];
+  for (const heading of outlineOf(doc)) {
+    if (heading.type !== 'heading') continue;
+    const [open, level] = [sections.at(-1), heading.marker.length];
+    if (open && open.end > heading.start && level > open.level) continue;
+    if (open) open.end = Math.min(open.end, heading.start);
+    const isExcused =
+      ['HISTORY', 'PRODUCT'].some((words) => anyWordOf(words).test(textOf(doc, heading))) &&
+      anySays(sentencesOfBlock(doc, heading), '^ $any? HISTORY $ | ABOUT_PRODUCT');
+    if (isExcused) sections.push({ start: heading.start, end: doc.text.length, level });
+  }
+  return sections;
+});
+
+/** In a table, the column's header or the row's first cell may name the product. */
+function isInForeignCell({ sentence: { doc, passage }, start }: Mention): boolean {
+  const row = passage.place === 'cell' ? passage.block : undefined;
+  const cells = row && row.end - row.start < 2000 ? cellsOf(doc, row) : [];
+  const labels = [cells[0], row && cellsOf(doc, headerOf(row))[cells.findIndex((cell) => start < cell.end)]];
+  return labels.some((cell) => cell && anySays(sentencesIn(doc, passageAt(doc, cell.start)), 'ABOUT_PRODUCT'));
+}
+
+/** Whoever names the release of the change, or a later one, knows of it. */
+const namesRelease = ({ sentence }: Mention, release: string): boolean =>
+  sentence.tokens.some(({ kind, text }) => {
+    const named = kind === 'number' ? text.replace('v', '') : '';
+    return isRelease(named) && named.startsWith(release.slice(0, 4)) && reaches(named, release);
+  });
+
+function isExcused(doc: Document, draft: Draft): boolean {
+  if (rangeAt(excusedSections(doc), draft.start) || RELEASE_ENTRY.test(lineText(doc, lineIndexAt(doc, draft.start))))
+    return true;
+  const call = callAround(doc, draft.start);
+  if (call && fenceAt(doc, call.start)) return false;
+  const mention = outerMentionAt(doc, call?.name ?? draft);
+  if (!mention) return false;
+  return (
+    isSaidGone(mention) ||
+    fits(mention, 'FOREIGN') ||
+    isInForeignCell(mention) ||
+    (typeof draft.release === 'string' && namesRelease(mention, draft.release))
+  );
+}
+
+/** Leaves out what Markdown shows as the wrong way, says is gone, tells of the past or says of another agent. */
+export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[]): T[] {
+  if (doc.kind !== 'markdown') return drafts;
+  return drafts.flatMap((draft) => {
+    if (draft.start === draft.end) return [draft];
+    if (inFrontmatter(doc, draft.start))
+      return rangeAt([fieldOf(doc, 'description')?.value ?? { start: 0, end: 0 }], draft.start) && isExcused(doc, draft)
+        ? []
+        : [draft];
+    const verdict = verdictAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
+    if (verdict === 'wrong' || isExcused(doc, draft)) return [];
+    // Without its argument, the right example may be the wrong one beside it.
+    return [verdict === 'right' && draft.edits.some((edit) => edit.list) ? withoutFix(draft) : draft];
+  });
+}

@@ -1,0 +1,24 @@
+import type { Edit } from '../model/edit.js';
+import type { Fix } from '../model/fix.js';
+
+const isSame = (a: Edit, b: Edit): boolean => a.start === b.start && a.end === b.end && a.text === b.text;
+
+/**
+ * The fixes that can be applied at once, each whole. Of two that overlap, the one that starts first or is larger goes
+ * ahead, and the next scan finds the other again if it is still needed.
+ */
+export function compatible<T extends Pick<Fix, 'edits'>>(fixes: readonly T[]): T[] {
+  const edits = [...new Set(fixes.map((fix) => fix.edits))]
+    .flatMap((fix) => fix.map((edit) => ({ edit, fix })))
+    .sort((a, b) => a.edit.start - b.edit.start || b.edit.end - a.edit.end);
+  const waiting = new Set<Fix['edits']>();
+  let open: (typeof edits)[number] | undefined;
+  for (const next of edits) {
+    if (waiting.has(next.fix)) continue;
+    const overlaps =
+      open && !waiting.has(open.fix) && next.edit.start < open.edit.end && next.edit.end > open.edit.start;
+    if (!open || !overlaps) open = open && open.edit.end > next.edit.end && !waiting.has(open.fix) ? open : next;
+    else if (next.fix !== open.fix && !isSame(next.edit, open.edit)) waiting.add(next.fix);
+  }
+  return fixes.filter((fix) => !waiting.has(fix.edits));
+}

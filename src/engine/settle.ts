@@ -1,0 +1,88 @@
+import type { Document } from '../model/document.js';
+import { type Finding, keyOf, placed } from '../model/finding.js';
+import { groupedBy } from '../support/grouped.js';
+import { compatible } from './compose.js';
+import { inspect, type Rules } from './inspect.js';
+import { originalRange, type Revision, revise, revisedRange, unrevised } from './revision.js';
+import { soundFixes } from './verify.js';
+
+/** A finding that is still open. */
+export interface Open {
+  /** As it is reported: placed in the original. */
+  readonly reported: Finding;
+  /** Placed in the current text, with the edits for that text. */
+  readonly now: Finding;
+}
+
+/** A document after some of its fixes. */
+export interface Progress extends Revision {
+  /** Shown or not. */
+  readonly open: readonly Open[];
+  /** What was fixed, or went with another fix. */
+  readonly fixed: readonly Finding[];
+}
+
+/** A finding's fix, or edits from elsewhere. */
+type Applied = Pick<Finding, 'edits'> & Partial<Pick<Finding, 'fix'>>;
+
+export const startOf = (doc: Document, findings: readonly Finding[]): Progress => ({
+  ...unrevised(doc),
+  open: findings.map((finding) => ({ reported: finding, now: finding })),
+  fixed: [],
+});
+
+/** Applies fixes that refer to the current text, scans the result, and tells the findings that were there before. */
+export function advance(progress: Progress, fixes: readonly Applied[], rules: Rules): Progress {
+  const step = revise(unrevised(progress.current), fixes);
+  const revision = revise(progress, fixes);
+  const applied = new Set(fixes);
+  const keyAfter = ({ now }: Open): string => keyOf({ ...now, ...revisedRange(step, now) });
+  const earlier = new Map(
+    groupedBy(
+      progress.open.filter(({ now }) => !applied.has(now)),
+      keyAfter,
+    ).map((same) => [keyAfter(same[0]), same]),
+  );
+  const stillOpen = new Set<Open | undefined>();
+  const open = inspect(revision.current, rules).map((now): Open => {
+    // Inside rewritten text, all places are that text's start.
+    const twin = earlier.get(keyOf({ ...now, ...revisedRange(step, originalRange(step, now)) }))?.shift();
+    stillOpen.add(twin);
+    return { now, reported: placed(revision.original, now, twin?.reported ?? originalRange(revision, now)) };
+  });
+  // A finding that went with another's fix counts at that fix's grade.
+  const grade = (['review', 'safe'] as const).find((one) => fixes.some(({ fix }) => fix === one));
+  const gone = progress.open
+    .filter((one) => !stillOpen.has(one))
+    .map(({ reported, now }) =>
+      applied.has(now) || !grade || reported.fix === 'safe' ? reported : { ...reported, fix: grade },
+    );
+  return { ...revision, open, fixed: [...progress.fixed, ...gone] };
+}
+
+/** Applies an edit that changes no finding, such as a note, and so needs no scan. */
+export function shifted(progress: Progress, fix: Pick<Finding, 'edits'>): Progress {
+  const step = revise(unrevised(progress.current), [fix]);
+  const open = progress.open.map(({ reported, now }) => ({
+    reported,
+    now: placed(step.current, { ...now, edits: [] }, revisedRange(step, now)),
+  }));
+  return { ...progress, ...revise(progress, [fix]), open };
+}
+
+/** Fixes that overlap wait for the next round, and a fix may uncover another. */
+const MAX_ROUNDS = 8;
+
+/** Applies the fixes that `accepts` takes, until it takes nothing further. */
+export function settle(start: Progress, accepts: (finding: Finding) => boolean, rules: Rules): Progress {
+  let progress = start;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const accepted = progress.open
+      .filter(({ reported }) => reported.fix !== 'manual' && rules.isShown(reported) && accepts(reported))
+      .map(({ now }) => now);
+    const fixes = soundFixes(progress.current, compatible(accepted));
+    if (fixes.length === 0) return progress;
+    progress = advance(progress, fixes, rules);
+  }
+  throw new Error('its fixes undo each other, so none was applied');
+}

@@ -1,0 +1,114 @@
+import { FORMER_TOOLS } from '../catalogue/tools.js';
+import type { Document } from '../model/document.js';
+import type { Finding } from '../model/finding.js';
+import { matchesOf, textOf } from '../model/range.js';
+import { languageOf, likeliest } from '../prose/language.js';
+import { type Token, tokenize } from '../prose/tokens.js';
+import { oncePer } from '../support/once.js';
+import { callsOf } from '../syntax/calls.js';
+import { fenceAt } from '../syntax/outline.js';
+import type { Change } from './change.js';
+import type { Job } from './job.js';
+import { gained } from './refusals.js';
+
+/** The team's name and folder, the old message fields and the tools that are gone are what an edit is there to drop. */
+const STALE = new RegExp(
+  `team|^(?:${Object.keys(FORMER_TOOLS).join('|')}|recipient|content|type|message|broadcast|subagent_type)$|\\.claude/tasks`,
+  'i',
+);
+
+/** The text of the calls that are gone, and every value given as a team's name. */
+const staleTextOf = oncePer((doc: Document): string =>
+  [
+    ...callsOf(doc).flatMap((call) =>
+      /^Team/.test(call.tool) && !/members/.test(textOf(doc, call)) ? [textOf(doc, call)] : [],
+    ),
+    ...matchesOf(/team[-_ ]?name\W{1,6}\S+/gi, doc.text).map(([text]) => text),
+  ].join('\n'),
+);
+
+/** Code, paths, URLs, placeholders and quoted names. A longer quotation or span is looked into. */
+function namesIn(text: string): string[] {
+  const namesOf = (token: Token): string[] => {
+    if (token.kind !== 'code' && token.kind !== 'value') return [];
+    const inner = token.value ?? textOf({ text }, token.inner ?? token);
+    if (!token.inner && token.value === undefined) return [inner];
+    return /^[\w@$~./<>{}*:-]+$/.test(inner)
+      ? [inner]
+      : [...namesIn(inner), ...commandsIn(`\`${inner}\``).filter(() => token.kind === 'code')];
+  };
+  return tokenize(text.replace(/^[ \t>]*(?:```|~~~).*/gm, (line) => ' '.repeat(line.length))).flatMap(namesOf);
+}
+
+function droppedBy(change: Change, { base }: Job, findings: readonly Finding[], written: string): string | undefined {
+  const stale = [staleTextOf(base.original), ...findings.map((finding) => textOf(base.current, finding))].join('\n');
+  return namesIn(change.before).find((name) => !written.includes(name) && !STALE.test(name) && !stale.includes(name));
+}
+
+const PROGRAMS =
+  'sudo|curl|wget|rm|mv|cp|chmod|chown|ssh|scp|nc|eval|bash|sh|zsh|npx|npm|pip|python3?|node|git|gh|docker|kill|pkill|tmux';
+const COMMAND = new RegExp(
+  // A code span such as `make deploy`, a known program anywhere, or a call of the Bash tool.
+  String.raw`(?<=(?:^|[\s(])\`)[a-z./~][\w./-]* +(?![=:])[^\`\n]+(?=\`)|(?<![\w./-])(?:${PROGRAMS}) +(?:-|[~./$]|\w+\.\w|install|push|run|exec|reset|clean)\S*|\bBash\(.*`,
+  'gm',
+);
+
+const commandsIn = (text: string): string[] => matchesOf(COMMAND, text).map(([command]) => command);
+
+/** The first word of each command in the shell fences of some lines, which may start inside one. */
+function programsIn(text: string, language: string | undefined): string[] {
+  return text.split('\n').flatMap((line) => {
+    const marker = /^[ \t>]*(?:```|~~~)+(\w*)/.exec(line);
+    if (marker) language = language === undefined ? marker[1] : undefined;
+    const isShell = !marker && /^(?:(?:ba|z)?sh|shell|console)$/.test(language ?? '');
+    return isShell
+      ? (line.replace(/(?:^|\s)#.*|"[^"$`]*"/g, '').match(/(?<=(?:^|[;|&`]|\$\()\s*)[a-z./~][\w./-]*(?=\s|$)/g) ?? [])
+      : [];
+  });
+}
+
+function addsCommand(doc: Document, { before, after, edits: [{ start }] }: Change): boolean {
+  const fence = fenceAt(doc, start);
+  const language = fence && fence.start < start ? fence.language : undefined;
+  const isNew = (command: string): boolean => !before.includes(command);
+  return commandsIn(after).some(isNew) || gained(programsIn(before, language), programsIn(after, language)).length > 0;
+}
+
+/** A few words show no language. */
+const MIN_WORDS = 5;
+
+function changesLanguage(doc: Document, { before, after }: Change): boolean {
+  const [old, now] = [before, after].map((text) => {
+    const words = tokenize(text).filter(({ kind }) => kind === 'word');
+    return words.length < MIN_WORDS
+      ? undefined
+      : likeliest(` ${words.map((word) => word.text).join(' ')} `, languageOf(doc));
+  });
+  return now !== undefined && now !== languageOf(doc) && now !== old;
+}
+
+/** Lines that go or come, beyond those that only move or get a new number. */
+function isOversized({ before, after }: Change, findings: readonly Finding[]): boolean {
+  const [old = [], now = []] = [before, after].map((text) =>
+    text
+      .split('\n')
+      .map((line) => line.replace(/\d+/g, '').trim())
+      .filter((line) => line.length > 3),
+  );
+  const covered = findings.reduce((lines, { line, endLine }) => lines + 5 + endLine - line, 0);
+  return gained(now, old).length > 8 + covered || after.length - before.length > 600 + 400 * findings.length;
+}
+
+/** Why a person should look at an edit, if one should. `written` is the new text of the whole answer. */
+export function flagOf(change: Change, job: Job, written: string): string | undefined {
+  const doc = job.base.current;
+  if (doc.kind !== 'markdown') return 'edits a script';
+  const findings = job.base.open
+    .map(({ now }) => now)
+    .filter(({ line, endLine }) => line <= change.to && endLine >= change.from);
+  const dropped = droppedBy(change, job, findings, written);
+  if (dropped) return `drops \`${dropped.slice(0, 60)}\``;
+  if (addsCommand(doc, change)) return 'adds a shell command';
+  if (changesLanguage(doc, change)) return 'changes the language';
+  return isOversized(change, findings) ? 'is far larger than its findings' : undefined;
+}

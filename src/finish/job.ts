@@ -1,0 +1,90 @@
+import type { Open, Progress } from '../engine/settle.js';
+import { type Document, isScript } from '../model/document.js';
+import { lineCount, lineIndexAt, lineRange, lineStart } from '../model/lines.js';
+import { contains, textOf } from '../model/range.js';
+import { baseFor, isSafe } from '../plan/outcome.js';
+import type { PlannedFile, Run } from '../plan/run.js';
+import { MASK, masked } from '../report/sanitize.js';
+import { oncePer } from '../support/once.js';
+import { fieldOf, inFrontmatter } from '../syntax/frontmatter.js';
+import { outlineOf } from '../syntax/outline.js';
+
+/** A file, or a section of a very long one, with the findings that a model is asked about. */
+export interface Job {
+  readonly file: PlannedFile;
+  /** The file after its safe fixes, without the compatibility note. */
+  readonly base: Progress;
+  /** The first and last line, from 1. */
+  readonly from: number;
+  readonly to: number;
+  readonly asked: readonly Open[];
+}
+
+/** Any constant of a script may be a secret: `DB_HOST="db.internal"`. */
+const CONSTANT = /(\b(?!CLAUDE_)[A-Z][A-Z\d_]+["']?[ \t]?[=:][ \t]?["']?)(?![\d$(`{[=])[^\s"'`,;)]{4,}/g;
+
+/** The lines of a file as a model sees them. */
+export const shownLinesOf = oncePer((doc: Document): string[] => {
+  const lines = Array.from({ length: lineCount(doc) - Number(doc.text.endsWith('\n')) }, (_, index) =>
+    masked(textOf(doc, lineRange(doc, index))),
+  );
+  return isScript(doc) ? lines.map((line) => line.replace(CONSTANT, `$1${MASK}`)) : lines;
+});
+
+export const isMaskedLine = (doc: Document, line: number): boolean =>
+  shownLinesOf(doc)[line - 1] !== textOf(doc, lineRange(doc, line - 1));
+
+/** Settings and files of variables are never sent, and neither is the user's application. */
+export const mayBeSent = (doc: Document): boolean =>
+  doc.kind === 'markdown'
+    ? doc.role !== 'other'
+    : isScript(doc) && doc.role === 'live' && !/(?:^|[./])(?:\w*env(?:rc)?(?:\.\w+)*|\w+rc|\w*profile)$/.test(doc.path);
+
+/** The longest file that goes whole, in characters. */
+const MAX_SECTION = 60_000;
+
+/** The first lines of a file's sections. Each starts at a heading where one is near. */
+function sectionStarts(doc: Document): number[] {
+  const blocks = doc.kind === 'markdown' && doc.text.length > MAX_SECTION ? outlineOf(doc) : [];
+  const starts = [0];
+  for (let from = 0; doc.text.length - from > MAX_SECTION; ) {
+    const near = blocks.filter(
+      ({ start, parent }) => !parent && start > from + MAX_SECTION / 2 && start < from + MAX_SECTION,
+    );
+    const cut = near.findLast(({ type }) => type === 'heading') ?? near.at(-1);
+    const line = Math.max((starts.at(-1) as number) + 1, lineIndexAt(doc, cut?.start ?? from + MAX_SECTION));
+    starts.push(line);
+    from = lineStart(doc, line);
+  }
+  return starts.map((line) => line + 1);
+}
+
+/** Findings that the guard would not let an edit reach are not asked about. */
+function isEditable(doc: Document, { now }: Open): boolean {
+  const description = fieldOf(doc, 'description');
+  const isInField = inFrontmatter(doc, now.start) && !(description && contains(description, now));
+  return !isInField && !isMaskedLine(doc, now.line);
+}
+
+export function jobsOf({ files, survey }: Run): Job[] {
+  const hasFacts = new Set(survey.transforms.flatMap(({ id, facts }) => (facts ? [id] : [])));
+  return files
+    .filter(({ doc }) => !doc.locked && mayBeSent(doc))
+    .flatMap((file) => {
+      const base = baseFor(file, isSafe, survey);
+      const open = base.open.filter(
+        (one) => hasFacts.has(one.now.rule) && survey.isShown(one.reported) && isEditable(base.current, one),
+      );
+      const starts = open.length > 0 ? sectionStarts(base.current) : [];
+      return starts
+        .map((from, index) => ({ from, to: (starts[index + 1] ?? shownLinesOf(base.current).length + 1) - 1 }))
+        .map(({ from, to }) => ({
+          file,
+          base,
+          from,
+          to,
+          asked: open.filter(({ now }) => from <= now.line && now.line <= to),
+        }))
+        .filter(({ asked }) => asked.length > 0);
+    });
+}

@@ -1,0 +1,22 @@
+import type { Document } from './document.js';
+
+export interface Plugin {
+  readonly home: string;
+  /** The prefix of its agents, as in `name:agent`. */
+  readonly name: string;
+}
+
+/** What lies around the scanned files. All but `documents` is read on demand, also where only one file was named. */
+export interface Project {
+  /** The scanned files that a transform may have something to say about. */
+  readonly documents: readonly Document[];
+  /** Those of the whole project, with its tests and other agents' copies, which get no findings. */
+  everything(): readonly Document[];
+  /** The definition that a `subagent_type` means, seen from `doc`. */
+  agentFor(doc: Document, type: string): Document | undefined;
+  /** The agent files of the project and the plugin that `doc` lies in. */
+  agentsFor(doc: Document): readonly Document[];
+  pluginOf(doc: Document): Plugin | undefined;
+  /** The settings files above `doc`, strongest first. */
+  settingsFor(doc: Document): readonly Document[];
+}

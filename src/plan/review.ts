@@ -1,0 +1,105 @@
+import { isChanged, revise, unrevised } from '../engine/revision.js';
+import { advance } from '../engine/settle.js';
+import { suppressionFor } from '../engine/suppression.js';
+import { replace } from '../model/edit.js';
+import { type Finding, keyOf, worstFirst } from '../model/finding.js';
+import { fingerprintsOf } from './fingerprint.js';
+import { hasFix, needsNote, type Outcome, outcomeOf, resolve } from './outcome.js';
+import type { PlannedFile, Run } from './run.js';
+
+/** One question: the findings of a line, and those that share a fix with them. */
+export interface Step {
+  /** It stays the same when the file is scanned again after an edit elsewhere. */
+  readonly id: string;
+  readonly file: PlannedFile;
+  readonly findings: readonly Finding[];
+}
+
+/** `true` applies the step's fixes, `false` leaves them, and a text is the reason to ignore its findings. */
+export type Answer = boolean | string;
+
+export type Answers = ReadonlyMap<string, Answer>;
+
+function stepsIn(file: PlannedFile, { survey }: Run): Step[] {
+  const own = file.start.open.map(({ reported }) => reported).filter(survey.isShown);
+  const proposed = file.proposals.map(({ finding }) => finding);
+  const fingerprints = fingerprintsOf(file.doc, [...own, ...proposed]);
+  const stepBy = new Map<unknown, Step & { findings: Finding[] }>();
+  const steps = [...own, ...proposed].flatMap((finding, index) => {
+    // A model's edit builds on the safe fixes and replaces the others, so it is a question of its own between the two.
+    const line = proposed.length > 0 ? `${finding.line} ${finding.fix === 'safe'}` : finding.line;
+    const ties =
+      index >= own.length
+        ? []
+        : [line, ...(hasFix(finding) ? [finding.edits] : []), ...(finding.unit ? [`unit ${finding.unit}`] : [])];
+    const known = ties.map((tie) => stepBy.get(tie)).find(Boolean);
+    const step = known ?? { id: `${file.doc.path} ${fingerprints[index]}`, file, findings: [] };
+    step.findings.push(finding);
+    for (const tie of ties) stepBy.set(tie, step);
+    return known ? [] : [step];
+  });
+  const phaseOf = ({ findings: [first] }: Step): number =>
+    proposed.length === 0 ? 0 : proposed.includes(first as Finding) ? 1 : first?.fix === 'safe' ? 0 : 2;
+  return steps.sort((a, b) => phaseOf(a) - phaseOf(b));
+}
+
+/** File by file, worst first. */
+export function stepsOf(run: Run): Step[] {
+  const worstOf = (steps: readonly Step[]) => steps.flatMap(({ findings }) => findings).sort(worstFirst)[0] as Finding;
+  return run.files
+    .map((file) => stepsIn(file, run))
+    .filter((steps) => steps.length > 0)
+    .map((steps) => ({ steps, worst: worstOf(steps) }))
+    .sort((a, b) => worstFirst(a.worst, b.worst))
+    .flatMap(({ steps }) => steps);
+}
+
+/** The file after the answers to its steps. A fix that an accepted one uncovers on the same line goes with it. */
+export function answered(
+  file: PlannedFile,
+  steps: readonly Step[],
+  answers: Answers,
+  run: Run,
+  note: boolean,
+): Outcome {
+  const own = steps.filter((step) => step.file === file);
+  const answerTo = new Map(
+    own.flatMap(({ id, findings }) => findings.map((finding) => [keyOf(finding), answers.get(id)] as const)),
+  );
+  const acceptedLines = new Set(
+    own.flatMap(({ id, findings }) => (answers.get(id) === true ? findings.map(({ line }) => line) : [])),
+  );
+  const accepts = (finding: Finding): boolean =>
+    answerTo.has(keyOf(finding)) ? answerTo.get(keyOf(finding)) === true : acceptedLines.has(finding.line);
+  const outcome = resolve(file, accepts, run.survey, { note: false });
+  const reasonFor = ({ reported }: Outcome['open'][number]) => answerTo.get(keyOf(reported));
+  const ignored = outcome.open.filter((one) => typeof reasonFor(one) === 'string');
+  const isNeeded = needsNote({ ...outcome, open: outcome.open.filter((one) => !ignored.includes(one)) });
+  const noted = note ? resolve(file, accepts, run.survey, { isNeeded }) : outcome;
+  const comments = noted.open.flatMap((one) => {
+    const reason = reasonFor(one);
+    const comment = typeof reason === 'string' ? suppressionFor(noted.current, one.now, reason) : undefined;
+    return comment ? [{ edits: [comment] }] : [];
+  });
+  return comments.length === 0
+    ? noted
+    : outcomeOf({ ...advance(noted, comments, run.survey), fixed: noted.fixed }, run.survey, noted.edits);
+}
+
+/** What a step looks like over the answers so far; nothing if those have dealt with it. */
+export function viewOf(step: Step, steps: readonly Step[], answers: Answers, run: Run) {
+  const before = answered(step.file, steps, answers, run, false);
+  const after = answered(step.file, steps, new Map([...answers, [step.id, true]]), run, false);
+  const keys = new Set(step.findings.map(keyOf));
+  const open = before.open.filter(({ reported }) => keys.has(keyOf(reported))).map(({ now }) => now);
+  const { current } = before;
+  const change = revise(unrevised(current), [
+    { edits: [replace({ start: 0, end: current.text.length }, after.current.text)] },
+  ]);
+  const edits = after.edits.filter((edit) => keys.has(keyOf(edit)));
+  const changed = isChanged(change) ? [...edits, ...open.filter(hasFix)] : [];
+  const manual = open.filter((finding) => !changed.includes(finding));
+  return changed.length + manual.length > 0
+    ? { change: isChanged(change) ? change : unrevised(current), changed, open: manual }
+    : undefined;
+}

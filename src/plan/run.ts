@@ -1,0 +1,95 @@
+import { inspect } from '../engine/inspect.js';
+import { isChanged } from '../engine/revision.js';
+import { startOf } from '../engine/settle.js';
+import { type Finding, worstFirst } from '../model/finding.js';
+import { causeOf, UsageError } from '../support/errors.js';
+import type { Skipped } from '../workspace/documents.js';
+import {
+  type Accepts,
+  type FilePlan,
+  findingsOf,
+  hasFix,
+  isSafe,
+  needsNote,
+  type Outcome,
+  resolve,
+} from './outcome.js';
+import { remarksOn } from './remarks.js';
+import { type Survey, type SurveyOptions, survey } from './survey.js';
+
+export interface PlanOptions extends SurveyOptions {
+  /** Also accept the fixes graded `review`. */
+  readonly unsafe?: boolean;
+}
+
+export interface PlannedFile extends FilePlan {
+  /** What a write would do to it. */
+  readonly outcome: Outcome;
+}
+
+/** What was found, and what a write would do. */
+export interface Run {
+  readonly survey: Survey;
+  readonly unsafe: boolean;
+  readonly files: readonly PlannedFile[];
+  readonly skipped: readonly Skipped[];
+  readonly remarks: readonly string[];
+}
+
+export const acceptedBy = (unsafe: boolean): Accepts => (unsafe ? hasFix : isSafe);
+
+export function runOf(surveyed: Survey, unsafe: boolean): Run {
+  const { context, selection, transforms } = surveyed;
+  const skipped = [...surveyed.skipped];
+  const files: PlannedFile[] = [];
+  for (const doc of context.project.documents) {
+    try {
+      const file = { doc, start: startOf(doc, inspect(doc, surveyed)), proposals: [], replies: [] };
+      const outcome = resolve(file, acceptedBy(unsafe), surveyed);
+      if (findingsOf(outcome).length === 0) continue;
+      files.push({ outcome, ...file });
+      if (doc.locked) skipped.push({ path: doc.path, reason: `not written: ${doc.locked}`, loaded: false });
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      const reason = error instanceof RangeError ? 'it is nested too deeply' : causeOf(error);
+      skipped.push({ path: doc.path, reason, loaded: doc.role === 'live' });
+    }
+  }
+  const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
+  const changes = files.map(({ outcome }) => outcome).filter(isChanged);
+  return { survey: surveyed, unsafe, files, skipped, remarks: [...remarks, ...remarksOn(changes, surveyed)] };
+}
+
+/** Finds what is stale and works out the fixes. Writes nothing. */
+export const planRun = (options: PlanOptions): Run => runOf(survey(options), Boolean(options.unsafe));
+
+export const withOutcomes = (run: Run, outcomeFor: (file: PlannedFile) => Outcome): Run => ({
+  ...run,
+  files: run.files.map((file) => ({ ...file, outcome: outcomeFor(file) })),
+});
+
+/** With every fix, also those that a write would not apply, and with the note that the write would leave. */
+export function previewOf(file: PlannedFile, { survey: surveyed }: Run): Outcome {
+  const { outcome, proposals } = file;
+  const isWhole = ![...outcome.left, ...outcome.mitigated].some(hasFix) && outcome.edits.length === proposals.length;
+  return isWhole ? outcome : resolve(file, hasFix, surveyed, { isNeeded: needsNote(outcome) });
+}
+
+export const changesOf = ({ files }: Run): Outcome[] => files.map(({ outcome }) => outcome).filter(isChanged);
+
+/** Worst first. */
+export const allFindingsOf = ({ files }: Run): Finding[] =>
+  files.flatMap(({ outcome }) => findingsOf(outcome)).sort(worstFirst);
+
+/** Each finding counts once, so the three add up to the number of findings. */
+export interface Totals {
+  readonly fixed: number;
+  /** Still open, in a file whose compatibility note makes up for them. */
+  readonly mitigated: number;
+  readonly left: number;
+}
+
+export function totalsOf({ files }: Run): Totals {
+  const sum = (list: keyof Totals): number => files.reduce((total, { outcome }) => total + outcome[list].length, 0);
+  return { fixed: sum('fixed'), mitigated: sum('mitigated'), left: sum('left') };
+}

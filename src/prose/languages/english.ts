@@ -1,0 +1,145 @@
+import type { Language } from '../language.js';
+
+/** Each class is explained here once. Another language fills in those that it needs. */
+export default {
+  id: 'english',
+  signs: /\b(?:the|and|with|of|to|is|for|each|this|when|after|all|then|use|call|are|not|if|that|from|it)\b/gi,
+  words: {
+    // Plain lists. These also serve as a first look at raw text.
+    SUBAGENT: 'subagent|subagents|sub-agent|sub-agents|teammate|teammates',
+    TEAMMATE: 'teammate|teammates|agent team|agent teams|agent-team',
+    SPAWN: 'spawn|spawns|spawned|spawning|respawn|launch|launches|launching|dispatch|delegate|delegates',
+    DEFAULT: 'default|defaults',
+    HISTORY: 'changelog|change log|version history|change history|revision history|release notes',
+    APPLICATION:
+      'schema|schemas|pydantic|endpoint|endpoints|mutation|dto|basemodel|sqlmodel|serializer|graphql|fastapi|request body|data model',
+    COUNTING: 'count|counter|total',
+    LEADER:
+      'leader|teamlead|team_lead|team-leader|captain|boss|chief|coordinator|orchestrator|supervisor|manager|parent|chair',
+    LEADS: 'is the main session|is the lead|is the team lead|leads the team',
+    DATE: 'date|created|written',
+    REPRO: 'repro|reproduction|steps to reproduce',
+    TOOL: 'tool|tools|call|calls|api',
+    PRODUCT:
+      "cursor|cursor's|opencode|codex|codex's|copilot|windsurf|gemini cli|cline|droid|qoder|codebuddy|kiro|antigravity",
+
+    // Grammar.
+    THE: 'the|a|an|your|our|its',
+    AND: "',' and|and|','",
+    THEN: "AND then|';' then|then|AND",
+    SEPARATOR: "',' (and|or)?|and|or|'/'|'+'|'&'",
+    USE: 'use|call|run|invoke|execute|issue',
+    USING: 'using|via|with|through|by (calling|using|running)',
+    BE: 'is|are|was|were|has been|have been|got|be',
+    COUNT: '$number|two|three|four|five|six|seven|both',
+    /** The mention with the names beside it: "`A` and `B` tools". */
+    IT: '($code SEPARATOR)* $it (SEPARATOR $code)* TOOL?',
+    /** Verbs that start another order, as in "…, then write the report". */
+    VERB: 'add|ask|assign|begin|build|check|clear|collect|commit|continue|create|define|end|exit|finish|give|launch|let|list|load|make|merge|output|present|print|proceed|read|register|report|return|run|save|send|set|show|spawn|start|stop|summarize|summarise|tell|update|verify|wait|write',
+    /** Where an order may start: at the head, or after a harmless label. */
+    OPENING: "^ (PLAIN+ (':'|'—'))?",
+    FIRST: "(first|now|then|next|finally|lastly|always) ','?",
+    /** A sentence may end in the colon before its fence. */
+    END: "':'? $",
+    WHEN: 'when|once|after|before|if|on|upon|at|in|for|during',
+    /** A lead-in that only says when, or that announces steps. */
+    TIMING: "^ (PLAIN* (':'|'—'))? WHEN ... (',' PLAIN*)? ':'? $",
+    /** Words that cannot turn what follows into a ban. */
+    PLAIN:
+      "$code|$value|$number|':'|'—'|','|'('|')'|'/'|'+'|'&'|THE|USE|VERB|TEAM_WORD|SHUTDOWN|WHEN|and|or|of|to|as|by|with|via|all|each|every|these|this|following|follow|follows|do|must|should|will|always|you|is|are|then|first|next|finally|now|step|steps|phase|stage|order|sequence|procedure|process|protocol|workflow|flow|lifecycle|instructions|actions|example|usage|mode|lead|leader|orchestrator|work|done|complete|completion|final|finalize|wrap|wrap-up|execution|overview|summary|results|parallel|quick|basic|core|pattern|teardown|orchestration|management|implementation|how|works|it",
+
+    // The team and its life.
+    TEAM: '(THE|one)? new? agent? team',
+    /** Words that say no more than "make the team" or "remove the team". */
+    TEAM_WORD:
+      'team|teams|agent|teammate|teammates|member|members|shared|task|tasks|list|lists|directory|directories|config|resources|context|state|structure|session|new|create|creates|created|creation|setup|set up|sets up|initialize|initializes|initialise|initialization|form|start|delete|deletes|deleted|deletion|remove|removes|cleanup|clean up|cleans up|clean|disband|dissolve|tear down|graceful|gracefully|resource',
+    /** A remark that says no more than that. */
+    GLOSS: "(TEAM_WORD|THE|FIRST|$number|$value|and|up|step|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
+    /** A list that names what to use, and not what there is. */
+    TO_USE: '(USE|USING|uses) THE? IT',
+    SHUTDOWN:
+      'shutdown|shutdowns|shutdown_request|shutdown_response|taskstop|(shut|shuts|shutting) ... down|(stop|dismiss|terminate) (all|THE|each|every)* (teammate|teammates|workers|agents|members)|(teammates|workers|members|agents) (have|are)? (stopped|exited|terminated)',
+    RECEIVES: 'receive|receives|receiving|respond|responds|approve it',
+    TASK_LIST: 'task list|tasks|todo|completed|in_progress|taskcreate|taskupdate|tasklist|taskget',
+
+    // Stance.
+    NOT: "not|no|never|cannot|can't|don't|doesn't|won't|mustn't|shouldn't|isn't|aren't|without|avoid|refrain|neither|nor|instead of|rather than|skip|forbidden|prohibited|disallowed|banned|blocked|❌|🚫|⛔",
+    /** A lead-in that rules out what is listed below it. */
+    FORBIDS:
+      "NOT !(skip|forget|SUBAGENT) ... ':'? $|^ NOT|anti-pattern|anti-patterns|antipatterns|mistake|mistakes|pitfalls|don'ts",
+    BAN: "(not|never|don't|cannot|can't|mustn't|avoid|no|without|nor) (ever|to|need|for|THE|any|explicit|directly|have|USE|calling|using|rely|on|pass|passing)* IT|(instead of|rather than) (THE|using|calling)* IT|IT BE? (forbidden|prohibited|blocked|banned|not (allowed|needed|required|used))",
+    /** The name is tested for, or its failure is handled. */
+    CHECK:
+      "(if|unless|whether|should|when|where|confirm|check|verify|ensure|provided) (!','  !';' $any)* IT ')'? ... (PRESENT|fails|fail|failed|errors|succeeds|works|throws)|(if|unless|whether|when) ... (have|has|see|find|lack|lacks|access to|can USE|cannot USE) THE? IT|^ (try|attempt) (to? USE)? THE? IT|(requires|needs) the $it tool|(probe|test|check|look) for THE? IT|(availability|presence|absence) of THE? IT|IT (availability|unavailable|failure|fails ','|missing|absent|not available)",
+    PRESENT:
+      'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
+    /** The name is the subject of a statement. */
+    CLAIM:
+      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|access to IT',
+    STATES:
+      'creates|removes|deletes|handles|returns|requires|needs|fails|refuses|makes|sets|writes|cleans|takes|accepts|uses|blocks|throws|works|succeeds|clears|initializes|provides|lets|allows',
+    /** The name is said to be gone, or is told of in the past. */
+    GONE: "IT (parameter|argument|field|option|flag|variable|setting)? ')'? (BE (now|also|both|all|since)? (accepted but)? (ENDED|no longer|an? alias)|no longer|(has|have) no effect|(does|do) nothing|BE a no-op|'(' ENDED|'—' ENDED|ENDED (in|since|as))|(removed|dropped|retired|deprecated|legacy|obsolete|former|old|removal of|renamed) (THE|native|explicit)* IT !(team|teams)|no longer (has|have|offers|needs?|USE|uses|calls) THE? IT|PAST",
+    PAST: "(previously|originally|formerly|used to|earlier (versions|revisions)) (!';' $any)* $it",
+    NO_NEED: 'no (explicit|need (for|to USE))? IT',
+    ENDED: 'removed !(by|when|after|automatically)|dropped|retired|deprecated|obsolete|gone|ignored|renamed|replaced',
+    AUTOMATIC: 'automatic|automatically|implicit|implicitly|needed|required',
+    /** The sentence is about a word as such. */
+    WORDING: 'word|words|wording|term|terms|jargon|vocabulary|terminology|say',
+    ENABLES:
+      'claude_code_experimental_agent_teams|flag|enable|enables|enabled|unlock|unlocks|exposes|(required|needed) (for|to)',
+    WRONG:
+      "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|before|old|legacy|deprecated|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
+    RIGHT:
+      "✅|✓|✔|(good|correct|right|after|new|current|do) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
+    /** The next sentence leans on this one. */
+    REFERS_BACK:
+      '^ (it|this|that|these|its|they|creates|returns|response|output|result|the (call|tool|result|response)|without it|on (failure|error|success))',
+    /** Another coding agent is what the clause is about. */
+    FOREIGN:
+      "(^|';') (in|for|on|with|under)? PRODUCT (!';' !claude $any)* $it|$it (!';' !claude $any)* (in|under) PRODUCT",
+    ABOUT_PRODUCT: "^ (in|for|on)? PRODUCT (cli|ide|only|users)? ':'? $",
+    /** The name is the author's own class or schema. */
+    DECLARED:
+      '(class|interface|type|struct|def|func|function|import|extends|mutation) $it|$it (schema|class|model|mutation|type|struct|dto|component|permission|handler|endpoint|object)',
+
+    // Topics of single rules.
+    /** "Task" is the tool here, and not the English word or another product's. */
+    TASK_AS_TOOL:
+      "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|!$word $it (SPAWN|SUBAGENT)",
+    FUNCTION_WORD:
+      "of|to|by|from|as|and|or|but|own|each|every|one|two|single|separate|multiple|parallel|foreground|background|native|built-in|code|code's|claude|claude's|all|any|only|uses|has|have|need|needs|requires|these|this|that|same|direct|nested|individual|standard|sequential|always|per",
+    INVALID: 'invalid|wrong|rejected',
+    CHECKING: 'check|verify|list|inspect|poll|look|confirm',
+    NAMING: 'renamed|alias|formerly|old name|listed as|legacy',
+    WITHOUT: '(without|no|omit|omitting) THE? $it',
+    STATE: 'state|database|column|sql|variable|json|yaml|manifest',
+    PROBING: 'probe|probing|confirm|whether|if|reachable',
+    NO_LIMIT: 'no (total|longer|per-session)? (cap|limit|ceiling)|(cap|limit) BE (removed|lifted|gone)',
+    PARAMETERS: 'parameters|parameter|params|arguments|args|inputs|input|keys|fields',
+    /** A remark that says only which team. */
+    WHICH_TEAM:
+      "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $",
+    READ: 'read|reads|see|follow|load|consult|refer|open|run|execute',
+    WRITE: 'write|writes|record|records|log|save|saves|store|stores|append|output|persist',
+    REMOVE: 'rm|remove|removes|delete|deletes|clean|cleanup|rmtree',
+    PAYLOAD: 'hook|hooks|payload|stdin|teammate_name|teammateidle|taskcompleted|taskcreated',
+    TOTAL:
+      '(per|a|one|each|single|the|whole) session|session (total|cap|limit)|session-wide|per-session|total|lifetime|cumulative|spawn (cap|limit|budget)',
+    LIMIT: 'limit|limits|limited|cap|caps|capped|max|maximum|at most|up to|ceiling|exceed|exceeds',
+    AT_ONCE:
+      'concurrent|concurrently|concurrency|at once|at a time|simultaneous|simultaneously|in parallel|parallel|depth|nest|nesting',
+    /** After a number: it counts something other than agents. */
+    UNIT: "lines|line|words|tokens|chars|characters|ms|seconds|files|items|rows|requests|ok|k|kb|mb|px|'%'|'/' s|spawn '/' s|turns|results|loc",
+    /** A model is named for something: "on opus". */
+    ON_MODEL: '(on|with|using|model (is|to|of)?) THE? $it|$it (model|SUBAGENT|agent|agents)',
+    MODEL: 'model|models',
+    BROADCAST: 'broadcast|broadcasts',
+    /** The clause holds a spawn to its result. */
+    BLOCKS: 'synchronously|synchronous|blocks until|foreground',
+    CANNOT: "cannot|can't|can not|not able to|unable to",
+    CHOICE: 'if|when|unless|or|otherwise|optionally|may|can',
+    NO_NESTING:
+      "SUBAGENT (cannot|can't|can not|are not able to|are unable to) (spawn|launch|create|invoke|call|nest) (other|further|more|their own|nested|additional)? (subagents|sub-agents|subagent)|(subagents|sub-agents) (cannot|can't) (nest|be nested)",
+  },
+} satisfies Language;

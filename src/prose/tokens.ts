@@ -1,0 +1,111 @@
+import type { Document } from '../model/document.js';
+import { matchAt, type Range } from '../model/range.js';
+import { callAround } from '../syntax/calls.js';
+
+/**
+ * - `word`: in Japanese, Korean and Chinese, one character.
+ * - `code`: a code span, a call, an identifier such as `TaskList`, or `key: "value"`.
+ * - `value`: a quotation, a placeholder, a path or a URL.
+ */
+export type TokenKind = 'word' | 'code' | 'value' | 'number' | 'mark';
+
+export interface Token extends Range {
+  readonly kind: TokenKind;
+  /** What patterns compare: in lower case, a mark in its ASCII form, and for code its `name`. */
+  readonly text: string;
+  /** The identifier that a word or code is, calls or sets, as written. */
+  readonly name?: string;
+  /** For code that sets a key: the value without its quotes. */
+  readonly value?: string;
+  /** Text of its own inside a quotation or a longer code span. */
+  readonly inner?: Range;
+}
+
+const LETTER = 'A-Za-z\\u00c0-\\u024f\\u0370-\\u052f';
+const TOKEN = new RegExp(
+  [
+    '(?<ticks>`+)(?<span>[^`\\n]{1,400})\\k<ticks>',
+    '(?<key>[a-z][a-z_]*)(?:: ?|=)"(?<value>[^"\\n]{0,200})"',
+    '(?<quote>"[^"\\n]{0,400}"|“[^”\\n]{0,400}”|「[^」\\n]{0,400}」)',
+    '(?<path>https?://[!-(*-~]+|\\$?\\{[^{}\\n]{1,80}\\}|<[\\w -]{1,60}>|\\$\\w+|--[a-z][\\w-]*)',
+    '(?<number>v?[\\d０-９]+(?:[.,]\\d+)*(?![\\w-]*[A-Za-z]))',
+    `(?<word>(?:~?/|\\.{1,2}/?)?[${LETTER}\\d](?:(?:\\\\?_+|[-'’./]|/[.{<$*]|[}>]/)?[${LETTER}\\d])*/?)`,
+    '(?<mark>[-=]+>|--|[^\\s*_\\\\\\ufe0f])',
+  ].join('|'),
+  'gu',
+);
+const IDENTIFIER = /^([A-Za-z_][\w-]*)(?:\(.*\)|(?::|=| =) ?["']?(.*?)["']?)?$/s;
+/** `TaskList` and `run_in_background`, but not `Task`. */
+const CODE_WORD = /[a-z][A-Z]|_/;
+/** `src/Agent`, `index.ts` and `a/b/c`, but not `Agent/Task` or `pass/fail`. */
+const PATH = /^[~./]|\/$|\.\w\w|^[a-z][^/]*\/.*[A-Z/]|\/[a-z][^/]*\//;
+const SAME_MARK: Readonly<Record<string, string>> = {
+  '、': ',',
+  '。': '.',
+  '・': '/',
+  '·': '/',
+  '–': '—',
+  '-': '—',
+  '--': '—',
+  '⇒': '→',
+  '➡': '→',
+};
+
+function tokenOf(match: RegExpExecArray, start: number): Token {
+  const [whole] = match;
+  const end = start + whole.length;
+  const {
+    ticks = '',
+    span,
+    key,
+    value,
+    quote,
+    path,
+    number,
+    word,
+  } = match.groups as Record<string, string | undefined>;
+  if (word !== undefined) {
+    const name = word.replaceAll('\\', '');
+    const kind = PATH.test(word) ? 'value' : CODE_WORD.test(word) ? 'code' : 'word';
+    return { start, end, kind, text: name.toLowerCase().replace('’', "'"), name: kind === 'value' ? undefined : name };
+  }
+  if (span !== undefined) {
+    const [, name, set] = IDENTIFIER.exec(span) ?? [];
+    const inner = { start: start + ticks.length, end: end - ticks.length };
+    return { start, end, kind: 'code', text: (name ?? span).toLowerCase(), name, value: set, inner };
+  }
+  if (key !== undefined) return { start, end, kind: 'code', text: key, name: key, value };
+  if (quote !== undefined)
+    return { start, end, kind: 'value', text: whole.slice(1, -1), inner: { start: start + 1, end: end - 1 } };
+  if (path !== undefined) return { start, end, kind: 'value', text: whole };
+  const text = whole < '\x80' ? whole : whole.normalize('NFKC');
+  if (number !== undefined) return { start, end, kind: 'number', text };
+  const isLetter = /[ぁ-ゖァ-ヺー々一-鿿가-힣\u0590-\u1fff]/.test(text);
+  return { start, end, kind: isLetter ? 'word' : 'mark', text: SAME_MARK[text] ?? (/.>/.test(text) ? '→' : text) };
+}
+
+/** Emphasis is no token. `callAt` gives the call that starts at an offset, which is then one token. */
+export function tokenize(text: string, base = 0, callAt?: (offset: number) => Token | undefined): Token[] {
+  const tokens: Token[] = [];
+  for (let match = matchAt(TOKEN, text, 0); match; ) {
+    let token = tokenOf(match, base + match.index);
+    // `Agent/Task` is a list of two.
+    const slash = token.name && !token.inner && token.value === undefined ? match[0].indexOf('/') : -1;
+    if (slash > 0) token = tokenOf(matchAt(TOKEN, match[0].slice(0, slash), 0) as RegExpExecArray, token.start);
+    if (token.text.length > 1 && token.text[0] === '/' && tokens.at(-1)?.end === token.start)
+      token = { start: token.start, end: token.start + 1, kind: 'mark', text: '/' };
+    token = (token.name && callAt?.(token.start)) || token;
+    tokens.push(token);
+    match = matchAt(TOKEN, text, token.end - base);
+  }
+  return tokens;
+}
+
+export function tokensIn(doc: Document, { start, end }: Range): Token[] {
+  return tokenize(doc.text.slice(start, end), start, (offset) => {
+    const call = callAround(doc, offset);
+    return call?.start === offset && call.dialect !== 'block' && call.dialect !== 'bullets'
+      ? { start: offset, end: call.end, kind: 'code', text: call.tool.toLowerCase(), name: call.tool }
+      : undefined;
+  });
+}

@@ -1,0 +1,73 @@
+import packageJson from '../../package.json' with { type: 'json' };
+import type { Finding } from '../model/finding.js';
+import { fingerprintsOf } from '../plan/fingerprint.js';
+import { groupedBy } from '../support/grouped.js';
+import { levelOf, pathFromTop } from './github.js';
+import type { Described, Report } from './report.js';
+import { maskedMessage, printableJson } from './sanitize.js';
+
+/** In SARIF, braces mark placeholders and square brackets links. */
+const asText = (message: string) => ({
+  text: maskedMessage(message)
+    .replace(/[{}]/g, '$&$&')
+    .replace(/[[\]\\]/g, '\\$&'),
+});
+
+/** GitHub takes at most 1024 characters. */
+const firstParagraph = (markdown: string): string => (markdown.split('\n\n')[0] as string).slice(0, 1000);
+
+function fingerprintsIn({ findings, documents }: Report): Map<Finding, string | undefined> {
+  const byPath = new Map(documents.map((doc) => [doc.path, doc]));
+  return new Map(
+    groupedBy(findings, ({ path }) => path).flatMap((unsorted) => {
+      const [inFile, doc] = [unsorted.toSorted((a, b) => a.start - b.start), byPath.get(unsorted[0].path)];
+      const fingerprints = doc ? fingerprintsOf(doc, inFile) : [];
+      return inFile.map((finding, index) => [finding, fingerprints[index]] as const);
+    }),
+  );
+}
+
+export function renderSarif(report: Report, described: readonly Described[]): string {
+  const findings = [...report.findings, ...(report.edits ?? [])];
+  const fromTop = pathFromTop(report.cwd);
+  const artifact = (path: string) => ({
+    artifactLocation: { uri: fromTop(path).split('/').map(encodeURIComponent).join('/') },
+  });
+  const fingerprints = fingerprintsIn({ ...report, findings });
+  const ids = [...new Set(findings.map((finding) => finding.rule))];
+  const rules = ids.map((id) => {
+    const { title = id, explanation = title } = described.find((rule) => rule.id === id) ?? {};
+    return {
+      id,
+      shortDescription: { text: title },
+      fullDescription: { text: firstParagraph(explanation) },
+      help: { text: explanation, markdown: explanation },
+    };
+  });
+  const results = findings.map((finding) => {
+    const { rule, line: startLine, column: startColumn, endLine, endColumn, impact, fix, release } = finding;
+    return {
+      ruleId: rule,
+      ruleIndex: ids.indexOf(rule),
+      level: levelOf(finding),
+      message: asText(finding.message),
+      locations: [
+        { physicalLocation: { ...artifact(finding.path), region: { startLine, startColumn, endLine, endColumn } } },
+      ],
+      partialFingerprints: { primaryLocationLineHash: fingerprints.get(finding) ?? `${rule}:1` },
+      properties: { impact, fix, release },
+    };
+  });
+  const toolExecutionNotifications = report.skipped.map(({ path, reason, loaded }) => ({
+    level: loaded ? 'error' : 'warning',
+    message: asText(`Skipped: ${reason}`),
+    locations: [{ physicalLocation: artifact(path) }],
+  }));
+  const run = {
+    tool: { driver: { name: packageJson.name, version: packageJson.version, rules } },
+    invocations: [{ executionSuccessful: !report.skipped.some((file) => file.loaded), toolExecutionNotifications }],
+    columnKind: 'utf16CodeUnits',
+    results,
+  };
+  return printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
+}

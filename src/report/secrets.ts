@@ -1,0 +1,61 @@
+import { MODEL_ALIASES } from '../catalogue/models.js';
+import { HOOK_EVENTS, SETTINGS } from '../catalogue/settings.js';
+import { CURRENT_TOOLS, FORMER_TOOLS } from '../catalogue/tools.js';
+import { FORMER_VARIABLES, VARIABLES } from '../catalogue/variables.js';
+import type { Revision } from '../engine/revision.js';
+import type { Finding } from '../model/finding.js';
+import { textOf } from '../model/range.js';
+import { once } from '../support/once.js';
+import { assignmentsOf } from '../syntax/assignments.js';
+import { treeOf } from '../syntax/trees.js';
+import { MASK, masked } from './sanitize.js';
+
+const WORD = /[\w\u0080-\uffff](?:[\w\u0080-\uffff-]*[\w\u0080-\uffff])?/g;
+
+/** Words that say nothing about their user: those of the languages, and Claude Code's own. */
+const vocabulary = once(
+  () =>
+    new Set([
+      ...'0 1 true false null True False None if then else elif fi case esac in not and or for while do done export env exit return echo test const let var import from as def await async function new switch break jq r p s n z claude npx print tool_name tool_input name type command matcher hooks allowedTools disallowedTools model debug verbose output-format json permission-mode max-turns dangerously-skip-permissions teammate-mode anthropics claude-code-action CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR'.split(
+        ' ',
+      ),
+      ...CURRENT_TOOLS,
+      ...MODEL_ALIASES,
+      ...HOOK_EVENTS,
+      ...Object.keys({ ...FORMER_TOOLS, ...FORMER_VARIABLES, ...SETTINGS }),
+      ...Object.values(VARIABLES).map(({ name }) => name),
+      ...Object.values(SETTINGS).flatMap(({ values }) => Object.keys(values)),
+    ]),
+);
+
+const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+
+/** Turns a line of a file, before or after its fixes, into what may be shown of it. */
+export type Screen = (line: string) => string;
+
+/**
+ * Outside Markdown a secret can stand under any name, so nothing is shown but keys and identifiers, the words that the
+ * findings are about, and the words that the fixes bring in. `hidden` are values to hide even so.
+ */
+export function screenFor(
+  { original, splices }: Revision,
+  findings: readonly Finding[],
+  hidden: readonly string[] = [],
+): Screen {
+  if (original.kind === 'markdown') return masked;
+  // A parser is not loaded just to show a line of a script.
+  const isParsed = original.kind !== 'script' || splices.length > 0;
+  const names = isParsed
+    ? [...(treeOf(original)?.nodes.filter((node) => node.isName) ?? []), ...assignmentsOf(original)]
+    : [];
+  const old = new Set(splices.length > 0 ? wordsIn(original.text) : []);
+  const shown = new Set([
+    ...[...names, ...findings].flatMap((range) => wordsIn(textOf(original, range))),
+    ...splices.flatMap(({ text }) => wordsIn(text)).filter((word) => !old.has(word)),
+  ]);
+  for (const word of hidden.flatMap(wordsIn)) shown.delete(word);
+  return (line) =>
+    line
+      .replace(WORD, (word) => (shown.has(word) || vocabulary().has(word) ? word : MASK))
+      .replace(/•••(?:[^\w"'`()[\]{},;|=]*•••)+/g, MASK);
+}

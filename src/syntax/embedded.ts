@@ -1,0 +1,128 @@
+import { type Document, isJson, type Kind, type Role } from '../model/document.js';
+import { lineRange } from '../model/lines.js';
+import { matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
+import { oncePer } from '../support/once.js';
+import { actionStepsOf } from './actions.js';
+import { hookGroupsOf } from './hooks.js';
+import { type JsonNode, jsonAt, propertiesOf, stringRange, valueNode } from './json.js';
+import { fenceAt, fencesOf } from './outline.js';
+import { sdkOptionsOf } from './sdk.js';
+import { type YamlNode, yamlContent, yamlKey, yamlTreeOf, yamlValue } from './yaml.js';
+
+/** Text of one language inside a file of another, such as the script under a workflow's `run:`. */
+export interface Embedded extends Range {
+  readonly doc: Document;
+  /** The host's offset for one of its own. */
+  toHost(offset: number): number;
+  /** New text as the host must hold it. Absent where the text is only reported on. */
+  readonly encode?: (text: string) => string;
+}
+
+/** What is worth parsing in a file that is not Claude Code's own: its command or one of its variables. */
+const OURS = /\bclaude |CLAUDE_|ANTHROPIC_/;
+
+const asItIs = (text: string): string => text;
+
+function part(host: Document, range: Range, kind: Kind, role: Role, text = textOf(host, range)): Embedded {
+  const added = text.length - (range.end - range.start);
+  return {
+    start: range.start,
+    end: range.end,
+    doc: { ...host, text, kind, role, host, scope: undefined, definition: undefined },
+    toHost: (offset) => range.start + Math.max(0, offset - added),
+    encode: asItIs,
+  };
+}
+
+const readOnly = (embedded: Embedded): Embedded => ({ ...embedded, encode: undefined });
+
+function inJsonString(host: Document, node: JsonNode): Embedded {
+  const range = stringRange(node);
+  const starts = matchesOf(/\\u.{4}|\\?./gs, textOf(host, range)).map(({ index }) => range.start + index);
+  return {
+    ...part(host, range, 'shell', host.role, node.value),
+    toHost: (offset) => starts[offset] ?? range.end,
+    encode: (text) => JSON.stringify(text).slice(1, -1),
+  };
+}
+
+const inJson = (doc: Document): Embedded[] =>
+  (doc.kind === 'package'
+    ? propertiesOf(jsonAt(doc, ['scripts'])).map(valueNode)
+    : hookGroupsOf(doc).flatMap((group) => group.commands)
+  )
+    .filter(
+      (node) =>
+        node.type === 'string' &&
+        /\bclaude |CLAUDE_(?!PROJECT_DIR|PLUGIN_ROOT)|(?<!")\$\{CLAUDE_PLUGIN_ROOT|ANTHROPIC_|tool_(?:name|input)/.test(
+          node.value,
+        ),
+    )
+    .map((node) => inJsonString(doc, node));
+
+function inYaml(doc: Document): Embedded[] {
+  const inScalar = (node: YamlNode | undefined, kind: Kind, role: Role, program = ''): Embedded[] => {
+    const content = yamlContent(doc, node);
+    if (!content) return [];
+    const raw = textOf(doc, content);
+    const text = kind === 'shell' && (content.isFolded || program) ? raw.replace(/[\r\n]/g, ' ') : raw;
+    // GitHub fills in `${{ … }}` before a shell sees it.
+    const filled = text.replace(/\$\{\{.*?\}\}/g, (expression) => '$_'.padEnd(expression.length, '_'));
+    return [part(doc, content, kind, role, kind === 'shell' ? program + filled : raw)];
+  };
+  const scripts = OURS.test(doc.text)
+    ? yamlTreeOf(doc)
+        .nodes.filter((pair) => /^(?:run|(?:before_)?script|command|cmds?)$/.test(yamlKey(pair) ?? ''))
+        .flatMap(({ children: [, value] }) => (value?.type === 'list' ? value.children : [value]))
+        .filter((node) => node && OURS.test(textOf(doc, node)))
+    : [];
+  return [
+    ...scripts.flatMap((node) => inScalar(node, 'shell', doc.role)),
+    ...actionStepsOf(doc).flatMap(({ inputs }) => [
+      ...inScalar(yamlValue(inputs, 'prompt'), 'markdown', 'live'),
+      ...inScalar(yamlValue(inputs, 'claude_args'), 'shell', 'live', 'claude -p '),
+      ...inScalar(yamlValue(inputs, 'settings'), 'settings', 'live').filter(({ doc }) => /^\s*\{/.test(doc.text)),
+    ]),
+  ];
+}
+
+const FENCE_KINDS: Readonly<Record<string, Kind>> = { json: 'settings', yaml: 'yaml', yml: 'yaml' };
+
+function inMarkdown(doc: Document): Embedded[] {
+  if (!OURS.test(doc.text)) return [];
+  const fences = fencesOf(doc).flatMap(({ language, firstLine, lastLine }) => {
+    const kind = /^(?:|(?:ba|z)?sh|shell|console|(?:dot)?env)$/.test(language) ? 'shell' : FENCE_KINDS[language];
+    const body = { start: lineRange(doc, firstLine + 1).start, end: lineRange(doc, lastLine).start };
+    const text = textOf(doc, body);
+    // Settings in a fence are examples, of which only the variables are told from their names alone.
+    return kind && (kind === 'settings' ? text.includes('"env"') : OURS.test(text))
+      ? [part(doc, body, kind, 'other')]
+      : [];
+  });
+  const spans = matchesOf(/`(claude [^`\n]*)(?=`)/g, doc.text)
+    .filter(({ index }) => !fenceAt(doc, index))
+    .map((match) => part(doc, tailOf(match, match[1] as string), 'shell', 'other'));
+  return [...fences, ...spans];
+}
+
+/** A line of a Makefile, a Dockerfile or the like that runs `claude`, with the lines that continue it. */
+const inLines = (doc: Document): Embedded[] =>
+  matchesOf(/^[^\n#]{0,300}?\bclaude (?:.*\\\r?\n)*.*/gm, doc.text).map((match) =>
+    part(doc, rangeOf(match), 'shell', 'other'),
+  );
+
+const inSdkCode = (doc: Document): Embedded[] =>
+  sdkOptionsOf(doc).prompts.map((prompt) => readOnly(part(doc, prompt, 'markdown', 'live')));
+
+export const embeddedIn = oncePer((doc: Document): Embedded[] => {
+  if (isJson(doc)) return inJson(doc);
+  if (doc.kind === 'markdown') return inMarkdown(doc);
+  if (doc.kind === 'script' || doc.kind === 'python') return inSdkCode(doc);
+  if (doc.kind === 'shell') return [];
+  // A template or data file in a skill reaches Claude as text, but another program may depend on its form.
+  const asPrompt =
+    doc.role === 'live' && !doc.host
+      ? [readOnly(part(doc, { start: 0, end: doc.text.length }, 'markdown', 'live'))]
+      : [];
+  return [...(doc.kind === 'yaml' ? inYaml(doc) : doc.file.endsWith('.json') ? [] : inLines(doc)), ...asPrompt];
+});

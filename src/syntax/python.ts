@@ -1,0 +1,54 @@
+import type { Document } from '../model/document.js';
+import { type Range, textOf } from '../model/range.js';
+import { library } from '../support/libraries.js';
+import { oncePer } from '../support/once.js';
+import type { Node, Tree } from './tree.js';
+
+export const pythonTreeOf = oncePer((doc: Document): Tree => {
+  const nodes: Node[] = [];
+  let parent: Node | undefined;
+  library('@lezer/python')
+    .parser.parse(doc.text.replace(/(\\?)\r\n/g, ' $1\n'))
+    .iterate({
+      enter({ name, from, to }) {
+        const isName = name === 'VariableName' || name === 'PropertyName';
+        const node = { type: name, start: from, end: to, isName, parent, children: [] };
+        parent?.children.push(node);
+        nodes.push(node);
+        parent = node;
+      },
+      leave() {
+        parent = parent?.parent;
+      },
+    });
+  return { nodes, isValid: !nodes.some((node) => node.type === '⚠') };
+});
+
+/** What stands between the quotes of a plain string. */
+export function pythonString(doc: Document, node: Node | undefined): Range | undefined {
+  const quote = node?.type === 'String' ? /^(?:"""|'''|"|')/.exec(textOf(doc, node))?.[0] : undefined;
+  return node && quote ? { start: node.start + quote.length, end: node.end - quote.length } : undefined;
+}
+
+/** The items of a list, tuple or set. */
+export const pythonItems = (node: Node | undefined): Node[] | undefined =>
+  node && /^(?:Array|Tuple|Set)Expression$/.test(node.type)
+    ? node.children.filter(({ type }) => /^[A-Z]/.test(type) && type !== 'Comment')
+    : undefined;
+
+/** The keyword arguments of a call. */
+export function pythonKeywords(doc: Document, call: Node): Map<string, Node> {
+  const parts = call.children.at(-1)?.children ?? [];
+  return new Map(
+    parts.flatMap((part, index) => {
+      const [name, value] = [parts[index - 1], parts[index + 1]];
+      return part.type === 'AssignOp' && name && value ? [[textOf(doc, name), value] as const] : [];
+    }),
+  );
+}
+
+/** Comments and docstrings. */
+export const pythonRemarks = (doc: Document): Range[] =>
+  pythonTreeOf(doc).nodes.filter(
+    ({ type, parent }) => type === 'Comment' || (type === 'String' && parent?.type === 'ExpressionStatement'),
+  );

@@ -1,0 +1,88 @@
+import { KEYS_BY_TYPE, STRICT_EVENTS, VALUES_BY_KEY } from '../catalogue/setting-types.js';
+import type { Document } from '../model/document.js';
+import type { Range } from '../model/range.js';
+import { once, oncePer } from '../support/once.js';
+import {
+  itemsOf,
+  type JsonNode,
+  jsonAt,
+  jsonProblemOf,
+  keyOf,
+  keyRange,
+  memberAt,
+  propertiesOf,
+  valueNode,
+} from './json.js';
+
+/** What makes Claude Code drop a whole settings file. The range is a key, never a value. */
+export interface Fault extends Range {
+  readonly cause: string;
+  readonly value?: unknown;
+}
+
+const typesByKey = once(
+  () => new Map(Object.entries(KEYS_BY_TYPE).flatMap(([types, keys]) => keys.split(' ').map((key) => [key, types]))),
+);
+
+const at = (value: JsonNode, cause: string): Fault => ({
+  ...(value.parent?.type === 'property' ? keyRange(value) : { start: value.offset, end: value.offset + 1 }),
+  cause,
+  value: value.value,
+});
+
+function keyFault(path: string, value: JsonNode): Fault[] {
+  const types = typesByKey().get(path);
+  // Many keys take `null` for "not set".
+  if (!types || value.type === 'null') return [];
+  if (!types.includes(value.type))
+    return [at(value, `\`${path}\` must be ${/^[ao]/.test(types) ? 'an' : 'a'} ${types}`)];
+  const values = Object.hasOwn(VALUES_BY_KEY, path) ? VALUES_BY_KEY[path]?.split(' ') : undefined;
+  if (values && value.type === 'string' && !values.includes(value.value))
+    return [at(value, `\`${path}\` must be one of ${values.join(', ')}`)];
+  if (path === 'cleanupPeriodDays' && !(Number.isInteger(value.value) && value.value > 0))
+    return [at(value, '`cleanupPeriodDays` must be 1 or more')];
+  const isUntyped = path === 'statusLine' && !memberAt(value, 'type');
+  return isUntyped ? [at(value, '`statusLine` needs `"type": "command"`')] : [];
+}
+
+function hookFault(event: string, hook: JsonNode): Fault[] {
+  const [type, timeout] = [memberAt(hook, 'type'), memberAt(hook, 'timeout')];
+  if (!type) return [at(hook, `a ${event} hook has no \`type\``)];
+  if (type.value === 'command' && !memberAt(hook, 'command')) return [at(type, `a ${event} hook has no \`command\``)];
+  return timeout && !(timeout.type === 'number' && timeout.value > 0)
+    ? [at(timeout, `the \`timeout\` of a ${event} hook must be a number above 0`)]
+    : [];
+}
+
+function eventFaults(event: string, groups: JsonNode): Fault[] {
+  if (groups.type !== 'array') return groups.type === 'null' ? [] : [at(groups, `\`${event}\` must be an array`)];
+  return itemsOf(groups).flatMap((group) => {
+    const [matcher, hooks] = [memberAt(group, 'matcher'), memberAt(group, 'hooks')];
+    if (matcher && matcher.type !== 'string') return [at(matcher, `a ${event} \`matcher\` must be a string`)];
+    if (hooks?.type !== 'array') return [at(hooks ?? group, `a ${event} group needs a \`hooks\` array`)];
+    return itemsOf(hooks).flatMap((hook) => hookFault(event, hook));
+  });
+}
+
+/** An unknown key is valid. A managed file loses only the faulty key. */
+export const faultsOf = oncePer((doc: Document): Fault[] => {
+  const problem = jsonProblemOf(doc);
+  if (problem)
+    return problem.malformed
+      ? [{ start: problem.offset, end: problem.offset, cause: `it is not valid JSON: ${problem.cause}` }]
+      : [];
+  if (doc.scope === 'managed') return [];
+  const hooks = jsonAt(doc, ['hooks']);
+  const keysOf = (prefix: string, object: JsonNode | undefined): Fault[] =>
+    propertiesOf(object).flatMap((property) => keyFault(prefix + keyOf(property), valueNode(property)));
+  return [
+    ...keysOf('', jsonAt(doc, [])),
+    ...keysOf('permissions.', jsonAt(doc, ['permissions'])),
+    ...(hooks && itemsOf(hooks).some(({ type }) => type === 'object')
+      ? [at(hooks, '`hooks` must be an object with a key for each event')]
+      : []),
+    ...propertiesOf(hooks).flatMap((event) =>
+      STRICT_EVENTS.includes(keyOf(event)) ? eventFaults(keyOf(event), valueNode(event)) : [],
+    ),
+  ];
+});

@@ -1,0 +1,60 @@
+import { VARIABLES } from '../../src/catalogue/variables.js';
+import { anyWordOf } from '../../src/prose/language.js';
+import { fits, outerMentionAt, says } from '../../src/prose/sentence.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  matchesOf,
+  oncePerText,
+  rangeOf,
+  type Transform,
+} from '../shared/kit.js';
+import { foundInProse, mentionsOf } from '../shared/prose.js';
+import { inEffect } from '../shared/usage.js';
+
+const NESTING = `Subagents can spawn subagents, down to a depth of 3, if they have the Agent tool. To forbid it, leave Agent out of their \`tools\`.`;
+const MODEL = "A teammate whose spawn and definition name no model runs on the lead's model, and not on Opus.";
+
+const cannot = oncePerText(() => new RegExp(anyWordOf('CANNOT').source, 'gi'));
+
+function nestingClaims(doc: Document, context: Context): Draft[] {
+  const sentences = matchesOf(cannot(''), doc.text)
+    .filter(({ index }) => anyWordOf('SUBAGENT').test(doc.text.slice(Math.max(0, index - 60), index)))
+    .flatMap((match) => outerMentionAt(doc, rangeOf(match)) ?? [])
+    .filter(({ sentence }) => says(sentence, 'NO_NESTING'));
+  // With a depth limit of 1 it is true.
+  const isTrue = sentences.length > 0 && inEffect(doc, VARIABLES.maxDepth.name, context)?.value === '1';
+
+  return isTrue
+    ? []
+    : sentences.map((mention) => foundInProse(mention, context, 'stale', `This is no longer true. ${NESTING}`));
+}
+
+const modelClaims = (doc: Document, context: Context): Draft[] =>
+  mentionsOf(doc, /\b[Oo]pus\b/g, ({ index }) =>
+    anyWordOf('DEFAULT').test(doc.text.slice(Math.max(0, index - 60), index + 60)),
+  )
+    .filter(
+      (mention) =>
+        says(mention.sentence, 'TEAMMATE') &&
+        fits(mention, 'TEAMMATE ... DEFAULT ... $it|TEAMMATE ... $it ... DEFAULT'),
+    )
+    .map((mention) => ({
+      release: '2.1.234',
+      ...foundInProse(mention, context, 'stale', `This is no longer true. ${MODEL}`),
+    }));
+
+export const outdatedClaims: Transform = {
+  id: 'outdated-claims',
+  release: '2.1.172',
+  lastRelease: '2.1.234',
+  title: 'Statements about agents that are no longer true',
+  explanation:
+    '"Subagents cannot spawn subagents" and "teammates default to Opus" were true once, and a workflow may be built on them. They are reported, so that you or `cc-migrate finish` can correct them.',
+  example: { before: 'Subagents cannot spawn other subagents.', after: 'Subagents here do not get the Agent tool.' },
+  triggers: ['gents can', 'gent can', 'エージェント', 'opus', 'Opus'],
+  facts: [`${NESTING} Where the file relies on the old limit, keep it as the author's own rule.`, MODEL],
+  find: (doc, context) =>
+    doc.kind === 'markdown' ? [...nestingClaims(doc, context), ...modelClaims(doc, context)] : [],
+};

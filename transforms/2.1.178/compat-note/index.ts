@@ -1,0 +1,86 @@
+import type { Description } from '../../../src/engine/transform.js';
+import { isLiveMarkdown } from '../../../src/model/document.js';
+import { type Finding, isSerious } from '../../../src/model/finding.js';
+import { lineAt, lineIndexAt, lineText } from '../../../src/model/lines.js';
+import { inRegister, languageOf } from '../../../src/prose/language.js';
+import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
+import { fieldOf, frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
+import { type Block, blockAfter, outlineOf } from '../../../src/syntax/outline.js';
+import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../shared/kit.js';
+import english from './english.rules.js';
+import { noteIn } from './note.js';
+
+const NOTES = import.meta.glob<RuleSet<'note'>>('./*.rules.ts', { eager: true, import: 'default' });
+
+export const compatNote: Description = {
+  id: 'compat-note',
+  release: '2.1.178',
+  title: 'A note for files that still count on the removed team tools',
+  explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph near its top that says what to do instead. Its findings count as mitigated and stay open.
+
+The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
+  example: {
+    before: '# Audit\n\nTry TeamCreate, and work alone where that fails.',
+    after: `# Audit\n\n${english.phrases.note}\n\nTry TeamCreate, and work alone where that fails.`,
+  },
+};
+
+/** Whether an open finding is an order or a check that the note makes up for. */
+export const callsForNote = (doc: Document, open: Finding): boolean =>
+  /^team-(?:create|delete|check)$/.test(open.rule) &&
+  isSerious(open) &&
+  isLiveMarkdown(doc) &&
+  !inFrontmatter(doc, open.start);
+
+/** After the title; or after the first paragraph where that serves as the description of a skill or command. */
+function placeForNote(doc: Document): number {
+  const bodyStart = frontmatterOf(doc)?.end ?? 0;
+  const [first] = outlineOf(doc);
+  const firstParagraphCounts = !fieldOf(doc, 'description') && doc.definition !== undefined;
+  if (!firstParagraphCounts && (first?.type === 'heading' || bodyStart > 0))
+    return first?.type === 'heading' ? first.end : bodyStart;
+  // A paragraph and the list or code that it leads into stay together.
+  const endsHere = (block: Block): boolean => {
+    const next = blockAfter(doc, block);
+    return (
+      block.type !== 'heading' &&
+      !/[:：]\W*$/.test(textOf(doc, block)) &&
+      next?.indent === 0 &&
+      (next.type === 'heading' || next.type === 'paragraph')
+    );
+  };
+  return outlineOf(doc).find(endsHere)?.end ?? doc.text.trimEnd().length;
+}
+
+function addNote(doc: Document): Draft {
+  const { end } = lineAt(doc, placeForNote(doc));
+  const language = languageOf(doc);
+  const note = inRegister(doc, language, (ruleSetFor(NOTES, language).phrases ?? english.phrases).note);
+  // Text right below a quote would become part of it.
+  const gap = lineText(doc, lineIndexAt(doc, end) + 1).trim() ? '\n' : '';
+  const message =
+    'This file still counts on the removed team tools. A note tells Claude what to do instead, until those places are fixed.';
+  return found({ start: end, end }, 'stale', message, safe(insert(end, `\n\n${note}${gap}`)));
+}
+
+const isUnedited = (text: string): boolean =>
+  Object.values(NOTES).some(({ phrases }) =>
+    [0, 1].some(
+      (register) =>
+        phrases?.note.replace(/\{(.*?)\}/g, (_, forms: string) => forms.split('|')[register] as string) === text,
+    ),
+  );
+
+export function dropNote(doc: Document): Draft | undefined {
+  const note = isLiveMarkdown(doc) ? noteIn(doc) : undefined;
+  if (!note || !isUnedited(textOf(doc, note))) return undefined;
+  const gap = /(?:\r?\n){1,2}$/.exec(doc.text.slice(Math.max(0, note.start - 4), note.start))?.[0] ?? '';
+  const message = 'Nothing in this file counts on the removed team tools any more. Remove the note.';
+  return found(note, 'stale', message, safe(replace({ start: note.start - gap.length, end: note.end }, '')));
+}
+
+/** What adds the note or takes it out, if it is missing or no longer needed. */
+export function noteChange(doc: Document, isNeeded: boolean): Draft | undefined {
+  if (!isNeeded) return dropNote(doc);
+  return noteIn(doc) ? undefined : addNote(doc);
+}

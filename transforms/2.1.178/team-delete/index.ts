@@ -1,0 +1,40 @@
+import type { RuleSet } from '../../../src/prose/rule.js';
+import type { Mention } from '../../../src/prose/sentence.js';
+import { SDK } from '../../shared/calls.js';
+import { oncePer, type Transform } from '../../shared/kit.js';
+import { ALL_TEAM_FACTS } from '../../shared/team-facts.js';
+import { entryFindings } from '../../shared/team-tools/entries.js';
+import { useFindings } from '../../shared/team-tools/index.js';
+import { followsShutdown } from '../../shared/team-tools/shutdown.js';
+import type { TeamPhrase, Wording } from '../../shared/team-tools/wording.js';
+import { LIST_OPTIONS } from '../../shared/tool-lists.js';
+
+const wording: Wording = {
+  sets: import.meta.glob<RuleSet<TeamPhrase>>('./*.rules.ts', { eager: true, import: 'default' }),
+  situationAt: oncePer((mention: Mention) => (followsShutdown(mention) ? 'stopped' : 'running')),
+};
+
+const adviceFor = (mention: Mention | undefined): string =>
+  mention && wording.situationAt(mention) === 'stopped'
+    ? 'Cleanup is automatic when the session ends.'
+    : 'To stop the teammates, send each a shutdown request; cleanup is automatic.';
+
+export const teamDelete: Transform = {
+  id: 'team-delete',
+  release: '2.1.178',
+  title: 'TeamDelete is gone: teammates are asked to stop, and cleanup is automatic',
+  explanation: `The team is cleaned up when the session ends. A call to \`TeamDelete\`, or to the older \`Teammate({operation: "cleanup"})\`, fails with "No such tool".
+
+After a shutdown step it becomes a statement that cleanup is automatic. With no shutdown before it, it becomes the instruction to send each teammate a shutdown request, as nothing else would stop them. A call that is tried, repeated or all of its branch is reported.`,
+  example: {
+    before: '5. Call `TeamDelete` to remove the team',
+    after: '5. Send each remaining teammate a shutdown request (team cleanup is automatic)',
+  },
+  triggers: ['TeamDelete', 'Teammate'],
+  triggersAnywhere: [...LIST_OPTIONS, ...SDK],
+  facts: ALL_TEAM_FACTS,
+  find: (doc, context) => [
+    ...useFindings(doc, context, 'TeamDelete', wording, adviceFor),
+    ...entryFindings(doc, ['TeamDelete']),
+  ],
+};

@@ -1,0 +1,66 @@
+import { basename } from 'node:path';
+import { anyWordOf } from '../../src/prose/language.js';
+import { fits, says } from '../../src/prose/sentence.js';
+import { commandLinesOf } from '../../src/syntax/hooks.js';
+import { matcherListsOf } from '../../src/syntax/tool-lists.js';
+import { SPAWN, spawnsWith } from '../shared/calls.js';
+import { type Context, type Document, type Draft, found, oncePerText, type Transform, textOf } from '../shared/kit.js';
+import { foundInProse, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
+import { TEAM_FACTS } from '../shared/team-facts.js';
+
+const READS_RESULT = /tool_?(?:response|result|output)/i;
+const LATER =
+  'In an interactive session every spawn runs in the background, and its result comes later, as a notification.';
+
+/** A hook on the spawn tool alone. Where its command or script reads the response, it gets no result. */
+function hookFindings(doc: Document, { project }: Context): Draft[] {
+  return matcherListsOf(doc, /^PostToolUse$/).flatMap(({ entries, group, matchesParts }) => {
+    const [entry] = entries;
+    if (!entry || !group || matchesParts || !entries.every(({ name }) => name === 'Agent' || name === 'Task'))
+      return [];
+    const commands = commandLinesOf(group).join('\n');
+    const scripts = project.documents.filter(
+      (other) => other.kind !== 'markdown' && commands.includes(basename(other.file)),
+    );
+    const readsResult = [commands, ...scripts.map(({ text }) => text)].some((text) => READS_RESULT.test(text));
+    const message =
+      'PostToolUse on Agent now fires when the agent starts, and holds no result. To act when it ends, use SubagentStop, whose `last_assistant_message` is the result.';
+    return [found(entry, readsResult ? 'silent' : 'stale', message)];
+  });
+}
+
+const blockingWords = oncePerText(() => new RegExp(anyWordOf('BLOCKS').source, 'gi'));
+
+function textFindings(doc: Document, context: Context): Draft[] {
+  const inCalls = spawnsWith(doc, 'run_in_background').filter(({ arg }) =>
+    /^false$/i.test(textOf(doc, arg.value ?? arg)),
+  );
+  const inSentences = mentionsOf(doc, blockingWords('')).filter(
+    (mention) =>
+      says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`) &&
+      !fits(mention, 'NOT $any* $it') &&
+      !mention.sentence.passage.fence,
+  );
+  return [
+    ...inCalls.map(({ arg }) =>
+      found(arg, 'stale', `This no longer makes the session wait. ${LATER} Tell Claude to wait for it.`),
+    ),
+    ...inSentences.map((mention) => foundInProse(mention, context, 'stale', `${LATER} Tell Claude to wait for it.`)),
+  ];
+}
+
+export const spawnResult: Transform = {
+  id: 'spawn-result',
+  release: '2.1.198',
+  title: 'A spawn returns before its agent has a result',
+  explanation:
+    'In an interactive session every spawn runs in the background, also with `run_in_background: false`, which only `claude -p` honours. A PostToolUse hook on Agent therefore fires at the start and gets no result; SubagentStop has it. Such hooks, that argument, and sentences which say that a spawn blocks are reported.',
+  example: {
+    before: '"PostToolUse": [{ "matcher": "Agent", "hooks": [] }]',
+    after: '"SubagentStop": [{ "hooks": [] }]',
+  },
+  // The last three bring in the scripts of such hooks.
+  triggers: [...SPAWN, 'Agent tool', 'Task tool', 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
+  facts: [TEAM_FACTS.results],
+  find: (doc, context) => (doc.kind === 'markdown' ? textFindings(doc, context) : hookFindings(doc, context)),
+};

@@ -1,0 +1,20 @@
+import { fieldOf, scalarOf } from '../../src/syntax/frontmatter.js';
+import { found, insert, review, type Transform } from '../shared/kit.js';
+
+export const forkBackground: Transform = {
+  id: 'fork-background',
+  release: '2.1.218',
+  title: 'A skill with `context: fork` runs in the background',
+  explanation:
+    'The session used to wait for its result. Now it goes on, and the result comes later, so a step that needs it runs too soon. `background: false` restores the wait, and is offered for review, as the background may be what you want. A fork never gets `AskUserQuestion`.',
+  example: { before: 'context: fork', after: 'context: fork\nbackground: false' },
+  triggers: [['context:', /^\s*["']?fork/]],
+  find(doc) {
+    const field =
+      scalarOf(doc, 'context')?.text === 'fork' && doc.definition !== 'agent' ? fieldOf(doc, 'context') : undefined;
+    if (!field || fieldOf(doc, 'background') || doc.role !== 'live') return [];
+    const asks = doc.text.includes('AskUserQuestion') ? ' A fork cannot use AskUserQuestion either way.' : '';
+    const message = `This now runs in the background, so the session goes on without its result. Add \`background: false\` to wait for it, or \`true\` if that is intended.${asks}`;
+    return [found(field, 'stale', message, review(insert(field.end, '\nbackground: false')))];
+  },
+};

@@ -1,0 +1,65 @@
+import { VARIABLES } from '../../src/catalogue/variables.js';
+import { fits } from '../../src/prose/sentence.js';
+import { stanceOf } from '../../src/prose/stance.js';
+import { callAround } from '../../src/syntax/calls.js';
+import { SDK } from '../shared/calls.js';
+import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
+import { alsoNames, foundInProse, mentionsOf } from '../shared/prose.js';
+import { entriesNamed } from '../shared/tool-lists.js';
+import { toolNameTests } from '../shared/tool-name-tests/index.js';
+import { hasTodoWrite } from '../shared/usage.js';
+
+const CAUSE = 'Current models are not offered TodoWrite';
+const REMEDY = `Keep the list in the reply or a file, or use TaskCreate and TaskUpdate with ${VARIABLES.taskTools.name}=1.`;
+
+const inText = (doc: Document, context: Context): Draft[] =>
+  mentionsOf(doc, /\bTodoWrite\b/g).flatMap((mention) => {
+    const stance = stanceOf(mention);
+    if (stance === 'ban' || alsoNames(mention, 'TaskCreate')) return [];
+    const isCalled = callAround(doc, mention.start)?.start === mention.start;
+    const isOrder =
+      stance === 'order' &&
+      (isCalled || fits(mention, 'TO_USE')) &&
+      !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it');
+    const effect = isOrder ? 'this step fails' : 'this text is out of date';
+    return [foundInProse(mention, context, isOrder ? 'error' : 'stale', `${CAUSE}, so ${effect}. ${REMEDY}`)];
+  });
+
+export const todoWrite: Transform = {
+  id: 'todo-write',
+  release: VARIABLES.taskTools.since,
+  title: 'TodoWrite is not offered to current models',
+  explanation: `A call fails with "No such tool", a hook that matches only TodoWrite never fires, and code that watches for it sees nothing. It returns only with both \`${VARIABLES.taskTools.name}=1\` and \`${VARIABLES.tasks.name}=0\`; where the project sets those, there is no finding. Its successors take one task at a time, so no edit is sound and all is reported.`,
+  example: {
+    before: 'Track each step with the TodoWrite tool.',
+    after: 'Track each step in a checklist in your reply.',
+  },
+  triggers: ['TodoWrite'],
+  triggersAnywhere: SDK,
+  facts: [
+    'TodoWrite is not offered to current models. If the file uses TaskCreate and TaskUpdate elsewhere, use those, with one call for each task. Otherwise have Claude keep the same list as a checklist in its replies, which needs no tool. Keep every item of the list.',
+  ],
+  find(doc, context) {
+    if (!doc.text.includes('TodoWrite') || hasTodoWrite(doc, context)) return [];
+    const matchers = entriesNamed(doc, ['TodoWrite']).filter(({ list }) => list.purpose === 'matcher');
+    const setsItself = doc.kind !== 'markdown' && doc.text.includes(VARIABLES.taskTools.name);
+    const hasOtherTests = doc.role === 'live' && /["'|](?:Bash|Edit|Write|Read)["'|)]/.test(doc.text);
+    return [
+      ...inText(doc, context),
+      ...matchers.map(({ list, entry }) =>
+        found(
+          entry,
+          list.entries.length === 1 ? 'silent' : 'stale',
+          `${CAUSE}, so this hook never fires for it. Match TaskCreate and TaskUpdate, with ${VARIABLES.taskTools.name}=1.`,
+        ),
+      ),
+      ...(setsItself ? [] : toolNameTests(doc, 'TodoWrite')).map((test) =>
+        found(
+          test,
+          hasOtherTests ? 'stale' : 'silent',
+          `${CAUSE}, so this test is never true. Set ${VARIABLES.taskTools.name}=1, and test for TaskCreate and TaskUpdate.`,
+        ),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,27 @@
+import { shellNodesOf } from '../../src/syntax/shell.js';
+import { found, replace, review, type Transform } from '../shared/kit.js';
+
+const ROOT = 'CLAUDE_PLUGIN_ROOT';
+
+export const pluginRootQuotes: Transform = {
+  id: 'plugin-root-quotes',
+  release: '2.1.281',
+  title: `An unquoted \`\${${ROOT}}\` fails \`claude plugin validate --strict\``,
+  explanation:
+    "A hook's command runs in a shell, so it fails for a user whose home folder has a space in its name. Validation now warns about it. A word that is the variable and a plain path is put in double quotes, after review.",
+  example: { before: `"command": "bash \${${ROOT}}/check.sh"`, after: `"command": "bash \\"\${${ROOT}}/check.sh\\""` },
+  triggers: [ROOT],
+  find: (doc) =>
+    (doc.kind === 'shell' && doc.host?.kind === 'hooks' ? shellNodesOf(doc, 'Word') : [])
+      .filter(
+        ({ source, parent }) => parent?.type === 'Command' && /^\$\{CLAUDE_PLUGIN_ROOT\}[\w./-]*$/.test(source.text),
+      )
+      .map((word) =>
+        found(
+          word,
+          'stale',
+          'Without quotes, this hook fails where the path has a space, and validation warns. Put it in double quotes.',
+          review(replace(word, `"${word.source.text}"`)),
+        ),
+      ),
+};

@@ -1,0 +1,140 @@
+import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../../src/catalogue/tools.js';
+import { withLinks } from '../../../src/prose/headings.js';
+import { anyWordOf } from '../../../src/prose/language.js';
+import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
+import { fits, isWholeToken, type Mention, mentionAt, outerMentionAt, says } from '../../../src/prose/sentence.js';
+import { type Call, callsOf } from '../../../src/syntax/calls.js';
+import { fenceAt } from '../../../src/syntax/outline.js';
+import { isListedAt } from '../../../src/syntax/tool-lists.js';
+import { isSpawn, keepColumn, SDK } from '../../shared/calls.js';
+import {
+  atMostReview,
+  type Context,
+  type Document,
+  type Draft,
+  found,
+  matchesOf,
+  oncePer,
+  rangeOf,
+  replace,
+  safe,
+  type Transform,
+  textOf,
+} from '../../shared/kit.js';
+import { SPAWNING } from '../../shared/prose.js';
+import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../../shared/tool-lists.js';
+import { renamedToolTests } from '../../shared/tool-name-tests/index.js';
+
+const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
+
+const MESSAGE = aliasMessage('Task', 'Agent');
+
+const delegates = oncePer(
+  (doc: Document): boolean =>
+    /agent/i.test(doc.text) || ['SUBAGENT', 'SPAWN'].some((words) => anyWordOf(words).test(doc.text)),
+);
+
+/** go-task and Taskmaster are "the Task tool" to their users. */
+const usesTaskRunner = oncePer(
+  (doc: Document): boolean =>
+    /Taskfile|go-task|Task ?[Mm]aster/.test(doc.text) && !anyWordOf('SUBAGENT').test(doc.text),
+);
+
+/** `Task(reviewer)` and `Task()`, but not `Task(s)` or an application's `Task("buy milk")`. */
+function isShorthand(doc: Document, call: Call, { project }: Context): boolean {
+  if (
+    !call.name ||
+    !call.closed ||
+    /(?:\bnew|\bclass|=|\bawait) $/.test(doc.text.slice(Math.max(0, call.start - 6), call.start))
+  )
+    return false;
+  const [first = '...'] = call.args.map((arg) => textOf(doc, arg));
+  const sentence = first === '...' ? outerMentionAt(doc, call.name)?.sentence : undefined;
+  if (first === '...') return sentence !== undefined && says(sentence, `${SPAWNING}|agent|agents`);
+  if (!/^[A-Za-z][\w:-]{2,}$/.test(first) || /^(?:ids?|name|title|\w+_id|self|[A-Z]\w*Model|Base\w*)$/.test(first))
+    return false;
+  const isCode = /^(?:py|python|[jt]sx?|javascript|typescript|swift|csharp)$/.test(
+    fenceAt(doc, call.start)?.language ?? '',
+  );
+  return (
+    BUILT_IN_AGENTS.includes(first) ||
+    (/^[a-z:-]+$/.test(first) && delegates(doc) && !(isCode && call.args.length > 1)) ||
+    project.agentFor(doc, first) !== undefined
+  );
+}
+
+/** "Task" beside "Agent", as in "`Task` or `Agent`", is about the names. */
+function isAboutTheName(mention: Mention): boolean {
+  const { sentence } = mention;
+  const namesAgent =
+    sentence.tokens.some(({ name, kind }) => name === 'Agent' && kind === 'code') || says(sentence, 'Agent TOOL');
+  return (
+    namesAgent ||
+    fits(mention, "Agent (SEPARATOR|'('|'→'|vs) $it|$it TOOL? (SEPARATOR|'('|'→'|vs) Agent !$word") ||
+    says(sentence, 'NAMING|tool_name|matcher')
+  );
+}
+
+function callFindings(doc: Document, context: Context): Draft[] {
+  return callsOf(doc).flatMap((call) => {
+    const { name } = call;
+    if (
+      call.tool !== 'Task' ||
+      !name ||
+      isListedAt(doc, name.start) ||
+      !(isSpawn(doc, call) || isShorthand(doc, call, context))
+    )
+      return [];
+    const mention = fenceAt(doc, name.start) && call.args.length > 1 ? undefined : mentionAt(doc, name);
+    if (mention && isAboutTheName(mention)) return [];
+    const withArticle = mention && fits(mention, 'THE $it') ? rewrite(mention, RULES, { renamed: 'Agent' }) : undefined;
+    const article = withArticle?.rule.id === 'article' ? withArticle.edits : [];
+    const fix = safe(...article, replace(name, 'Agent'), ...keepColumn(doc, call, 1));
+    return [found(name, 'stale', MESSAGE, withLinks(doc, name.start, fix, context.project.documents))];
+  });
+}
+
+/** A first look, which spares splitting every sentence with the plain word. */
+const MAY_BE_TOOL =
+  /(?<![\w./#-])Task(?=[`*]|[\s\u00a0\u3000]?(?:[Tt]ool|call|with|sub-?agent|agent|[+(（]|[\u3040-\ud7af])|-tool)|(?<=\b(?:herramienta|via|using) )Task\b/g;
+
+function sentenceFindings(doc: Document, context: Context): Draft[] {
+  if (usesTaskRunner(doc)) return [];
+  const calls = new Set(callsOf(doc).map((call) => call.name?.start));
+  return matchesOf(MAY_BE_TOOL, doc.text).flatMap((match) => {
+    const mention = calls.has(match.index) || isListedAt(doc, match.index) ? undefined : mentionAt(doc, rangeOf(match));
+    if (!mention || !isWholeToken(mention) || !fits(mention, 'TASK_AS_TOOL') || isAboutTheName(mention)) return [];
+    const { sentence } = mention;
+    if (says(sentence, 'TASK_LIST') && !says(sentence, 'SPAWN|SUBAGENT|agent|agents|subagent_type')) return [];
+    const rewritten = rewrite(mention, RULES, { renamed: 'Agent' });
+    const edits = rewritten?.rule.id === 'article' ? [...rewritten.edits, replace(mention, 'Agent')] : rewritten?.edits;
+    // Quoted wording may be a pattern that something searches for.
+    const isQuoted = sentence.passage.place === 'quote' && !sentence.passage.fence;
+    const fix = edits && (isQuoted ? atMostReview(safe(...edits)) : safe(...edits));
+    return [found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents))];
+  });
+}
+
+export const taskTool: Transform = {
+  id: 'task-tool',
+  release: FORMER_TOOLS.Task.release,
+  title: 'The Task tool is now Agent',
+  explanation: `\`Task\` still works as an alias in calls, tool lists, rules and matchers, and is renamed there and in "the Task tool". A list that has both keeps one. The English word, \`TaskCreate\` and the other task-list tools, other products' Task tools and a matcher such as \`^Task\`, which fires for \`TaskCreate\` too, are left alone.
+
+Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"Task"\` silently stops matching. Such a test is widened to accept both names.`,
+  example: { before: 'Start a subagent with the Task tool.', after: 'Start a subagent with the Agent tool.' },
+  triggers: [
+    [
+      'Task',
+      /^(?:[^\w .-]|$| [^a-z\d]|[ -]tool| call| (?:sub-?)?agent| with(?:out)? `?(?:team_|name|sub|run_)| [a-z]+(?:_|[:=]))/,
+    ],
+  ],
+  triggersAnywhere: [...LIST_OPTIONS, ...SDK],
+  facts: ['The Task tool is now named Agent. Hooks get "Agent" as `tool_name`, so a script must accept that name.'],
+  find: (doc, context) => [
+    ...entriesNamed(doc, ['Task']).map((entry) => formerEntryFinding(entry)),
+    ...(doc.kind === 'markdown'
+      ? [...callFindings(doc, context), ...sentenceFindings(doc, context)]
+      : renamedToolTests(doc, 'Task', 'Agent')),
+  ],
+};

@@ -1,0 +1,118 @@
+import { reaches } from '../../src/catalogue/releases.js';
+import { AGENT_FIELDS } from '../../src/catalogue/tools.js';
+import { nearMiss } from '../../src/support/suggest.js';
+import { unreadBecause } from '../../src/syntax/agent.js';
+import { type Field, fieldOf, frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';
+import { isAgent, modesOf } from '../shared/agents.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  found,
+  oncePerText,
+  replace,
+  review,
+  type Transform,
+  textOf,
+} from '../shared/kit.js';
+import { inEffect } from '../shared/usage.js';
+
+const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
+
+/** `models` or `skill` may be the author's own notes, so a key counts as misspelt only from six letters up. */
+const fieldMeantBy = oncePerText((key): string | undefined => {
+  if (AGENT_FIELDS.includes(key)) return undefined;
+  if (lettersOf(key) === 'allowedtools') return 'tools';
+  const near = AGENT_FIELDS.filter(
+    (field) => key !== `${field}s` && `${key}s` !== field && (field.length === key.length || key.length > 5),
+  );
+  return AGENT_FIELDS.find((field) => lettersOf(field) === lettersOf(key)) ?? nearMiss(key, near);
+});
+
+const keyRangeOf = (doc: Document, { start, key }: Field) => {
+  const at = doc.text.indexOf(key, start);
+  return { start: at, end: at + key.length };
+};
+
+function misspelt(doc: Document): Draft[] {
+  return (frontmatterOf(doc)?.fields ?? []).flatMap((field) => {
+    const meant = fieldMeantBy(field.key);
+    const key = keyRangeOf(doc, field);
+    if (!meant) return [];
+    if (fieldOf(doc, meant))
+      return [found(key, 'stale', `An agent has no \`${field.key}\`; only its \`${meant}\` counts. Remove this.`)];
+    const effect = meant === 'tools' ? 'this agent has every tool' : 'it is ignored';
+    const fix = textOf(doc, field.value) ? review(replace(key, meant)) : undefined;
+    return [
+      found(
+        key,
+        meant === 'color' ? 'stale' : 'silent',
+        `An agent has no \`${field.key}\`, so ${effect}. Write \`${meant}\`.`,
+        fix,
+      ),
+    ];
+  });
+}
+
+const BYPASS_IGNORED_SINCE = '2.1.223';
+
+function ignored(doc: Document, context: Context): Draft[] {
+  const on = (key: string, impact: Draft['impact'], message: string): Draft[] => {
+    const field = fieldOf(doc, key);
+    return field && !/^(?:\[\]|\{\}|)$/.test(textOf(doc, field.value))
+      ? [found(keyRangeOf(doc, field), impact, message)]
+      : [];
+  };
+  const mode = scalarOf(doc, 'permissionMode')?.text;
+  if (context.project.pluginOf(doc))
+    return [
+      ...on(
+        'hooks',
+        'silent',
+        "A plugin's agent cannot have `hooks`, so these never run. Move them to hooks/hooks.json.",
+      ),
+      ...on(
+        'mcpServers',
+        'silent',
+        "A plugin's agent cannot have `mcpServers`, so these do not start. Move them to .mcp.json.",
+      ),
+      ...on(
+        'permissionMode',
+        mode === 'plan' ? 'silent' : 'stale',
+        "A plugin's agent cannot choose its `permissionMode`. Only `tools` restricts it.",
+      ),
+    ];
+  const isBypass = mode === 'bypassPermissions' && reaches(context.target, BYPASS_IGNORED_SINCE);
+  const bypass = isBypass
+    ? on(
+        'permissionMode',
+        'stale',
+        'This applies only if the session itself bypasses permissions. Otherwise the agent asks as usual.',
+      )
+    : [];
+  const spawner =
+    fieldOf(doc, 'skills') || fieldOf(doc, 'mcpServers') ? modesOf(doc, context).get('teammate') : undefined;
+  if (!spawner) return bypass;
+  const isInProcess = (inEffect(doc, 'teammateMode', context)?.value ?? 'in-process') === 'in-process';
+  const cause = (key: string): string => `${spawner} spawns this agent as a teammate, for which \`${key}\` is ignored.`;
+  return [
+    ...bypass,
+    ...on('skills', 'silent', `${cause('skills')} Tell it in its prompt to load them.`),
+    ...(isInProcess ? on('mcpServers', 'silent', `${cause('mcpServers')} Configure the servers for the project.`) : []),
+  ];
+}
+
+export const agentField: Transform = {
+  id: 'agent-field',
+  title: "A field of an agent's definition is ignored",
+  explanation:
+    "Claude Code ignores a key that it does not know, so an agent with `allowed-tools` has every tool. A misspelt key is corrected after review, as it then starts to apply.\n\nSome correct keys are ignored too, and are reported: `hooks`, `mcpServers` and `permissionMode` in a plugin's agent; `skills` and `mcpServers` on a teammate; and `permissionMode: bypassPermissions` under a session that does not bypass them.",
+  example: { before: 'allowed-tools: Read, Grep', after: 'tools: Read, Grep' },
+  triggers: [],
+  isAlwaysFor: isAgent,
+  isCheck: true,
+  find(doc, context) {
+    const drafts = [...misspelt(doc), ...ignored(doc, context)];
+    return drafts.length > 0 && unreadBecause(doc) ? [] : drafts;
+  },
+};

@@ -1,0 +1,42 @@
+import { NO_FRONTMATTER, skippedBecause, unreadBecause } from '../../src/syntax/agent.js';
+import { frontmatterOf } from '../../src/syntax/frontmatter.js';
+import { isAgent, isProjectAgent, modesOf } from '../shared/agents.js';
+import { found, replace, review, type Transform } from '../shared/kit.js';
+
+export const agentSkipped: Transform = {
+  id: 'agent-skipped',
+  title: 'An agent file that does not load',
+  explanation:
+    'Claude Code skips an agent with no message if it has no `name` or `description`, if `---` is not on line 1, if its name has a `:` or a leading `-`, or if its YAML is too broken to repair. In a plugin the agent loads under its file name even so, but with none of its frontmatter.\n\nBlank lines above the frontmatter are removed after review, as the agent then starts to load. A file with no frontmatter may be notes, and fails the check only if something spawns it.',
+  example: {
+    before: '\n---\nname: scout\ndescription: Maps the code\n---',
+    after: '---\nname: scout\ndescription: Maps the code\n---',
+  },
+  triggers: [],
+  isAlwaysFor: isAgent,
+  isCheck: true,
+  find(doc, context) {
+    const isProjects = isProjectAgent(doc, context);
+    const problem = isProjects ? skippedBecause(doc) : unreadBecause(doc);
+    const fields = frontmatterOf(doc)?.fields;
+    const isNotes = fields
+      ? !fields.some(({ key }) => /^(?:name|description|tools|model)$/.test(key))
+      : problem?.cause === NO_FRONTMATTER;
+    if (!problem || (isNotes && !isProjects)) return [];
+    const isSpawned = isNotes && modesOf(doc, context).size > 0;
+    if (isNotes && !isSpawned && !/^(?:#.*\s+)?You are\b/.test(doc.text.slice(0, 600))) return [];
+    const effect = isProjects
+      ? 'skips this agent with no message'
+      : "ignores this agent's frontmatter, its tools and model included";
+    const blank = /^\s+(?=---)/.exec(doc.text)?.[0];
+    const fix = blank ? review(replace({ start: 0, end: blank.length }, '')) : undefined;
+    return [
+      found(
+        problem,
+        isNotes && !isSpawned ? 'stale' : 'silent',
+        `Claude Code ${effect}, because ${problem.cause}.`,
+        fix,
+      ),
+    ];
+  },
+};

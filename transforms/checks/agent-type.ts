@@ -1,0 +1,80 @@
+import { basename } from 'node:path';
+import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
+import { skippedBecause } from '../../src/syntax/agent.js';
+import { literalOf } from '../../src/syntax/calls.js';
+import { isProjectAgent, typeOf } from '../shared/agents.js';
+import { spawnsWith } from '../shared/calls.js';
+import {
+  type Context,
+  type Document,
+  found,
+  oncePer,
+  oncePerText,
+  replace,
+  review,
+  type Transform,
+} from '../shared/kit.js';
+
+/** Claude Code finds a type whatever its case, hyphens and underscores. */
+const lettersOf = (type: string): string => type.toLowerCase().replace(/[-_ ]/g, '');
+
+interface Mismatch {
+  readonly message: string;
+  readonly meant?: string;
+}
+
+function mismatchOf(doc: Document, type: string, context: Context): Mismatch | undefined {
+  const { project } = context;
+  const loads = (agent: Document): boolean => !isProjectAgent(agent, context) || !skippedBecause(agent);
+  const isIt = (agent: Document | undefined): boolean =>
+    agent !== undefined && loads(agent) && lettersOf(typeOf(agent, context)) === lettersOf(type);
+  if (BUILT_IN_AGENTS.some((name) => lettersOf(name) === lettersOf(type)) || isIt(project.agentFor(doc, type)))
+    return undefined;
+  const plugin = project.pluginOf(doc);
+  // A project's command cannot mean the agents of a plugin that merely lies in the same folder.
+  const agents = project
+    .agentsFor(doc)
+    .filter((agent) => isProjectAgent(agent, context) || (plugin && project.pluginOf(agent) === plugin));
+  const [name, ...prefixes] = type.split(':').reverse();
+  if (agents.some(isIt) || (prefixes.length > 0 && prefixes.at(-1) !== plugin?.name)) return undefined;
+  const agent =
+    agents.find((one) => typeOf(one, context).split(':').at(-1) === name) ??
+    agents.find(({ file }) => basename(file, '.md') === name);
+  if (!agent) return undefined;
+  const meant = typeOf(agent, context);
+  return loads(agent)
+    ? {
+        meant,
+        message: `There is no agent type "${type}", so this spawn fails. ${agent.path} is registered as "${meant}".`,
+      }
+    : {
+        message: `There is no agent type "${type}", so this spawn fails: ${agent.path} does not load, because ${skippedBecause(agent)?.cause}.`,
+      };
+}
+
+const mismatchesIn = oncePer((context: Context) =>
+  oncePer((doc: Document) => oncePerText((type) => mismatchOf(doc, type, context))),
+);
+
+export const agentType: Transform = {
+  id: 'agent-type',
+  title: 'A spawn names an agent that the project has, but not under that name',
+  explanation:
+    'An agent is registered under its `name`, not its file name, and in a plugin as `plugin:name`. Any other `subagent_type` fails with "not found", as does one whose file does not load. The registered name is offered for review. A type that the project does not define may come from elsewhere, and is no finding.',
+  example: {
+    before: 'Agent(subagent_type: "helper", prompt: "Go")',
+    after: 'Agent(subagent_type: "kit:helper", prompt: "Go")',
+  },
+  triggers: ['subagent_type'],
+  isCheck: true,
+  facts: ['A `subagent_type` must be the name under which the agent is registered. The finding gives that name.'],
+  find: (doc, context) =>
+    spawnsWith(doc, 'subagent_type').flatMap(({ call, arg }) => {
+      const type = literalOf(doc, call, arg);
+      const mismatch =
+        type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchesIn(context)(doc)(type.text) : undefined;
+      return type && mismatch
+        ? [found(type, 'error', mismatch.message, mismatch.meant ? review(replace(type, mismatch.meant)) : undefined)]
+        : [];
+    }),
+};

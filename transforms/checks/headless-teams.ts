@@ -1,0 +1,77 @@
+import { basename, dirname } from 'node:path';
+import { anyWordOf } from '../../src/prose/language.js';
+import { runsOf } from '../../src/syntax/command-line.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  found,
+  matchesOf,
+  oncePer,
+  rangeOf,
+  type Transform,
+  textOf,
+} from '../shared/kit.js';
+import { TEAM_FACTS } from '../shared/team-facts.js';
+import { usesTeams } from '../shared/usage.js';
+
+const MESSAGE =
+  'Teammates start only in interactive sessions. Under `claude -p`, the Agent SDK and the GitHub Action, named agents run as plain subagents, though the reply may claim a team. Write the task for subagents, or run it interactively.';
+
+const TURNS_TEAMS_ON = /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m;
+
+const teamCommands = oncePer(
+  ({ project }: Context): Set<string> =>
+    new Set(
+      project.documents
+        .filter((doc) => (doc.definition === 'command' || doc.definition === 'skill') && usesTeams(doc))
+        .map(({ file, definition }) => basename(definition === 'skill' ? dirname(file) : file, '.md')),
+    ),
+);
+
+/** Where a prompt asks for teammates, in any language, or runs a command that does. */
+function teamRequestIn(prompt: string, context: Context): RegExpExecArray | undefined {
+  return (
+    anyWordOf('TEAMMATE').exec(prompt) ??
+    matchesOf(/(?<=^|["'\s])\/(?:[\w-]+:)?([\w-]+)(?![\w/.-])/g, prompt).find((match) =>
+      teamCommands(context).has(match[1] as string),
+    )
+  );
+}
+
+const turnsTeamsOn = oncePer((doc: Document): boolean => TURNS_TEAMS_ON.test(doc.text));
+
+function inScript(doc: Document, context: Context): Draft[] {
+  const isAction = doc.host?.kind === 'yaml' && doc.role === 'live';
+  return (isAction ? [] : runsOf(doc))
+    .filter(({ options }) => options.some(({ name }) => name === '-p' || name === '--print'))
+    .filter(
+      ({ command }) =>
+        teamRequestIn(textOf(doc, command).replace(/--teammate-mode/g, ''), context) || turnsTeamsOn(doc.host ?? doc),
+    )
+    .map((run) => found(run, 'silent', MESSAGE));
+}
+
+export const headlessTeams: Transform = {
+  id: 'headless-teams',
+  release: '2.1.178',
+  title: 'Teammates never start under `claude -p`, the Agent SDK or the Action',
+  explanation:
+    'There, a named agent runs as a plain subagent, and the reply may still claim that a team ran. It is reported where such a run turns teams on, asks for teammates in its prompt, or runs a command of this project that uses them.',
+  example: {
+    before: 'claude -p "Review this with three teammates"',
+    after: 'claude -p "Review this with three subagents"',
+  },
+  triggers: [],
+  triggersAnywhere: ['claude -', 'claude "', "claude '", 'claude \\', 'claude-code-action', 'claude-code-base-action'],
+  isAlwaysFor: (doc) => doc.host !== undefined && doc.kind === 'markdown',
+  isCheck: true,
+  facts: [TEAM_FACTS.checking],
+  find(doc, context) {
+    if (doc.kind === 'shell') return doc.host?.kind === 'markdown' ? [] : inScript(doc, context);
+    // A prompt in a workflow or in code, as opposed to a whole template in a skill.
+    const isPrompt = doc.kind === 'markdown' && doc.host !== undefined && doc.host.text !== doc.text;
+    const request = isPrompt ? teamRequestIn(doc.text, context) : undefined;
+    return request ? [found(rangeOf(request), 'silent', MESSAGE)] : [];
+  },
+};

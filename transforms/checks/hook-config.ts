@@ -1,0 +1,84 @@
+import { HOOK_EVENTS } from '../../src/catalogue/settings.js';
+import { CURRENT_TOOLS } from '../../src/catalogue/tools.js';
+import { nearMiss } from '../../src/support/suggest.js';
+import { hookEventsOf, hookGroupsOf, TOOL_EVENT } from '../../src/syntax/hooks.js';
+import {
+  indentUnit,
+  jsonAt,
+  keyOf,
+  keyRange,
+  nodeRange,
+  propertiesOf,
+  stringRange,
+  valueNode,
+} from '../../src/syntax/json.js';
+import { matcherListsOf } from '../../src/syntax/tool-lists.js';
+import { type Document, type Draft, found, replace, review, type Transform, textOf } from '../shared/kit.js';
+
+function missingWrapper(doc: Document): Draft[] {
+  const root = jsonAt(doc, []);
+  const events = propertiesOf(root).filter((property) => HOOK_EVENTS.includes(keyOf(property)));
+  if (!root || !events[0]) return [];
+  const [text, unit] = [textOf(doc, nodeRange(root)), indentUnit(doc)];
+  const wrapped = text.includes('\n')
+    ? `{\n${unit}"hooks": ${text.replace(/\n(?=[^\r\n])/g, `\n${unit}`)}\n}`
+    : `{ "hooks": ${text} }`;
+  const fix = events.length === propertiesOf(root).length ? review(replace(nodeRange(root), wrapped)) : undefined;
+  const message =
+    'These events are not inside a "hooks" key, so Claude Code does not load them and no hook here runs. Put them under "hooks".';
+  return [{ blocksOthers: true, ...found(keyRange(valueNode(events[0])), 'silent', message, fix) }];
+}
+
+const misspeltEvents = (doc: Document): Draft[] =>
+  hookEventsOf(doc).flatMap((property) => {
+    const [event, key] = [keyOf(property), keyRange(valueNode(property))];
+    const meant = HOOK_EVENTS.includes(event) ? undefined : nearMiss(event.replace(/[-_]/g, ''), HOOK_EVENTS);
+    const fix =
+      meant && !hookEventsOf(doc).some((other) => keyOf(other) === meant) ? review(replace(key, meant)) : undefined;
+    return meant
+      ? [found(key, 'silent', `There is no event of this name, so these hooks never run. Write ${meant}.`, fix)]
+      : [];
+  });
+
+function deadMatchers(doc: Document): Draft[] {
+  const misspelt = matcherListsOf(doc, TOOL_EVENT).flatMap(({ entries, matchesParts }) =>
+    (matchesParts ? [] : entries).flatMap((entry) => {
+      const meant = CURRENT_TOOLS.find(
+        (tool) => tool !== entry.name && tool.toLowerCase() === entry.name.toLowerCase(),
+      );
+      const isCovered = entries.some(({ name }) => name === meant);
+      return meant && !isCovered
+        ? [
+            found(
+              entry,
+              'silent',
+              `A matcher is case-sensitive, so this hook never fires for ${meant}. Write ${meant}.`,
+              review(replace(entry, meant)),
+            ),
+          ]
+        : [];
+    }),
+  );
+  const rules = hookGroupsOf(doc).flatMap(({ event, matcher }) => {
+    const tool = TOOL_EVENT.test(event)
+      ? /^([A-Z]\w+)\((?![.?|]|\)|[A-Z]\w*[|)])[^|]*\)$|^(tool) ==/.exec(matcher?.value ?? '')
+      : null;
+    const start = matcher ? stringRange(matcher).start : 0;
+    const message =
+      'A matcher is compared with the name of the tool only, so this hook never fires. Match the tool, and put a rule such as `Bash(git *)` in the hook\'s "if".';
+    return tool ? [found({ start, end: start + (tool[1] ?? 'tool').length }, 'silent', message)] : [];
+  });
+  return [...misspelt, ...rules];
+}
+
+export const hookConfig: Transform = {
+  id: 'hook-config',
+  title: 'A hook that nothing can trigger',
+  explanation:
+    'Hooks never run if their events are not under a `hooks` key, if an event is misspelt, or if the matcher has a tool in the wrong case or is written as a permission rule. The first three are corrected after review, as the hooks then start to run. An unknown event that is no near miss may be a new one, and is no finding.',
+  example: { before: '{ "Stop": [] }', after: '{ "hooks": { "Stop": [] } }' },
+  triggers: [],
+  isAlwaysFor: (doc) => doc.role === 'live' && (doc.kind === 'settings' || doc.kind === 'hooks'),
+  isCheck: true,
+  find: (doc) => [...missingWrapper(doc), ...misspeltEvents(doc), ...deadMatchers(doc)],
+};

@@ -1,0 +1,57 @@
+import { withLinks } from '../../src/prose/headings.js';
+import { anySays, isWholeToken, type Mention, mentionAt, says, surroundingsOf } from '../../src/prose/sentence.js';
+import { isListedAt } from '../../src/syntax/tool-lists.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  type Fix,
+  found,
+  type Impact,
+  MANUAL,
+  matchesOf,
+  rangeOf,
+} from './kit.js';
+
+/** Each match of a global pattern that is a word of its own in Markdown: no part of a path, and no entry of a tool list. */
+export const mentionsOf = (
+  doc: Document,
+  pattern: RegExp,
+  isWorthALook = (_: RegExpExecArray): boolean => true,
+): Mention[] =>
+  matchesOf(pattern, doc.kind === 'markdown' ? doc.text : '').flatMap((match) => {
+    const mention = !isWorthALook(match) || isListedAt(doc, match.index) ? undefined : mentionAt(doc, rangeOf(match));
+    return mention && isWholeToken(mention) ? [mention] : [];
+  });
+
+/** Nothing is carried out from a heading, a comment or a description. */
+export const impactAt = ({ sentence }: Mention, impact: Impact): Impact =>
+  /^(?:heading|comment|field)$/.test(sentence.passage.place) ? 'stale' : impact;
+
+/** The sentence or table row that changes whole or not at all. */
+export const unitOf = ({ sentence }: Mention): number =>
+  1 + (sentence.passage.place === 'cell' ? (sentence.passage.block?.start ?? 0) : sentence.start);
+
+export function foundInProse(
+  mention: Mention,
+  { project }: Context,
+  impact: Impact,
+  message: string,
+  fix: Fix = MANUAL,
+): Draft {
+  const linked = withLinks(mention.sentence.doc, mention.start, fix, project.documents);
+  return { unit: unitOf(mention), ...found(mention, impactAt(mention, impact), message, linked) };
+}
+
+/** The Agent tool, by either name. */
+export const SPAWN_TOOL = '(Agent|Task)';
+
+export const SPAWNING = `SPAWN|SUBAGENT|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
+
+/** Whether the sentence, or its paragraph or table row, is about spawning. */
+export const isAboutSpawns = (mention: Mention): boolean =>
+  says(mention.sentence, SPAWNING) || anySays(surroundingsOf(mention), SPAWNING);
+
+/** A sentence that holds the new name too is about the names. */
+export const alsoNames = ({ sentence }: Mention, name: string): boolean =>
+  sentence.tokens.some((token) => token.name === name);

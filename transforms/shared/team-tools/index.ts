@@ -1,0 +1,81 @@
+import { endsInColon } from '../../../src/prose/lead-in.js';
+import { rewrite } from '../../../src/prose/rule.js';
+import { anySays, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { blockAfter } from '../../../src/syntax/outline.js';
+import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL } from '../kit.js';
+import { foundInProse } from '../prose.js';
+import { carriesRoster, rosterToSpawns } from './roster.js';
+import { entryFix, linkFix, listFix } from './shapes.js';
+import { statementFix, statementOf } from './statements.js';
+import { type Step, stepAt } from './steps.js';
+import { type TeamTool, type Use, usesOf } from './uses.js';
+import { WHOLE_STEP, type Wording } from './wording.js';
+
+/** Whether what follows explains or continues the sentence: "It returns …", or bullets below it. */
+function isLeanedOn({ sentence }: Mention): boolean {
+  const { doc, passage } = sentence;
+  const next = sentencesIn(doc, passage).find(({ start }) => start > sentence.start);
+  const below = passage.block && !passage.fence ? blockAfter(doc, passage.block) : undefined;
+  if (next) return anySays([next], 'REFERS_BACK');
+  return (
+    endsInColon(sentence) ||
+    (below?.type === 'item' && below.parent === passage.block) ||
+    (below?.type === 'paragraph' && anySays(sentencesOfBlock(doc, below).slice(0, 1), 'REFERS_BACK'))
+  );
+}
+
+function fixOf(doc: Document, use: Use, wording: Wording): Fix {
+  const { mention, call } = use;
+  if (call && carriesRoster(call)) return rosterToSpawns(doc, call);
+  if (!mention || (call && !call.closed)) return MANUAL;
+  const statement = statementOf(doc, use, wording);
+  if (statement) return statementFix(doc, mention, statement, wording);
+  const shaped =
+    entryFix(doc, mention, use, wording) ?? linkFix(doc, mention, use, wording) ?? listFix(doc, mention, use);
+  if (shaped || (call && call.dialect !== 'brackets' && call.dialect !== 'bare')) return shaped ?? MANUAL;
+  const rewritten = rewrite(mention, wording.sets, { situation: wording.situationAt(mention) });
+  if (!rewritten || (rewritten.rule.id === WHOLE_STEP && isLeanedOn(mention))) return MANUAL;
+  return mention.sentence.passage.place === 'quote' ? atMostReview(rewritten) : rewritten;
+}
+
+function messageOf({ tool, stance, call }: Use, isCarriedOut: boolean, advice: string): string {
+  if (call && carriesRoster(call))
+    return `${tool} no longer exists, and this call is what defines the members. Spawn each one with its own Agent call.`;
+  if (stance === 'ban')
+    return `${tool} no longer exists, so this rule forbids nothing. ${tool === 'TeamCreate' ? 'If it means "no teams", write that spawns get no `name`.' : 'Reword or remove it.'}`;
+  return `${tool} no longer exists, so ${isCarriedOut ? 'this step fails' : 'this text is out of date'}. ${advice}`;
+}
+
+/** The calls and sentences that use a team tool. Tests for it are `team-check`'s. */
+export function useFindings(
+  doc: Document,
+  context: Context,
+  tool: TeamTool,
+  wording: Wording,
+  adviceFor: (mention: Mention | undefined) => string,
+): Draft[] {
+  const uses = usesOf(doc).filter((use) => use.tool === tool && use.stance !== 'check');
+  const said = new Set<string>();
+  /** A section says each stock sentence once. */
+  function unlessSaid(fix: Fix, { mention }: Use): Fix {
+    const { block, fence } = mention?.sentence.passage ?? {};
+    const text = fix.edits[0]?.text.trim().replace(/[.。]$/, '') ?? '';
+    const isRepeat = text.length > 30 && said.size === said.add(`${block?.heading?.index} ${text}`).size;
+    return isRepeat && (!fence || fix.edits[0]?.start !== mention?.sentence.passage.start) && !/^[#/]/.test(text)
+      ? MANUAL
+      : fix;
+  }
+  let step: Step | undefined;
+  return uses.map((use) => {
+    if (!step || use.start >= step.end) {
+      step = stepAt(doc, use, wording);
+      step &&= { ...step, fix: unlessSaid(step.fix, use) };
+    }
+    const fix = step?.fix ?? unlessSaid(fixOf(doc, use, wording), use);
+    const { mention, stance } = use;
+    const isOnlyNamed = mention?.sentence.passage.place === 'cell' && mention.sentence.tokens.length <= 2 && !use.call;
+    const impact = stance === 'order' && !isOnlyNamed ? 'error' : 'stale';
+    const draft = mention ? foundInProse(mention, context, impact, '', fix) : found(use, impact, '', fix);
+    return { ...draft, end: use.end, message: messageOf(use, draft.impact === 'error', adviceFor(mention)) };
+  });
+}

@@ -1,0 +1,96 @@
+import { indentOf, lineAt, lineIndexAt, lineText, neighbourLine, textAfter } from '../../../src/model/lines.js';
+import { indexAt } from '../../../src/model/range.js';
+import { isToBeDone } from '../../../src/prose/lead-in.js';
+import { passageAt } from '../../../src/prose/passage.js';
+import { capitalised, rewrite } from '../../../src/prose/rule.js';
+import { anySays, type Mention, says, sentencesIn } from '../../../src/prose/sentence.js';
+import { callsOf } from '../../../src/syntax/calls.js';
+import { type Fence, isCodeFence } from '../../../src/syntax/outline.js';
+import { type Document, type Fix, MANUAL, type Range, replace, safe } from '../kit.js';
+import { carriesRoster } from './roster.js';
+import type { Use } from './uses.js';
+import { phraseAt, WHOLE_STEP, type Wording } from './wording.js';
+
+const isGlossAt = (doc: Document, offset: number): boolean =>
+  sentencesIn(doc, passageAt(doc, offset)).every((sentence) => says(sentence, '^ GLOSS $'));
+
+/** What a line in a fence holds if it is the call and no more, with a remark beside it that only repeats the call. */
+export function statementOf(doc: Document, { mention, call }: Use, wording: Wording): Range | undefined {
+  const passage = mention?.sentence.passage;
+  if (!mention || passage?.place !== 'code' || (call && (!call.closed || carriesRoster(call)))) return undefined;
+  const isBareCall = call && /^(?:await )?$/.test(doc.text.slice(passage.start, call.start));
+  const matched =
+    isBareCall && /^;?\s*(?:$|#|\/\/)/.test(textAfter(doc, call.end))
+      ? undefined
+      : rewrite(mention, wording.sets, { situation: 'running' });
+  const isWhole = matched
+    ? matched.rule.id === WHOLE_STEP && matched.edits[0]?.start === passage.start
+    : isBareCall && /^;?\s*(?:$|#|\/\/)/.test(textAfter(doc, call.end));
+  const { end } = lineAt(doc, call?.end ?? mention.end);
+  const hasRemark = /(?:^|\s)(?:#|\/\/)/.test(doc.text.slice(call?.end ?? mention.end, end));
+  const isOneSentence = sentencesIn(doc, passage).length === 1 || call !== undefined;
+  return isWhole && isOneSentence && (!hasRemark || isGlossAt(doc, end)) && isToBeDone(doc, passage)
+    ? { start: passage.start, end }
+    : undefined;
+}
+
+/** The text of the comment right above a statement, if it only repeats the call: "// Remove the team". */
+export function glossAbove(doc: Document, { start }: Range): Range | undefined {
+  const { start: lineStart } = lineAt(doc, start);
+  const above = passageAt(doc, lineAt(doc, lineStart - 1).start);
+  const sentences = sentencesIn(doc, above);
+  const isGloss =
+    above.place === 'comment' && above.fence && isGlossAt(doc, above.start) && anySays(sentences, 'TEAM_WORD');
+  return isGloss ? above : undefined;
+}
+
+/** By the block's language, else as its other comments do. Nothing in a fence of plain words. */
+function commentMarkerIn(doc: Document, fence: Fence, offset: number): string {
+  if (/^(?:[jt]sx?|javascript|typescript|jsonc|json5|go|rust|java)$/.test(fence.language)) return '// ';
+  if (/^(?:py|python|sh|bash|ya?ml)$/.test(fence.language)) return '# ';
+  const nearby = doc.text.slice(Math.max(fence.start, offset - 1000), Math.min(fence.end, offset + 1000));
+  const marker = /^[ \t]*(\/\/|#) /m.exec(nearby)?.[1];
+  const calls = callsOf(doc);
+  const at = indexAt(calls, offset);
+  const hasCalls = [at - 1, at, at + 1].some(
+    (index) => fence.start < (calls[index]?.start ?? -1) && (calls[index]?.start ?? 0) < fence.end,
+  );
+  return marker ? `${marker} ` : /\w\(\{/.test(nearby) ? '// ' : hasCalls && isCodeFence(fence) ? '# ' : '';
+}
+
+/** Whether other lines hang on the statement: it is tried, repeated, all of its branch, or the head of deeper lines. */
+function isScaffolded(doc: Document, statement: Range, fence: Fence): boolean {
+  const [first, last] = [lineIndexAt(doc, statement.start), lineIndexAt(doc, statement.end)];
+  const depthOf = (line: number | undefined): number => indentOf(lineText(doc, line ?? -1)).length;
+  const [depth, below] = [depthOf(first), neighbourLine(doc, last, 1)];
+  if (
+    below === last + 1 &&
+    below < fence.lastLine &&
+    (depthOf(below) > depth || /^\s*[│├└↓|▼]/.test(lineText(doc, below)))
+  )
+    return true;
+  let opener = first - 1;
+  while (opener > Math.max(fence.firstLine, first - 30) && (depthOf(opener) >= depth || !lineText(doc, opener).trim()))
+    opener--;
+  const head = opener > fence.firstLine ? lineText(doc, opener) : '';
+  const isAlone =
+    /^(?:\s*(?:#|\/\/).*)*\s*$/.test(doc.text.slice(lineAt(doc, statement.start).start - 1, statement.start)) &&
+    neighbourLine(doc, first, -1) === opener &&
+    depthOf(below) < depth;
+  return (
+    /^\W*(?:try|for|while|do|catch|except|retry|loop)\b/i.test(head) ||
+    (isAlone && /^\W*(?:if|else|elif)\b/i.test(head))
+  );
+}
+
+/** Among other lines, the call becomes a comment; as a numbered line, a sentence. */
+export function statementFix(doc: Document, mention: Mention, statement: Range, wording: Wording): Fix {
+  const { fence, marker } = mention.sentence.passage;
+  const step = phraseAt(mention, wording, 'step');
+  if (!fence || !step || fence.language === 'json' || isScaffolded(doc, statement, fence)) return MANUAL;
+  const gloss = marker ? undefined : glossAbove(doc, statement);
+  const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
+  // "// Step 5: Clean up" keeps its number.
+  const label = gloss ? (/^[^:]*\d:\s*/.exec(doc.text.slice(gloss.start, gloss.end))?.[0].length ?? 0) : 0;
+  return safe(replace({ start: (gloss ?? statement).start + label, end: statement.end }, lead + capitalised(step)));
+}

@@ -1,0 +1,119 @@
+import { lineAt, lineIndexAt, lineStart } from '../../../src/model/lines.js';
+import { indexAt } from '../../../src/model/range.js';
+import { inRegister } from '../../../src/prose/language.js';
+import { endsInColon, isToBeDone, isUnderstood } from '../../../src/prose/lead-in.js';
+import { capitalised, replaceTokens, rewrite, ruleSetFor } from '../../../src/prose/rule.js';
+import { anySays, type Mention, matchAround, type Sentence, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { type Block, blockAfter, blockAt, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
+import { type Document, type Edit, type Fix, MANUAL, type Range, replace, review, safe, safeIf } from '../kit.js';
+import { carriesRoster, TEAM_KEY } from './roster.js';
+import { glossAbove, statementOf } from './statements.js';
+import { type Use, usesOf } from './uses.js';
+import { WHOLE_STEP, type Wording } from './wording.js';
+
+/** A lead-in, its fence and its parameter list. They change together into one sentence, or not at all. */
+export interface Step extends Range {
+  readonly fix: Fix;
+}
+
+const firstUseIn = (doc: Document, { start, end }: Range): Use | undefined =>
+  [usesOf(doc)[indexAt(usesOf(doc), start - 1) + 1]].find((use) => use && use.start < end);
+
+/** The call that a fence holds, if it holds nothing else. */
+function loneUseIn(doc: Document, block: Block | undefined, wording: Wording): Use | undefined {
+  const fence = block?.type === 'fence' && !block.marker ? fenceAt(doc, block.start) : undefined;
+  const use = fence && firstUseIn(doc, fence);
+  if (!fence || !use || use.mention?.sentence.passage.marker) return undefined;
+  const held = use.mention ? statementOf(doc, use, wording) : use.call && !carriesRoster(use.call) ? use : undefined;
+  if (!held) return undefined;
+  const first = lineAt(doc, (glossAbove(doc, held) ?? held).start).start;
+  const rest =
+    doc.text.slice(lineStart(doc, fence.firstLine + 1), first) +
+    doc.text.slice(held.end, lineStart(doc, fence.lastLine));
+  return /^[\s>]*$/.test(rest) ? use : undefined;
+}
+
+/** The last block of "Parameters:" and the bullets below it, if those name only the team. */
+function parametersAfter(doc: Document, block: Block): Block | undefined {
+  let next = blockAfter(doc, block);
+  if (next?.type === 'paragraph' && anySays(sentencesOfBlock(doc, next), '^ PARAMETERS END'))
+    next = blockAfter(doc, next);
+  const { leadIn } = next ?? {};
+  let last: Block | undefined;
+  for (
+    ;
+    next?.type === 'item' && next.leadIn === leadIn && next.index > block.index && next.leadIn !== block.leadIn;
+    next = blockAfter(doc, next)
+  ) {
+    const [sentence, more] = sentencesOfBlock(doc, next);
+    if (more || !TEAM_KEY.test(sentence?.tokens[0]?.name ?? '')) return undefined;
+    last = next;
+  }
+  return last;
+}
+
+/** The edit that turns the lead-in's last sentence into the step, if it says no more than the call does. */
+function leadInEdit(
+  lead: Sentence,
+  own: Mention | undefined,
+  step: string,
+  situation: string,
+  wording: Wording,
+): Edit | undefined {
+  if (own) {
+    const rewritten = rewrite(own, wording.sets, { situation });
+    return rewritten?.rule.id === WHOLE_STEP ? rewritten.edits[0] : undefined;
+  }
+  const intro = ruleSetFor(wording.sets, lead.language).phrases?.intro;
+  const span = intro && matchAround({ start: lead.start, end: lead.end, sentence: lead, index: 0 }, intro);
+  return span && isToBeDone(lead.doc, lead.passage) ? replaceTokens(lead, span.from, span.to, step) : undefined;
+}
+
+/** The step that a use opens or closes, if it has a fence or a parameter list. */
+export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefined {
+  const block = blockAt(doc, use.start);
+  if (!block || block.type === 'row' || block.type === 'heading') return undefined;
+  const fenceBlock = block.type === 'fence' ? block : blockAfter(doc, block);
+  const inFence = [loneUseIn(doc, fenceBlock, wording)].find((other) => other?.tool === use.tool);
+  const above = block.type === 'fence' ? outlineOf(doc)[block.index - 1] : block;
+  const lead = above?.type === 'paragraph' || above?.type === 'item' ? sentencesOfBlock(doc, above).at(-1) : undefined;
+  const own = lead && firstUseIn(doc, lead);
+  if (block.type === 'fence' ? inFence !== use : own !== use) return undefined;
+  const last = inFence && fenceBlock ? (parametersAfter(doc, fenceBlock) ?? fenceBlock) : parametersAfter(doc, block);
+  const mention = own?.mention ?? inFence?.mention;
+  if (!last || !mention) return undefined;
+
+  const step = (fix: Fix, start = use.start): Step => ({ start, end: last.end, fix });
+  const situation = wording.situationAt(inFence?.mention ?? mention);
+  const language = lead?.language ?? mention.sentence.language;
+  const phrases = ruleSetFor(wording.sets, language).phrases;
+  const isLeanedOn = anySays(sentencesOfBlock(doc, blockAfter(doc, last)).slice(0, 1), 'REFERS_BACK');
+  if (!phrases || isLeanedOn || (own && own.tool !== use.tool)) return step(MANUAL);
+  const text = inRegister(doc, language, phrases[`${situation} step`]);
+  const edit = lead && leadInEdit(lead, own?.mention, text, situation, wording);
+  if (edit) {
+    // The emphasis around the sentence closes after the new text.
+    const closing =
+      /\*+$/.exec(
+        doc.text
+          .slice(edit.end, above?.end)
+          .trimEnd()
+          .replace(/[:：.。]$/, ''),
+      )?.[0] ?? '';
+    return step(safe(replace({ start: edit.start, end: last.end }, edit.text + phrases.stop + closing)), edit.start);
+  }
+  if (own || !fenceBlock || lineIndexAt(doc, fenceBlock.start) === 0) return step(MANUAL);
+  const { start } = fenceBlock;
+  const line = lineIndexAt(doc, start);
+  const isBlank = (index: number): boolean => !doc.text.slice(lineStart(doc, index), lineStart(doc, index + 1)).trim();
+  // A paragraph, unlike a fence, needs blank lines to stay apart from its neighbours.
+  const indent = doc.text.slice(lineStart(doc, line), start);
+  const before = isBlank(line - 1) || above?.type !== 'paragraph' ? indent : `\n${indent}`;
+  const after = isBlank(lineIndexAt(doc, last.end) + 1) || blockAfter(doc, last)?.type === 'item' ? '' : '\n';
+  const sentence = replace(
+    { start: lineStart(doc, line), end: last.end },
+    before + capitalised(text) + phrases.stop + after,
+  );
+  if (!lead || !endsInColon(lead)) return step(safe(sentence), start);
+  return step(isUnderstood(lead) ? safeIf(true, sentence) : review(sentence), start);
+}

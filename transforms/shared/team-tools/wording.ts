@@ -1,0 +1,22 @@
+import { phraseFor, type RuleSets } from '../../../src/prose/rule.js';
+import type { Mention } from '../../../src/prose/sentence.js';
+
+/** `stopped`: the teammates have been asked to stop by now. Only TeamDelete's text depends on it. */
+export type Situation = 'running' | 'stopped';
+
+/**
+ * What takes the tool's place: a `step` of its own, or a `link` in a chain of arrows.
+ * `stop` ends a sentence, and `intro` is a pattern for one that only announces the call.
+ */
+export type TeamPhrase = `${Situation} ${'step' | 'link'}` | 'stop' | 'intro';
+
+/** The rule that rewrites a whole step has this id, and may end in the colon before a fence. */
+export const WHOLE_STEP = 'whole-step';
+
+export interface Wording {
+  readonly sets: RuleSets<TeamPhrase>;
+  situationAt(mention: Mention): Situation;
+}
+
+export const phraseAt = (mention: Mention, { sets, situationAt }: Wording, form: 'step' | 'link'): string | undefined =>
+  phraseFor(sets, mention.sentence, `${situationAt(mention)} ${form}`);
