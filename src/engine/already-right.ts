@@ -2,14 +2,22 @@ import { isRelease, reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import { type Draft, withoutFix } from '../model/finding.js';
 import { lineIndexAt, lineText } from '../model/lines.js';
-import { type Range, rangeAt, textOf } from '../model/range.js';
+import { indexAt, type Range, rangeAt, textOf } from '../model/range.js';
 import { verdictAt } from '../prose/examples.js';
 import { anyWordOf } from '../prose/language.js';
 import { passageAt } from '../prose/passage.js';
-import { anySays, fits, type Mention, outerMentionAt, sentencesIn, sentencesOfBlock } from '../prose/sentence.js';
+import {
+  anySays,
+  fits,
+  type Mention,
+  outerMentionAt,
+  sentencesIn,
+  sentencesOfBlock,
+  surroundingsOf,
+} from '../prose/sentence.js';
 import { isSaidGone } from '../prose/stance.js';
 import { oncePer } from '../support/once.js';
-import { callAround } from '../syntax/calls.js';
+import { argumentOf, callAround, callsOf } from '../syntax/calls.js';
 import { fieldOf, inFrontmatter } from '../syntax/frontmatter.js';
 import { cellsOf, fenceAt, headerOf, outlineOf } from '../syntax/outline.js';
 
@@ -41,11 +49,13 @@ function isInForeignCell({ sentence: { doc, passage }, start }: Mention): boolea
 }
 
 /** Whoever names the release of the change, or a later one, knows of it. */
-const namesRelease = ({ sentence }: Mention, release: string): boolean =>
-  sentence.tokens.some(({ kind, text }) => {
-    const named = kind === 'number' ? text.replace('v', '') : '';
-    return isRelease(named) && named.startsWith(release.slice(0, 4)) && reaches(named, release);
-  });
+const namesRelease = (mention: Mention, release: string): boolean =>
+  [mention.sentence, ...surroundingsOf(mention).slice(0, 1)]
+    .flatMap(({ tokens }) => tokens)
+    .some(({ kind, text }) => {
+      const named = kind === 'number' ? text.replace('v', '') : '';
+      return isRelease(named) && named.startsWith(release.slice(0, 4)) && reaches(named, release);
+    });
 
 function isExcused(doc: Document, draft: Draft): boolean {
   if (rangeAt(excusedSections(doc), draft.start) || RELEASE_ENTRY.test(lineText(doc, lineIndexAt(doc, draft.start))))
@@ -62,6 +72,19 @@ function isExcused(doc: Document, draft: Draft): boolean {
   );
 }
 
+/** Without its argument, the right example may be the wrong one beside it. */
+function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean {
+  const call = edits.some((edit) => edit.list) ? callAround(doc, start) : undefined;
+  const left = call?.args.filter((arg) => arg.start !== start) ?? [];
+  const at = indexAt(callsOf(doc), start);
+  return (
+    call !== undefined &&
+    callsOf(doc)
+      .slice(Math.max(0, at - 4), at + 5)
+      .some((other) => left.every(({ key = '' }) => argumentOf(other, key)) && verdictAt(doc, other.start) === 'wrong')
+  );
+}
+
 /** Leaves out what Markdown shows as the wrong way, says is gone, tells of the past or says of another agent. */
 export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[]): T[] {
   if (doc.kind !== 'markdown') return drafts;
@@ -73,7 +96,6 @@ export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[])
         : [draft];
     const verdict = verdictAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
     if (verdict === 'wrong' || isExcused(doc, draft)) return [];
-    // Without its argument, the right example may be the wrong one beside it.
-    return [verdict === 'right' && draft.edits.some((edit) => edit.list) ? withoutFix(draft) : draft];
+    return [verdict === 'right' && wouldMatchWrongExample(doc, draft) ? withoutFix(draft) : draft];
   });
 }

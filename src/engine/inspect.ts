@@ -63,7 +63,7 @@ function draftsIn(doc: Document, rules: Rules): Ruled[] {
   return withoutAlreadyRight(doc, [...own, ...embedded]);
 }
 
-/** A sentence or a table row changes whole or not at all, so its fixes share the lowest grade. */
+/** A paragraph, an item or a table row changes whole or not at all, so its fixes share the lowest grade. */
 function withWholeUnits(drafts: Ruled[]): Ruled[] {
   const unitsWith = (grade: Draft['fix']) => new Set(drafts.flatMap(({ fix, unit }) => (fix === grade && unit) || []));
   const [manual, review] = [unitsWith('manual'), unitsWith('review')];

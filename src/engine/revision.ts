@@ -4,6 +4,7 @@ import type { Fix } from '../model/fix.js';
 import { indexAt, type Range } from '../model/range.js';
 import { applySplices, chainSplices, toSplices } from '../model/splices.js';
 import { oncePer } from '../support/once.js';
+import { withColumnsKept } from './alignment.js';
 
 /** A document with some fixes applied. */
 export interface Revision {
@@ -29,7 +30,7 @@ function withText(doc: Document, text: string): Document {
 /** Applies fixes whose ranges refer to the revision's current text. */
 export function revise(revision: Revision, fixes: readonly Pick<Fix, 'edits'>[]): Revision {
   const { original, current } = revision;
-  const splices = toSplices(current, [...new Set(fixes.map((fix) => fix.edits))].flat());
+  const splices = withColumnsKept(current, toSplices(current, [...new Set(fixes.map((fix) => fix.edits))].flat()));
   if (splices.length === 0) return revision;
   return {
     original,

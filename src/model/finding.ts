@@ -25,7 +25,7 @@ export interface Finding extends Range {
   readonly edits: readonly Edit[];
   /** Other fixes wait until this is mended. */
   readonly blocksOthers?: boolean;
-  /** Where the sentence or table row starts whose findings change together. */
+  /** Tells the paragraph, item or table row whose findings change together. */
   readonly unit?: number;
 }
 

@@ -1,7 +1,7 @@
 import type { Document } from '../model/document.js';
 import { matchesOf, textOf } from '../model/range.js';
 import { oncePer, oncePerText } from '../support/once.js';
-import { outlineOf } from '../syntax/outline.js';
+import { type Block, outlineOf } from '../syntax/outline.js';
 import english from './languages/english.js';
 import { compilerFor, type Pattern } from './pattern.js';
 import type { Token } from './tokens.js';
@@ -72,11 +72,26 @@ const sampleOf = oncePer((doc: Document): string => {
 
 export const languageOf = oncePer((doc: Document): Language => likeliest(sampleOf(doc), english));
 
-/** A sentence goes by its own words where they show a language, and else by its file. */
-export function languageOfWords(doc: Document, tokens: readonly Token[]): Language {
+/** Whether the file has signs of a language, and that language has the words to tell a ban. */
+export const isShownIn = (doc: Document, language: Language): boolean =>
+  'BAN' in language.words && doc.text.search(language.signs) >= 0;
+
+/** A file may change its language from one section to the next. */
+const languageAround = oncePer((doc: Document) =>
+  oncePer(({ heading, leadIn }: Block): Language => {
+    const texts = [heading, leadIn].map((block) =>
+      block && block.type !== 'fence' ? textOf(doc, block).slice(0, 300) : '',
+    );
+    const near = likeliest(texts.join(' ').replace(/`[^`]*`/g, ''), languageOf(doc));
+    return near.hasOwnScript && !languageOf(doc).hasOwnScript ? near : languageOf(doc);
+  }),
+);
+
+/** A sentence goes by its own words where they show a language, and else by the text around it. */
+export function languageOfWords(doc: Document, tokens: readonly Token[], block?: Block): Language {
   const words = tokens.filter(({ kind }) => kind === 'word').map(({ text }) => text);
   const text = ` ${words.join(' ')} `;
-  const ofFile = languageOf(doc);
+  const ofFile = block && words.length < 2 ? languageAround(doc)(block) : languageOf(doc);
   if (/[\u0370-\uffff]/.test(text)) return ofFile.hasOwnScript ? ofFile : likeliest(text, UNKNOWN);
   if (!ofFile.hasOwnScript) return likeliest(text, ofFile);
   return words.length >= 2 ? english : ofFile;

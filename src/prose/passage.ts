@@ -22,7 +22,8 @@ export interface Passage extends Range {
   readonly marker: string;
 }
 
-const LINE_LEAD = /^([\s>]*)((?:[│├└┌╰|][│├└─┬|+\s-]*)?)(\/\/+\s*|#+\s*)?(?:([-*+]|\d+(?:\.\d+)*[.)]|[a-z][.)])\s+)?/;
+const LINE_LEAD =
+  /^([\s>]*)((?:(?:[│├└┌╰|]|[+`]-)[│├└─┬|+\s-]*)?)(\/\/+\s*|#+\s*)?(?:([-*+]|\d+(?:\.\d+)*[.)]|[a-z][.)])\s+)?/;
 const TRAILING_COMMENT = /\s(?:#|\/\/)\s+/;
 
 function inFence(doc: Document, fence: Fence, block: Block | undefined, offset: number): Passage {

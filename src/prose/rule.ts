@@ -101,7 +101,8 @@ export function replaceTokens(sentence: Sentence, from: number, to: number, text
     const joinsBefore = /^[,;.]/.test(text) || (isWide(text[0]) && isWide(previous && textOf(doc, previous)));
     const joinsAfter = isWide(text.at(-1)) && isWide(next && textOf(doc, next));
     const start = range.start - (joinsBefore ? gapBefore.length : 0);
-    return replace({ start, end: range.end + (joinsAfter ? gapAfter.length : 0) }, cased(text));
+    const space = first.text === ',' && /^[\w(]/.test(text) ? ' ' : '';
+    return replace({ start, end: range.end + (joinsAfter ? gapAfter.length : 0) }, space + cased(text));
   }
   if (previous && gapBefore && (gapAfter || next?.kind !== 'word'))
     return replace({ start: range.start - gapBefore.length, end: range.end }, '');

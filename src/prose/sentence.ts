@@ -1,8 +1,9 @@
+import { CURRENT_TOOLS } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { contains, indexAt, type Range } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import type { Block } from '../syntax/outline.js';
-import { type Language, languageOfWords, patternIn } from './language.js';
+import { isShownIn, type Language, languageOfWords, patternIn } from './language.js';
 import { type Passage, passageAt, passageOfBlock } from './passage.js';
 import { search } from './pattern.js';
 import { type Token, tokensIn } from './tokens.js';
@@ -47,10 +48,22 @@ export function sentencesIn(doc: Document, passage: Passage): Sentence[] {
   let from = 0;
   for (const [index, token] of all.entries()) {
     const next = all[index + 1];
-    if (next && index - from < MAX_TOKENS && !endsSentence(doc, token, next)) continue;
+    // The dot of "2-1." or "Step 3." ends no sentence.
+    const isLabel =
+      index < 5 &&
+      all[index - 1]?.kind === 'number' &&
+      all.slice(1, index).every(({ kind }) => kind !== 'word' && kind !== 'code');
+    if (next && index - from < MAX_TOKENS && (isLabel || !endsSentence(doc, token, next))) continue;
     const tokens = all.slice(from, index + 1);
     const { start } = tokens[0] as Token;
-    sentences.push({ start, end: token.end, doc, passage, tokens, language: languageOfWords(doc, tokens) });
+    sentences.push({
+      start,
+      end: token.end,
+      doc,
+      passage,
+      tokens,
+      language: languageOfWords(doc, tokens, passage.block),
+    });
     from = index + 1;
   }
   sentencesByStart(doc).set(key, sentences);
@@ -85,7 +98,7 @@ export function isWholeToken(mention: Mention): boolean {
 export function mentionAt(doc: Document, range: Range): Mention | undefined {
   let mention = outerMentionAt(doc, range);
   while (mention && !isWholeToken(mention)) {
-    const { inner } = tokenOf(mention);
+    const { quoted, inner = quoted } = tokenOf(mention);
     if (!inner || !contains(inner, range)) break;
     mention = outerMentionAt(doc, range, { ...mention.sentence.passage, ...inner, place: 'quote' });
   }
@@ -103,6 +116,12 @@ export function says(sentence: Sentence, pattern: string): boolean {
 
 export const anySays = (sentences: readonly Sentence[], pattern: string): boolean =>
   sentences.some((sentence) => says(sentence, pattern));
+
+/** "Nunca uses X" is no English, though nothing shows what else it is. Names alone are in every language. */
+export const isInKnownLanguage = (sentence: Sentence): boolean =>
+  sentence.tokens.every(({ kind, name = '' }) => kind !== 'word' || CURRENT_TOOLS.includes(name)) ||
+  says(sentence, '^ PLAIN* $') ||
+  isShownIn(sentence.doc, sentence.language);
 
 /** The tokens that a pattern with `$it` would replace. */
 export const matchAround = ({ sentence, index }: Mention, pattern: string): ReturnType<typeof search> =>

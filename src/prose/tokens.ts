@@ -19,6 +19,8 @@ export interface Token extends Range {
   readonly value?: string;
   /** Text of its own inside a quotation or a longer code span. */
   readonly inner?: Range;
+  /** Where the value of `key: "value"` stands. */
+  readonly quoted?: Range;
 }
 
 const LETTER = 'A-Za-z\\u00c0-\\u024f\\u0370-\\u052f';
@@ -74,7 +76,16 @@ function tokenOf(match: RegExpExecArray, start: number): Token {
     const inner = { start: start + ticks.length, end: end - ticks.length };
     return { start, end, kind: 'code', text: (name ?? span).toLowerCase(), name, value: set, inner };
   }
-  if (key !== undefined) return { start, end, kind: 'code', text: key, name: key, value };
+  if (key !== undefined)
+    return {
+      start,
+      end,
+      kind: 'code',
+      text: key,
+      name: key,
+      value,
+      quoted: { start: start + whole.indexOf('"') + 1, end: end - 1 },
+    };
   if (quote !== undefined)
     return { start, end, kind: 'value', text: whole.slice(1, -1), inner: { start: start + 1, end: end - 1 } };
   if (path !== undefined) return { start, end, kind: 'value', text: whole };

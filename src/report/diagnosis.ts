@@ -4,9 +4,10 @@ import type { Diagnosis } from '../doctor/diagnose.js';
 import { unrevised } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { groupedBy } from '../support/grouped.js';
+import { widthOf } from '../support/width.js';
 import { renderFiles } from './file.js';
 import { sanitized } from './sanitize.js';
-import { counted, fitted, padded, type Style, widthOf, wrapped } from './style.js';
+import { counted, fitted, padded, type Style, wrapped } from './style.js';
 import { renderSkipped } from './summary.js';
 
 const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskTools.name, 'teammateMode'];

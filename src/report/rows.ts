@@ -1,6 +1,7 @@
 import type { Range } from '../model/range.js';
+import { widthOf } from '../support/width.js';
 import { printable } from './sanitize.js';
-import { breaksIn, type Paint, type Style, widthOf } from './style.js';
+import { breaksIn, type Paint, type Style } from './style.js';
 
 /** One line of a file as it is shown. Its text is already screened. */
 export interface Row {

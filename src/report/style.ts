@@ -1,4 +1,4 @@
-import { eastAsianWidth } from 'get-east-asian-width';
+import { widthOf } from '../support/width.js';
 
 export type Paint = (text: string) => string;
 
@@ -25,15 +25,6 @@ export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
     isColoured,
     width: stream.isTTY && stream.columns ? Math.max(40, stream.columns) : Number.POSITIVE_INFINITY,
   };
-}
-
-/** The columns that text takes in a terminal. Combining marks take none. */
-export function widthOf(text: string): number {
-  if (!/[^ -~]/.test(text)) return text.length;
-  let width = 0;
-  for (const char of text.replace(/[\u0300-\u036f]|[\u200b-\u200d]|\u3099|\u309a|[\ufe00-\ufe0f]/g, ''))
-    width += eastAsianWidth(char.codePointAt(0) as number);
-  return width;
 }
 
 export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));

@@ -2,10 +2,11 @@ import { type Finding, failsCheck, isSerious } from '../model/finding.js';
 import { findingsOf } from '../plan/outcome.js';
 import { allFindingsOf, changesOf, type Run, totalsOf } from '../plan/run.js';
 import { groupedBy } from '../support/grouped.js';
+import { widthOf } from '../support/width.js';
 import type { Skipped } from '../workspace/documents.js';
 import { rankOf } from './file.js';
 import { printable, sanitized } from './sanitize.js';
-import { counted, fitted, padded, type Style, widthOf, wrapped } from './style.js';
+import { counted, fitted, padded, type Style, wrapped } from './style.js';
 
 const countsBy = <Key extends 'impact' | 'fix'>(
   findings: readonly Finding[],

@@ -44,7 +44,7 @@ const PURPOSES = new Map<string, Purpose>([
   ['disallowedTools', 'deny'],
   ['disallowed-tools', 'deny'],
 ]);
-const TOKEN = /#.*|(["']?)([A-Za-z_][\w*:.-]*)/g;
+const TOKEN = /#.*|(["']?)([A-Za-z_][\w*:./-]*)/g;
 
 /** The offset after the bracket that closes the one at `open`. */
 function afterSpecifier(text: string, open: number): number {

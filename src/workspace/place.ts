@@ -24,6 +24,8 @@ export interface Place {
   /** Below a folder named `hooks`, or a plugin's `bin`. */
   readonly runs: boolean;
   readonly inSkill: boolean;
+  /** Below `docs`, where a folder named `skills` holds pages about skills. */
+  readonly inManual: boolean;
   readonly standing: Standing;
   /** What this very folder is. */
   readonly own?: 'claude' | 'user' | 'plugin' | 'manifest';
@@ -60,6 +62,7 @@ export const startingPlace = (folder: string): Place => ({
   loaded: false,
   runs: false,
   inSkill: false,
+  inManual: false,
   standing: 'current',
   plugins: [],
 });
@@ -100,7 +103,9 @@ export function enter(parent: Place, folder: string, holds: (name: string) => bo
     folder,
     homes: newHomes.length > 0 ? [...new Set(newHomes), ...parent.homes] : parent.homes,
     loaded: parent.loaded || isClaude || isSkill || (parent.own === 'plugin' && PLUGIN_PART.test(name)),
-    definitions: isDefinitions && !parent.loadsAs ? name : parent.definitions,
+    definitions:
+      isDefinitions && !parent.loadsAs && (parent.loaded || parent.own || !parent.inManual) ? name : parent.definitions,
+    inManual: parent.inManual || /^(?:docs?|documentation|website|site)$/.test(name),
     loadsAs: isSkill ? undefined : (parent.loadsAs ?? (parent.own ? LOADS_AS.get(name) : undefined)),
     runs: parent.runs || name === 'hooks' || (name === 'bin' && parent.own === 'plugin'),
     inSkill: parent.inSkill || isSkill,

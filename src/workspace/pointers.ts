@@ -17,7 +17,7 @@ export interface Pointer extends Range {
 const ROOT = String.raw`\$\{?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-[^}]*)?\}?"?`;
 /** It looks back from the extension, which is far faster than trying every word. */
 const PATH = new RegExp(
-  String.raw`\.(?:md|sh|py|[cm]?[jt]s)\b(?<=(?<![\w./:}-])(@|\]\(|${ROOT}/|)((?:[\w.-]+/){0,12}[\w.-]+))`,
+  String.raw`\.(?:md|sh|py|[cm]?[jt]s)\b(?<=(?<![\w./:$}{-])(@|\]\(|${ROOT}/|)((?:[\w.-]+/){0,12}[\w.-]+))`,
   'g',
 );
 

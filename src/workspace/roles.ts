@@ -99,7 +99,11 @@ export function classify(
   if (kind === 'settings' || kind === 'hooks') {
     const isClaudes = CLAUDE_SETTINGS.test(text) && place.standing !== 'hidden';
     if (!isClaudes) return { kind: 'text', role: 'other' };
-    return { kind, role: /^(?:settings(?:\.local)?|hooks)\.json$/.test(name) ? 'live' : 'doc' };
+    const isInPlace =
+      name === 'hooks.json'
+        ? /^(?:hooks|\.claude)$/.test(basename(place.folder))
+        : /^settings(?:\.local)?\.json$/.test(name);
+    return { kind, role: isInPlace ? 'live' : 'doc' };
   }
   if (kind !== 'markdown') return { kind, role: place.runs && HOOK_SCRIPT.test(text) ? 'live' : 'other' };
   const mayBeDefinition = isDefinition(place, name) || (looseFolder && !FOR_PEOPLE.test(name));

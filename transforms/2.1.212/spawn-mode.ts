@@ -24,7 +24,7 @@ export const spawnMode: Transform = {
   release: '2.1.212',
   title: '`mode` on a spawn is ignored',
   explanation:
-    'The agent runs in the mode of its parent. A mode that only loosened permissions is removed. `plan` was a restriction, whose loss is silent, so removing it, any other mode or a variable needs review: give the agent a definition with read-only `tools`, or spawn it while the lead is in plan mode. `delegate` fails the call.',
+    'The agent runs in the mode of its parent. A mode that only loosened permissions is removed. `plan` was a restriction, whose loss is silent, so it is reported, like any other mode or a variable: give the agent a definition with read-only `tools`, or tell it in its prompt to send its plan and wait. `delegate` fails the call, and is removed after review.',
   example: {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
@@ -50,20 +50,19 @@ export const spawnMode: Transform = {
           "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
           dropArgument(doc, call, arg, true),
         );
-      const fix = dropArgument(doc, call, arg, false);
+
       if (mode === 'delegate')
         return found(
           arg,
           'error',
           '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.',
-          fix,
+          dropArgument(doc, call, arg, false),
         );
-      if (mode !== 'plan') return found(arg, 'silent', IGNORED, fix);
+      if (mode !== 'plan') return found(arg, 'silent', IGNORED);
       return found(
         arg,
         'silent',
         '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.',
-        fix,
       );
     }),
   ],

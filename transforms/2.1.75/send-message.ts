@@ -75,13 +75,13 @@ function currentName(name: string, context: Context): string {
 const recipientOf = (doc: Document, call: Call) =>
   literalOf(doc, call, RECIPIENT_KEYS.map((key) => argumentOf(call, key)).find(Boolean));
 
-/** The message that a call in an old shape meant, and whether all of it carries over. */
+/** The message that a call in an old shape meant, and whether all of it carries over. Nothing if a part that it needs is missing. */
 function meaningOf(
   doc: Document,
   call: Call,
   [type, verdict]: [string, boolean?],
   context: Context,
-): { message: Message; isWhole: boolean } {
+): { message: Message; isWhole: boolean } | undefined {
   const style = styleOf(doc, call);
   const name = recipientOf(doc, call)?.text;
   const given = sourceOf(doc, call, ...RECIPIENT_KEYS);
@@ -105,15 +105,12 @@ function meaningOf(
     [type === 'plan_approval_response' ? 'feedback' : 'reason']: dropsText ? undefined : text,
   };
   const protocol = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
-  const message = { to: to ?? style.string(isResponse ? 'team-lead' : '<teammate>'), protocol };
+  if ((!to && !isResponse) || (!isRequest && (id === undefined || approve === undefined))) return undefined;
+  const message = { to: to ?? style.string('team-lead'), protocol };
   const hasStranger = call.args.some(
     ({ key }) => key !== undefined && !MOVED_KEYS.test(key) && key !== 'summary' && key !== 'team_name',
   );
-  const isComplete = isRequest ? id === undefined : id !== undefined && approve !== undefined;
-  return {
-    message,
-    isWhole: (to !== undefined || isResponse) && !dropsText && !lacksText && texts <= 1 && isComplete && !hasStranger,
-  };
+  return { message, isWhole: !dropsText && !lacksText && texts <= 1 && !(isRequest && id) && !hasStranger };
 }
 
 function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?], context: Context): Draft {
@@ -125,7 +122,7 @@ function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?],
   const isKnown = /^(?:message|shutdown_request|shutdown_response|plan_approval_response)$/.test(type);
   if (!isKnown || (isTeammate && !call.name))
     return found(call, 'error', `${cause} Send a plain \`message\`, or nest a protocol message in it.`);
-  const { message, isWhole } = meaningOf(doc, call, meaning, context);
+  const { message = {}, isWhole = false } = meaningOf(doc, call, meaning, context) ?? {};
   const name = currentName(recipientOf(doc, call)?.text ?? '', context);
   const mayBeLead = isNickname(context)(name);
   const old = call.args.filter((arg) => MOVED_KEYS.test(arg.key ?? ''));
@@ -134,7 +131,7 @@ function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?],
   const text =
     isQuiet && type !== 'message'
       ? MESSAGES.unnested
-      : `${cause} Use ${message.protocol ? '`{to, message: {type, …}}`' : '`{to, message}`'}.${mayBeLead ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".` : ''}`;
+      : `${cause} Use ${type === 'message' ? '`{to, message}`' : '`{to, message: {type, …}}`'}.${mayBeLead ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".` : ''}`;
   const impact = !isQuiet ? 'error' : type === 'message' ? 'stale' : 'silent';
   if (!message.to && !message.text) return found(call, impact, text);
   return found(call, impact, text, rewriteMessage(doc, call, old, message, isWhole && !mayBeLead, ...renaming));

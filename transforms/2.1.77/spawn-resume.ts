@@ -1,3 +1,4 @@
+import { textBefore } from '../../src/model/lines.js';
 import { applySplices, toSplices } from '../../src/model/splices.js';
 import { argumentOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
@@ -20,7 +21,16 @@ export const spawnResume: Transform = {
   find: (doc) =>
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');
-      if (!call.name || !call.closed || call.hasComments || !arg.keyRange || !prompt?.keyRange || !prompt.value)
+      const isResultUsed = /(?:=|\bawait|\breturn) *$/.test(textBefore(doc, call.start));
+      if (
+        isResultUsed ||
+        !call.name ||
+        !call.closed ||
+        call.hasComments ||
+        !arg.keyRange ||
+        !prompt?.keyRange ||
+        !prompt.value
+      )
         return found(arg, 'silent', MESSAGE, MANUAL);
       const others = call.args
         .filter((other) => other !== arg && other !== prompt)

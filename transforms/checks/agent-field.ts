@@ -19,12 +19,15 @@ import { inEffect } from '../shared/usage.js';
 
 const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
-/** `models` or `skill` may be the author's own notes, so a key counts as misspelt only from six letters up. */
+/** `models` or `skill` may be the author's own notes, so a short key counts as misspelt only if two letters are swapped. */
 const fieldMeantBy = oncePerText((key): string | undefined => {
   if (AGENT_FIELDS.includes(key)) return undefined;
   if (lettersOf(key) === 'allowedtools') return 'tools';
   const near = AGENT_FIELDS.filter(
-    (field) => key !== `${field}s` && `${key}s` !== field && (field.length === key.length || key.length > 5),
+    (field) =>
+      key !== `${field}s` &&
+      `${key}s` !== field &&
+      (key.length > 5 || [...field].sort().join() === [...key].sort().join()),
   );
   return AGENT_FIELDS.find((field) => lettersOf(field) === lettersOf(key)) ?? nearMiss(key, near);
 });

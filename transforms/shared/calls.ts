@@ -5,19 +5,7 @@ import { anySays, sentencesIn } from '../../src/prose/sentence.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { argumentOf, type Call, callsOf, literalText } from '../../src/syntax/calls.js';
 import { fenceAt } from '../../src/syntax/outline.js';
-import {
-  type Context,
-  type Document,
-  type Edit,
-  type Fix,
-  insert,
-  MANUAL,
-  oncePer,
-  remove,
-  replace,
-  safeIf,
-  textOf,
-} from './kit.js';
+import { type Context, type Document, type Fix, MANUAL, oncePer, remove, safeIf, textOf } from './kit.js';
 
 export const SDK_PACKAGE = '@anthropic-ai/claude-';
 
@@ -78,18 +66,6 @@ export const spawnsWith = (doc: Document, key: string): { call: Call; arg: Argum
     return arg?.value ? [{ call, arg }] : [];
   });
 
-/** Keeps a remark that is lined up after a one-line call in its column, when the call grows or shrinks. */
-export function keepColumn(doc: Document, call: Call, growth: number): Edit[] {
-  const gap = /^ {3,}(?=[^\s|])/.exec(textAfter(doc, call.end))?.[0];
-  if (!gap || textOf(doc, call).includes('\n') || call.args.length < 2) return [];
-  // Spaces go in at one end of the gap and out at the other, so that several fixes compose.
-  return [
-    growth < 0
-      ? insert(call.end + 1, ' '.repeat(-growth))
-      : replace({ start: call.end + gap.length - growth, end: call.end + gap.length }, ''),
-  ];
-}
-
 /** Where the comment that follows an argument on its line ends. */
 export const commentEndAfter = (doc: Document, arg: Argument): number | undefined =>
   /^[ \t]*,?[ \t]*(?:#|\/\/)/.test(textAfter(doc, arg.end)) ? lineAt(doc, arg.end).end : undefined;
@@ -107,8 +83,7 @@ export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: b
   const isLabel = end !== undefined && label !== undefined && anySays(sentencesIn(doc, passageAt(doc, end)), label);
   const standsAlone = /^[\s>]*$/.test(doc.text.slice(lineAt(doc, arg.start).start, arg.start));
   if (isLabel && standsAlone && doc.text[arg.end] === ',') return safeIf(isSafe, remove({ start: arg.start, end }));
-  const removal = remove(arg, call.args);
-  return safeIf(isSafe && end === undefined, removal, ...keepColumn(doc, call, -(arg.end - arg.start + ', '.length)));
+  return safeIf(isSafe && end === undefined, remove(arg, call.args));
 }
 
 export function definitionOf(doc: Document, call: Call, { project }: Context): Document | undefined {

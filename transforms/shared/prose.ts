@@ -28,9 +28,9 @@ export const mentionsOf = (
 export const impactAt = ({ sentence }: Mention, impact: Impact): Impact =>
   /^(?:heading|comment|field)$/.test(sentence.passage.place) ? 'stale' : impact;
 
-/** The sentence or table row that changes whole or not at all. */
-export const unitOf = ({ sentence }: Mention): number =>
-  1 + (sentence.passage.place === 'cell' ? (sentence.passage.block?.start ?? 0) : sentence.start);
+/** The paragraph, item, table row or line of a fence that changes whole or not at all. */
+export const unitOf = ({ sentence: { passage } }: Mention): number =>
+  1 + ((passage.fence ? undefined : passage.block) ?? passage).start;
 
 export function foundInProse(
   mention: Mention,

@@ -10,6 +10,8 @@ export const TEAM_FACTS = {
     'To stop a teammate, send `SendMessage({ to: "<name>", message: { type: "shutdown_request", reason: "…" } })` and wait for its answer; `TaskStop({ task_id: "<name>" })` stops one that does not answer. Claude Code removes the team when the session ends, so there is no cleanup call to make, retry or verify.',
   messages:
     '`SendMessage({ to, message, summary })` takes one teammate\'s bare name; the lead is "team-lead". There is no `recipient`, `content`, top-level `type` or broadcast (`to: "*"` fails): send one message to each teammate. A teammate answers a shutdown request with `{ to: "team-lead", message: { type: "shutdown_response", request_id, approve: true } }`.',
+  lifetime:
+    "When the session ends, the teammates end with it and the team's folder is removed; the tasks stay. A resumed session has no teammates: spawn them again. A teammate may send a shutdown request to another teammate, but the lead never sees one that is sent to it. An idle teammate is woken by a message, and not by its own background work; a subagent is woken by that.",
   results:
     "A spawn returns at once, without the agent's result. A teammate's last text reaches the lead later, in its idle notification, and a subagent's in a task notification. A step that needs the result must wait for that; there is no TaskOutput tool.",
   checking: `To test whether teams work, check whether the Agent tool offers a \`name\` parameter, which it does when ${VARIABLES.teams.name}=1. SendMessage is offered either way, so it is no test. Teammates start only in interactive sessions, never under \`claude -p\`.`,

@@ -21,7 +21,7 @@ interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'
 }
 
 const PLAIN_WORDS = ['LS', 'View', 'Brief'];
-const ENDS_LIST_ENTRY = /^(?:["'(,|\]\r\n]| [A-Z]\w+[ \r\n])/;
+const ENDS_LIST_ENTRY = /^(?:[ \t]*(?:["'(,|\]#\r\n]|$)| [A-Z]\w+[ \r\n])/;
 
 const WAKING =
   'Renaming a dead entry wakes it up, so that needs review; a deny rule or matcher that has gone dead is a silent finding.';

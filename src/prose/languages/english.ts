@@ -54,7 +54,8 @@ export default {
     TEAM_WORD:
       'team|teams|agent|teammate|teammates|member|members|shared|task|tasks|list|lists|directory|directories|config|resources|context|state|structure|session|new|create|creates|created|creation|setup|set up|sets up|initialize|initializes|initialise|initialization|form|start|delete|deletes|deleted|deletion|remove|removes|cleanup|clean up|cleans up|clean|disband|dissolve|tear down|graceful|gracefully|resource',
     /** A remark that says no more than that. */
-    GLOSS: "(TEAM_WORD|THE|FIRST|$number|$value|and|up|step|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
+    GLOSS:
+      "(TEAM_WORD|THE|FIRST|$number|$value|and|up|step|phase|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
     /** A list that names what to use, and not what there is. */
     TO_USE: '(USE|USING|uses) THE? IT',
     SHUTDOWN:
@@ -79,7 +80,7 @@ export default {
     STATES:
       'creates|removes|deletes|handles|returns|requires|needs|fails|refuses|makes|sets|writes|cleans|takes|accepts|uses|blocks|throws|works|succeeds|clears|initializes|provides|lets|allows',
     /** The name is said to be gone, or is told of in the past. */
-    GONE: "IT (parameter|argument|field|option|flag|variable|setting)? ')'? (BE (now|also|both|all|since)? (accepted but)? (ENDED|no longer|an? alias)|no longer|(has|have) no effect|(does|do) nothing|BE a no-op|'(' ENDED|'—' ENDED|ENDED (in|since|as))|(removed|dropped|retired|deprecated|legacy|obsolete|former|old|removal of|renamed) (THE|native|explicit)* IT !(team|teams)|no longer (has|have|offers|needs?|USE|uses|calls) THE? IT|PAST",
+    GONE: "IT (parameter|argument|field|option|flag|variable|setting)? ')'? (BE (now|also|both|all|since)? (accepted but)? (ENDED|no longer|an? alias)|no longer|(has|have) no effect|(does|do|returns|finds) nothing|BE a no-op|'(' ENDED|'—' ENDED|ENDED (in|since|as))|(removed|dropped|retired|deprecated|legacy|obsolete|former|old|removal of|renamed) (THE|native|explicit)* IT !(team|teams)|no longer (has|have|offers|needs?|USE|uses|calls) THE? IT|PAST",
     PAST: "(previously|originally|formerly|used to|earlier (versions|revisions)) (!';' $any)* $it",
     NO_NEED: 'no (explicit|need (for|to USE))? IT',
     ENDED: 'removed !(by|when|after|automatically)|dropped|retired|deprecated|obsolete|gone|ignored|renamed|replaced',
@@ -109,6 +110,7 @@ export default {
       "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|!$word $it (SPAWN|SUBAGENT)",
     FUNCTION_WORD:
       "of|to|by|from|as|and|or|but|own|each|every|one|two|single|separate|multiple|parallel|foreground|background|native|built-in|code|code's|claude|claude's|all|any|only|uses|has|have|need|needs|requires|these|this|that|same|direct|nested|individual|standard|sequential|always|per",
+    FAILED: 'crashed|crashes|failed|fails|exited|exits|died|dies',
     INVALID: 'invalid|wrong|rejected',
     CHECKING: 'check|verify|list|inspect|poll|look|confirm',
     NAMING: 'renamed|alias|formerly|old name|listed as|legacy',

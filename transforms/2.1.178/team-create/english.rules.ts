@@ -18,7 +18,7 @@ export default {
     'running link': '',
     'stopped link': '',
     stop: '.',
-    intro: `OPENING [FIRST? ${CREATE} ${THE_TEAM} first?] END`,
+    intro: `OPENING [FIRST? ${CREATE} ${THE_TEAM} first? (USING THE Teammate tool)?] END`,
   },
   rules: [
     step(WHOLE_STEP, {
@@ -51,7 +51,7 @@ export default {
     }),
     phrase('label', {
       match: ["(team|teams|team mode) ['(' $it ')']"],
-      unless: `${CREATE} TEAM '(' $it`,
+      unless: `(${CREATE}|creates|creating) TEAM '(' $it`,
       becomes: '',
       rewrites: [['Prefer an agent team (TeamCreate) for long reviews.', 'Prefer an agent team for long reviews.']],
     }),
@@ -72,7 +72,7 @@ export default {
         `(team|teams|workers|agents|teammates|mode|coordination|orchestration) (via|using|through|uses) [${TOOL} api?] !(SEPARATOR $code|with ($code|members)|'(')`,
       ],
       // "Create the team via X, then get approval" would move the spawns before the approval.
-      unless: `${CREATE} ... $it`,
+      unless: `(${CREATE}|creates|creating|created) ... $it`,
       becomes: 'named `Agent` spawns',
       needsReview: true,
       rewrites: [['Run long-lived workers via `TeamCreate`.', 'Run long-lived workers via named `Agent` spawns.']],
@@ -86,6 +86,7 @@ export default {
     }),
     phrase('landmark', {
       match: [`before [(calling|any)? ${TOOL} (is called)?] ($|','|')'|';'|':')`],
+      unless: 'FAILED before',
       becomes: 'the first teammate is spawned',
       needsReview: true,
       rewrites: [['Get approval before calling TeamCreate.', 'Get approval before the first teammate is spawned.']],

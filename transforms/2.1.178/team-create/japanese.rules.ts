@@ -14,7 +14,7 @@ export default {
     'running link': '',
     'stopped link': '',
     stop: '。',
-    intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
+    intro: `OPENING [FIRST? (Teammate TOOL BY)? ${CREATE_TEAM}] END`,
   },
   rules: [
     step(WHOLE_STEP, {

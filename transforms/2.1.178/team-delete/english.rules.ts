@@ -56,7 +56,7 @@ export default {
     }),
     step('after-shutdown', {
       match: [`SHUTDOWN (!NOT $any)* [THEN ${DELETING}] $`],
-      unless: "WHEN ... ',' ... $it",
+      unless: "WHEN ... ',' ... $it|')' THEN ... '('? $it",
       becomes: { stopped: '(team cleanup is automatic)' },
       rewrites: [
         ['Shut down all teammates, then call TeamDelete.', 'Shut down all teammates (team cleanup is automatic).'],
@@ -101,6 +101,7 @@ export default {
     }),
     phrase('landmark-before', {
       match: [`before [(calling|running)? ${TOOL}] ($|','|')'|';'|':'|in step)`],
+      unless: 'FAILED before',
       becomes: 'finishing with the team',
       needsReview: true,
       rewrites: [['Write the summary before calling TeamDelete.', 'Write the summary before finishing with the team.']],

@@ -16,7 +16,7 @@ export default {
     'running link': 'teammate に終了を依頼',
     'stopped link': '後片付け（自動）',
     stop: '。',
-    intro: `OPENING [FIRST? ${DELETE_TEAM}] END`,
+    intro: `OPENING [FIRST? (Teammate TOOL BY)? ${DELETE_TEAM}] END`,
   },
   rules: [
     step(WHOLE_STEP, {

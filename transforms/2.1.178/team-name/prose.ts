@@ -92,7 +92,7 @@ export function proseFindings(doc: Document, context: Context): Draft[] {
     if (keys.has(mention.start) || (call && call.dialect !== 'bullets') || !isSpawns(doc, mention)) return [];
     // A TeamCreate step goes as a whole, with its arguments.
     const belongsToStep = mention.sentence.tokens.some(
-      (token) => rangeAt(usesOf(doc), token.start)?.tool === 'TeamCreate',
+      (token) => rangeAt(usesOf(doc), (token.inner ?? token).start)?.tool === 'TeamCreate',
     );
     const stance = stanceOf(mention);
     if ((belongsToStep && !says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`)) || isDeliberate(doc, mention, stance))

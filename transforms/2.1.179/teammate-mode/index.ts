@@ -10,6 +10,7 @@ import {
   says,
   sentencesOfBlock,
   surroundingsOf,
+  tokenOf,
 } from '../../../src/prose/sentence.js';
 import { optionsNamed } from '../../../src/syntax/command-line.js';
 import { addPropertyAfter, propertyRange, removeProperty, stringRange } from '../../../src/syntax/json.js';
@@ -109,7 +110,8 @@ function writtenModeFindings(doc: Document, context: Context): Draft[] {
 function oldDefaultFindings(doc: Document, context: Context): Draft[] {
   const isAboutModes = doc.kind === 'markdown' && /teammateMode|teammate-mode|in-process/.test(doc.text);
   return matchesOf(/(?<![\w-])auto(?![\w-])/gi, isAboutModes ? doc.text : '').flatMap((match) => {
-    const mention = mentionAt(doc, rangeOf(match));
+    const outer = outerMentionAt(doc, rangeOf(match));
+    const mention = outer && /^"?auto"?$/.test(tokenOf(outer).text) ? outer : mentionAt(doc, rangeOf(match));
     const block = mention?.sentence.passage.block;
     if (!mention || !block) return [];
     const around = surroundingsOf(mention);

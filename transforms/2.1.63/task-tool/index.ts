@@ -6,7 +6,7 @@ import { fits, isWholeToken, type Mention, mentionAt, outerMentionAt, says } fro
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
-import { isSpawn, keepColumn, SDK } from '../../shared/calls.js';
+import { isSpawn, SDK } from '../../shared/calls.js';
 import {
   atMostReview,
   type Context,
@@ -89,7 +89,7 @@ function callFindings(doc: Document, context: Context): Draft[] {
     if (mention && isAboutTheName(mention)) return [];
     const withArticle = mention && fits(mention, 'THE $it') ? rewrite(mention, RULES, { renamed: 'Agent' }) : undefined;
     const article = withArticle?.rule.id === 'article' ? withArticle.edits : [];
-    const fix = safe(...article, replace(name, 'Agent'), ...keepColumn(doc, call, 1));
+    const fix = safe(...article, replace(name, 'Agent'));
     return [found(name, 'stale', MESSAGE, withLinks(doc, name.start, fix, context.project.documents))];
   });
 }
@@ -109,7 +109,7 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
     const rewritten = rewrite(mention, RULES, { renamed: 'Agent' });
     const edits = rewritten?.rule.id === 'article' ? [...rewritten.edits, replace(mention, 'Agent')] : rewritten?.edits;
     // Quoted wording may be a pattern that something searches for.
-    const isQuoted = sentence.passage.place === 'quote' && !sentence.passage.fence;
+    const isQuoted = sentence.passage.place === 'quote' && sentence.passage.block && !sentence.passage.fence;
     const fix = edits && (isQuoted ? atMostReview(safe(...edits)) : safe(...edits));
     return [found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents))];
   });

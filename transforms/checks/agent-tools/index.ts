@@ -94,7 +94,9 @@ function listFindings(
     );
 
   const losses = entries.flatMap((entry) => lossOf(doc, entry, denied, context) ?? []);
-  const respell = ({ entry, meant }: Loss) => (meant ? [replace(entry.nameRange, meant)] : []);
+  // Beside names such as `search/codebase`, the list is another product's, and a spelling would not mend it.
+  const isForeign = losses.some(({ entry, meant }) => !meant && /^[a-z]/.test(entry.name));
+  const respell = ({ entry, meant }: Loss) => (meant && !isForeign ? [replace(entry.nameRange, meant)] : []);
   if (losses.length === entries.length) {
     const reasons = losses.slice(0, 5).map(({ reason }) => reason);
     const edits = losses.flatMap(respell);
@@ -122,7 +124,7 @@ function listFindings(
           loss.entry,
           loss.impact,
           `This entry is dropped with no message: ${loss.reason}.`,
-          loss.meant && editable ? review(...respell(loss)) : undefined,
+          loss.meant && editable && !isForeign ? review(...respell(loss)) : undefined,
         ),
       ),
     ...(onlySpawns

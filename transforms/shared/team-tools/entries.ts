@@ -38,7 +38,7 @@ function entryFinding(doc: Document, listed: Listed): Draft {
   if (list.purpose === 'matcher' && !hasLiveEntry(list)) {
     const remedy =
       entry.name === 'TeamDelete'
-        ? 'Move its work to SessionEnd, or to SubagentStop for each teammate.'
+        ? 'Move its work to SessionEnd.'
         : 'Match Agent, and test `tool_input.name` in the hook.';
     return found(entry, 'silent', `${entry.name} no longer exists, so this hook never fires. ${remedy}`);
   }

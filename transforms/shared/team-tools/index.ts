@@ -33,9 +33,12 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
   const shaped =
     entryFix(doc, mention, use, wording) ?? linkFix(doc, mention, use, wording) ?? listFix(doc, mention, use);
   if (shaped || (call && call.dialect !== 'brackets' && call.dialect !== 'bare')) return shaped ?? MANUAL;
+  const { passage } = mention.sentence;
   const rewritten = rewrite(mention, wording.sets, { situation: wording.situationAt(mention) });
-  if (!rewritten || (rewritten.rule.id === WHOLE_STEP && isLeanedOn(mention))) return MANUAL;
-  return mention.sentence.passage.place === 'quote' ? atMostReview(rewritten) : rewritten;
+  // In a fence, a whole step that is no plain statement has a remark or a label that would be left behind.
+  if (!rewritten || (rewritten.rule.id === WHOLE_STEP && (isLeanedOn(mention) || (passage.fence && !passage.marker))))
+    return MANUAL;
+  return passage.place === 'quote' ? atMostReview(rewritten) : rewritten;
 }
 
 function messageOf({ tool, stance, call }: Use, isCarriedOut: boolean, advice: string): string {

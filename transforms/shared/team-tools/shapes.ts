@@ -4,7 +4,14 @@ import { lineAround, lineIndexAt, lineText } from '../../../src/model/lines.js';
 import { isToBeDone } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
 import { replaceTokens } from '../../../src/prose/rule.js';
-import { fits, type Mention, says, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import {
+  fits,
+  isInKnownLanguage,
+  type Mention,
+  says,
+  sentencesIn,
+  sentencesOfBlock,
+} from '../../../src/prose/sentence.js';
 import type { Token } from '../../../src/prose/tokens.js';
 import { blockAfter, isNumbered, outlineOf } from '../../../src/syntax/outline.js';
 import { type Document, type Fix, review, safeIf, textOf } from '../kit.js';
@@ -24,20 +31,24 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   const hasArguments = list?.items.some((item) => isTeamTool(item) && /\(.+\)/s.test(textOf(doc, item)));
   if (!list || live.length === 0 || hasArguments || (stance !== 'order' && stance !== 'claim')) return undefined;
   // A count would be off by one, and "this flag enables A and B" false of what is left.
-  if (fits(mention, '(COUNT|NOT) $any* $it') || says(sentence, 'ENABLES')) return undefined;
+  if (!isInKnownLanguage(sentence) || fits(mention, '(COUNT|NOT) $any* $it') || says(sentence, 'ENABLES'))
+    return undefined;
   const standsFor = !live.some((item) => toolOf(item) === 'Agent') && fits(mention, 'TO_USE');
   const remaining = list.items.filter((item) => !isTeamTool(item)).length + Number(standsFor);
   const [before, after] = [sentence.tokens[list.from - 1], sentence.tokens[list.to]];
-  const isEnclosed = (!before || before.kind === 'mark') && (!after || after.kind === 'mark');
+  const isEnclosed = [before, after].every((token) => !token || (token.kind === 'mark' && token.text !== ','));
   const isSlashed = list.to - list.from === 2 * list.items.length - 1 && sentence.tokens[list.from + 1]?.text === '/';
-  // "A and B are" would lose its plural.
-  if (remaining < 2 && !isEnclosed && (stance === 'claim' || !isSlashed) && after?.kind === 'word') return undefined;
+  // "A and B are" would lose its plural, and "needs A and B" would become untrue.
+  if (remaining < 2 && !isEnclosed && (stance === 'claim' || !isSlashed)) return undefined;
   if (standsFor && !isToBeDone(doc, sentence.passage)) return undefined;
   const edit = rewriteList(list, (item) => {
     if (!isTeamTool(item)) return textOf(doc, item);
     return standsFor && item.name === 'TeamCreate' ? textOf(doc, item).replace('TeamCreate', 'Agent') : '';
   });
-  const isSafe = remaining >= 2 && (isEnclosed || standsFor) && live.length + 2 >= list.items.length;
+  const isSafe =
+    remaining >= 2 &&
+    (isEnclosed || standsFor || (after?.text === ',' && before?.kind !== 'word')) &&
+    live.length + 2 >= list.items.length;
   return edit && safeIf(isSafe, edit);
 }
 
@@ -50,7 +61,15 @@ export function linkFix(doc: Document, mention: Mention, { tool, stance }: Use, 
   // Text in a drawn box must keep its width.
   const isBoxed = sentence.passage.fence && /[│|]\s*$/.test(lineAround(doc, mention.start));
   const isGlossed = !hasBefore && fits(mention, "$it '→' GLOSS $");
-  if (!isLink || isBoxed || isGlossed || stance !== 'order' || fits(mention, 'NOT $any* $it')) return undefined;
+  if (
+    !isLink ||
+    !isInKnownLanguage(sentence) ||
+    isBoxed ||
+    isGlossed ||
+    stance !== 'order' ||
+    fits(mention, 'NOT $any* $it')
+  )
+    return undefined;
   const goes = tool === 'TeamCreate' || wording.situationAt(mention) === 'stopped';
   if (goes && arrows >= 2) {
     const edit = hasBefore

@@ -1,4 +1,4 @@
-import { lineIndexAt, lineRange } from '../../../src/model/lines.js';
+import { lineIndexAt, lineRange, lineText } from '../../../src/model/lines.js';
 import { passageAt } from '../../../src/prose/passage.js';
 import { fits, type Mention, type Sentence, says, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { type Block, outlineOf } from '../../../src/syntax/outline.js';
@@ -9,13 +9,13 @@ const LINES_BACK = 30;
 
 /** "When you receive a shutdown request" tells a teammate what to do, and stops nobody. */
 const stopsTeammates = (sentence: Sentence): boolean =>
-  says(sentence, 'SHUTDOWN') && !says(sentence, 'RECEIVES|NOT SHUTDOWN');
+  says(sentence, 'SHUTDOWN') && !says(sentence, 'RECEIVES|NOT $word? SHUTDOWN|TeamDelete SHUTDOWN');
 
 function stopsInFence(doc: Document, block: Block, before: number): boolean {
   const last = lineIndexAt(doc, before) - 1;
   for (let line = last; line > Math.max(lineIndexAt(doc, block.start), last - LINES_BACK); line--) {
     const range = lineRange(doc, line);
-    if (/shutdown_request|requestShutdown/.test(doc.text.slice(range.start, range.end))) return true;
+    if (/^(?!\s*(?:#|\/\/)).*(?:shutdown_request|requestShutdown)/.test(lineText(doc, line))) return true;
     if (sentencesIn(doc, passageAt(doc, range.start)).some(stopsTeammates)) return true;
   }
   return false;

@@ -1,10 +1,18 @@
-import { indentOf, lineAt, lineIndexAt, lineText, neighbourLine, textAfter } from '../../../src/model/lines.js';
+import {
+  indentOf,
+  lineAt,
+  lineIndexAt,
+  lineText,
+  neighbourLine,
+  textAfter,
+  textBefore,
+} from '../../../src/model/lines.js';
 import { indexAt } from '../../../src/model/range.js';
 import { isToBeDone } from '../../../src/prose/lead-in.js';
 import { passageAt } from '../../../src/prose/passage.js';
 import { capitalised, rewrite } from '../../../src/prose/rule.js';
 import { anySays, type Mention, says, sentencesIn } from '../../../src/prose/sentence.js';
-import { callsOf } from '../../../src/syntax/calls.js';
+import { callAround, callsOf } from '../../../src/syntax/calls.js';
 import { type Fence, isCodeFence } from '../../../src/syntax/outline.js';
 import { type Document, type Fix, MANUAL, type Range, replace, safe } from '../kit.js';
 import { carriesRoster } from './roster.js';
@@ -12,20 +20,18 @@ import type { Use } from './uses.js';
 import { phraseAt, WHOLE_STEP, type Wording } from './wording.js';
 
 const isGlossAt = (doc: Document, offset: number): boolean =>
-  sentencesIn(doc, passageAt(doc, offset)).every((sentence) => says(sentence, '^ GLOSS $'));
+  sentencesIn(doc, passageAt(doc, offset)).every((sentence) => says(sentence, '^ (GLOSS|TeamCreate|TeamDelete)+ $'));
 
 /** What a line in a fence holds if it is the call and no more, with a remark beside it that only repeats the call. */
 export function statementOf(doc: Document, { mention, call }: Use, wording: Wording): Range | undefined {
   const passage = mention?.sentence.passage;
   if (!mention || passage?.place !== 'code' || (call && (!call.closed || carriesRoster(call)))) return undefined;
-  const isBareCall = call && /^(?:await )?$/.test(doc.text.slice(passage.start, call.start));
-  const matched =
-    isBareCall && /^;?\s*(?:$|#|\/\/)/.test(textAfter(doc, call.end))
-      ? undefined
-      : rewrite(mention, wording.sets, { situation: 'running' });
-  const isWhole = matched
-    ? matched.rule.id === WHOLE_STEP && matched.edits[0]?.start === passage.start
-    : isBareCall && /^;?\s*(?:$|#|\/\/)/.test(textAfter(doc, call.end));
+  const isBareCall =
+    call &&
+    /^(?:await )?$/.test(doc.text.slice(passage.start, call.start)) &&
+    /^;?\s*(?:$|#|\/\/)/.test(textAfter(doc, call.end));
+  const matched = isBareCall ? undefined : rewrite(mention, wording.sets, { situation: 'running' });
+  const isWhole = isBareCall || (matched?.rule.id === WHOLE_STEP && matched.edits[0]?.start === passage.start);
   const { end } = lineAt(doc, call?.end ?? mention.end);
   const hasRemark = /(?:^|\s)(?:#|\/\/)/.test(doc.text.slice(call?.end ?? mention.end, end));
   const isOneSentence = sentencesIn(doc, passage).length === 1 || call !== undefined;
@@ -40,7 +46,10 @@ export function glossAbove(doc: Document, { start }: Range): Range | undefined {
   const above = passageAt(doc, lineAt(doc, lineStart - 1).start);
   const sentences = sentencesIn(doc, above);
   const isGloss =
-    above.place === 'comment' && above.fence && isGlossAt(doc, above.start) && anySays(sentences, 'TEAM_WORD');
+    above.place === 'comment' &&
+    above.fence &&
+    isGlossAt(doc, above.start) &&
+    anySays(sentences, 'TEAM_WORD|TeamCreate|TeamDelete');
   return isGloss ? above : undefined;
 }
 
@@ -66,7 +75,7 @@ function isScaffolded(doc: Document, statement: Range, fence: Fence): boolean {
   if (
     below === last + 1 &&
     below < fence.lastLine &&
-    (depthOf(below) > depth || /^\s*[│├└↓|▼]/.test(lineText(doc, below)))
+    (depthOf(below) > depth || /^\s*(?:[│├└↓|▼→]|[-=]>)/.test(lineText(doc, below)))
   )
     return true;
   let opener = first - 1;
@@ -88,6 +97,9 @@ export function statementFix(doc: Document, mention: Mention, statement: Range, 
   const { fence, marker } = mention.sentence.passage;
   const step = phraseAt(mention, wording, 'step');
   if (!fence || !step || fence.language === 'json' || isScaffolded(doc, statement, fence)) return MANUAL;
+  // A bare name that stands far in is a label in a diagram.
+  if (!marker && !callAround(doc, mention.start) && indentOf(textBefore(doc, statement.start)).length > 12)
+    return MANUAL;
   const gloss = marker ? undefined : glossAbove(doc, statement);
   const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
   // "// Step 5: Clean up" keeps its number.

@@ -1,9 +1,16 @@
 import { lineAt, lineIndexAt, lineStart } from '../../../src/model/lines.js';
 import { indexAt } from '../../../src/model/range.js';
-import { inRegister } from '../../../src/prose/language.js';
+import { inRegister, languageOf } from '../../../src/prose/language.js';
 import { endsInColon, isToBeDone, isUnderstood } from '../../../src/prose/lead-in.js';
 import { capitalised, replaceTokens, rewrite, ruleSetFor } from '../../../src/prose/rule.js';
-import { anySays, type Mention, matchAround, type Sentence, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  type Mention,
+  matchAround,
+  type Sentence,
+  says,
+  sentencesOfBlock,
+} from '../../../src/prose/sentence.js';
 import { type Block, blockAfter, blockAt, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
 import { type Document, type Edit, type Fix, MANUAL, type Range, replace, review, safe, safeIf } from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
@@ -80,12 +87,14 @@ export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefi
   const own = lead && firstUseIn(doc, lead);
   if (block.type === 'fence' ? inFence !== use : own !== use) return undefined;
   const last = inFence && fenceBlock ? (parametersAfter(doc, fenceBlock) ?? fenceBlock) : parametersAfter(doc, block);
-  const mention = own?.mention ?? inFence?.mention;
+  // Bare arguments in a fence take their tool from the heading above.
+  const mention =
+    own?.mention ?? inFence?.mention ?? (above?.type === 'heading' ? firstUseIn(doc, above)?.mention : undefined);
   if (!last || !mention) return undefined;
 
   const step = (fix: Fix, start = use.start): Step => ({ start, end: last.end, fix });
   const situation = wording.situationAt(inFence?.mention ?? mention);
-  const language = lead?.language ?? mention.sentence.language;
+  const language = lead?.language ?? languageOf(doc);
   const phrases = ruleSetFor(wording.sets, language).phrases;
   const isLeanedOn = anySays(sentencesOfBlock(doc, blockAfter(doc, last)).slice(0, 1), 'REFERS_BACK');
   if (!phrases || isLeanedOn || (own && own.tool !== use.tool)) return step(MANUAL);
@@ -102,7 +111,8 @@ export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefi
       )?.[0] ?? '';
     return step(safe(replace({ start: edit.start, end: last.end }, edit.text + phrases.stop + closing)), edit.start);
   }
-  if (own || !fenceBlock || lineIndexAt(doc, fenceBlock.start) === 0) return step(MANUAL);
+  if (own || !fenceBlock || (lead && says(lead, 'Teammate TOOL')) || lineIndexAt(doc, fenceBlock.start) === 0)
+    return step(MANUAL);
   const { start } = fenceBlock;
   const line = lineIndexAt(doc, start);
   const isBlank = (index: number): boolean => !doc.text.slice(lineStart(doc, index), lineStart(doc, index + 1)).trim();

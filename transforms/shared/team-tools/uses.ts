@@ -77,8 +77,9 @@ export function isDeliberate(doc: Document, mention: Mention, stance: Stance): b
   const { passage } = mention.sentence;
   const around = surroundingsOf(mention);
   if (stance === 'history') return true;
-  const header = passage.place === 'cell' && passage.block ? sentencesOfBlock(doc, headerOf(passage.block)) : [];
-  const labels = [mention.sentence, ...header, ...leadInsOf(doc, passage)];
+  const header = passage.place === 'cell' && passage.block ? headerOf(passage.block) : undefined;
+  const above = [header, header?.leadIn].flatMap((block) => sentencesOfBlock(doc, block));
+  const labels = [mention.sentence, ...above, ...leadInsOf(doc, passage)];
   if (anySays(labels, 'WORDING') && anySays(labels, 'NOT')) return true;
   if (stance === 'ban' && anySays(around, 'AUTOMATIC') && fits(mention, 'NO_NEED')) return true;
   return (
