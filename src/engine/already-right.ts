@@ -1,7 +1,7 @@
 import { isRelease, reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import { type Draft, withoutFix } from '../model/finding.js';
-import { lineIndexAt, lineText } from '../model/lines.js';
+import { lineIndexAt, lineText, textBefore } from '../model/lines.js';
 import { indexAt, type Range, rangeAt, textOf } from '../model/range.js';
 import { verdictAt } from '../prose/examples.js';
 import { anyWordOf } from '../prose/language.js';
@@ -57,11 +57,14 @@ const namesRelease = (mention: Mention, release: string): boolean =>
       return isRelease(named) && named.startsWith(release.slice(0, 4)) && reaches(named, release);
     });
 
+const isInComment = (doc: Document, offset: number): boolean =>
+  /^\s*(?:#|\/\/) /.test(textBefore(doc, offset)) && fenceAt(doc, offset) !== undefined;
+
 function isExcused(doc: Document, draft: Draft): boolean {
   if (rangeAt(excusedSections(doc), draft.start) || RELEASE_ENTRY.test(lineText(doc, lineIndexAt(doc, draft.start))))
     return true;
   const call = callAround(doc, draft.start);
-  if (call && fenceAt(doc, call.start)) return false;
+  if (call && fenceAt(doc, call.start) && !isInComment(doc, call.start)) return false;
   const mention = outerMentionAt(doc, call?.name ?? draft);
   if (!mention) return false;
   return (
@@ -85,7 +88,7 @@ function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean
   );
 }
 
-/** Leaves out what Markdown shows as the wrong way, says is gone, tells of the past or says of another agent. */
+/** Leaves out what Markdown shows as the wrong way, says is gone, tells of the past or says of another agent. A comment fails nothing. */
 export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[]): T[] {
   if (doc.kind !== 'markdown') return drafts;
   return drafts.flatMap((draft) => {
@@ -96,6 +99,7 @@ export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[])
         : [draft];
     const verdict = verdictAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
     if (verdict === 'wrong' || isExcused(doc, draft)) return [];
+    if (isInComment(doc, draft.start)) return [{ ...draft, impact: 'stale' }];
     return [verdict === 'right' && wouldMatchWrongExample(doc, draft) ? withoutFix(draft) : draft];
   });
 }

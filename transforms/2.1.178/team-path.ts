@@ -20,6 +20,8 @@ const REMEDIES = {
   use: 'The lead lists teammates with ListAgents. In Bash, the folder is `session-${CLAUDE_CODE_SESSION_ID:0:8}`.',
 };
 
+const VERBS = '(READ|REMOVE|CHECKING)';
+
 function proseFindings(doc: Document): Draft[] {
   return matchesOf(PATH, doc.text).flatMap((match) => {
     const mention = outerMentionAt(doc, rangeOf(match));
@@ -28,7 +30,7 @@ function proseFindings(doc: Document): Draft[] {
     const { sentence } = mention;
     const isCommand = /\b(?:rm|cat|ls|jq|test|mkdir|Read|Glob)\b[ (]|\[ -[a-z] /.test(line);
     const isCarriedOut =
-      isCommand || says(sentence, 'OPENING FIRST? (READ|REMOVE|CHECKING)|(READ|REMOVE|CHECKING) DO? $');
+      isCommand || says(sentence, sentence.language.hasOwnScript ? `${VERBS} DO? $` : `(OPENING|',') FIRST? ${VERBS}`);
     const remedy = /\brm\b/.test(line) || (isCarriedOut && says(sentence, 'REMOVE')) ? REMEDIES.removal : REMEDIES.use;
     return [found(mention, impactAt(mention, isCarriedOut ? 'silent' : 'stale'), `${MESSAGE} ${remedy}`)];
   });

@@ -34,8 +34,9 @@ export const positionalArguments: Transform = {
       return [];
     const named = hint?.match(/\[[^\]]*\]|<[^>]*>|[^\s[<]+/g)?.filter((word) => !/^\W*--/.test(word)).length ?? 0;
     const highest = Math.max(...new Set(uses.map(({ 1: number }) => Number(number))));
-    const isOffByOne = named > 0 && highest >= named;
-    const canShift = highest === named && !uses.some(({ index }) => fenceAt(doc, index));
+    // Beside `$ARGUMENTS`, a single `$1` may be SQL's or a shell's.
+    const isOffByOne = named > 0 && highest >= named && (uses.length > 1 || !doc.text.includes('$ARGUMENTS'));
+    const canShift = isOffByOne && highest === named && !uses.some(({ index }) => fenceAt(doc, index));
     const fix = canShift
       ? { ...review(), edits: uses.map((use) => replace(rangeOf(use), `$${Number(use[1]) - 1}`)) }
       : undefined;

@@ -1,10 +1,10 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
-import { fits } from '../../src/prose/sentence.js';
+import { fits, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { callAround } from '../../src/syntax/calls.js';
 import { SDK } from '../shared/calls.js';
-import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
-import { alsoNames, foundInProse, mentionsOf } from '../shared/prose.js';
+import { type Context, type Document, type Draft, found, type Transform, textOf } from '../shared/kit.js';
+import { foundInProse, mentionsOf } from '../shared/prose.js';
 import { entriesNamed } from '../shared/tool-lists.js';
 import { toolNameTests } from '../shared/tool-name-tests/index.js';
 import { hasTodoWrite } from '../shared/usage.js';
@@ -15,10 +15,12 @@ const REMEDY = `Keep the list in the reply or a file, or use TaskCreate and Task
 const inText = (doc: Document, context: Context): Draft[] =>
   mentionsOf(doc, /\bTodoWrite\b/g).flatMap((mention) => {
     const stance = stanceOf(mention);
-    if (stance === 'ban' || alsoNames(mention, 'TaskCreate')) return [];
+    if (stance === 'ban' || surroundingsOf(mention).some((sentence) => textOf(doc, sentence).includes('TaskCreate')))
+      return [];
     const isCalled = callAround(doc, mention.start)?.start === mention.start;
     const isOrder =
       stance === 'order' &&
+      /^(?:text|code)$/.test(mention.sentence.passage.place) &&
       (isCalled || fits(mention, 'TO_USE')) &&
       !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it');
     const effect = isOrder ? 'this step fails' : 'this text is out of date';

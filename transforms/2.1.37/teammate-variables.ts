@@ -4,7 +4,9 @@ import { type Document, found, matchesOf, oncePer, rangeOf, type Transform } fro
 const NAMES = ['CLAUDE_CODE_TEAM_NAME', 'CLAUDE_CODE_AGENT_NAME'];
 const READ = /(?:\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])(CLAUDE_CODE_(?:TEAM|AGENT)_NAME)\b/g;
 
-const setsItself = oncePer((doc: Document) => NAMES.filter((name) => (doc.host ?? doc).text.includes(`${name}=`)));
+const setsItself = oncePer((doc: Document) =>
+  NAMES.filter((name) => new RegExp(`${name}(?:["']\\])? ?=(?!=)`).test((doc.host ?? doc).text)),
+);
 
 export const teammateVariables: Transform = {
   id: 'teammate-variables',

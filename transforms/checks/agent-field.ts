@@ -76,7 +76,8 @@ function ignored(doc: Document, context: Context): Draft[] {
       ),
       ...on(
         'mcpServers',
-        'silent',
+        // A name alone refers to a server that the session has anyway.
+        /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '') ? 'silent' : 'stale',
         "A plugin's agent cannot have `mcpServers`, so these do not start. Move them to .mcp.json.",
       ),
       ...on(

@@ -68,7 +68,7 @@ export const headlessTeams: Transform = {
   isCheck: true,
   facts: [TEAM_FACTS.checking],
   find(doc, context) {
-    if (doc.kind === 'shell') return doc.host?.kind === 'markdown' ? [] : inScript(doc, context);
+    if (doc.kind === 'shell') return (doc.host?.host ?? doc.host)?.kind === 'markdown' ? [] : inScript(doc, context);
     // A prompt in a workflow or in code, as opposed to a whole template in a skill.
     const isPrompt = doc.kind === 'markdown' && doc.host !== undefined && doc.host.text !== doc.text;
     const request = isPrompt ? teamRequestIn(doc.text, context) : undefined;

@@ -26,7 +26,7 @@ export const usesTaskList = oncePer(
   (doc: Document): boolean =>
     isLiveMarkdown(doc) &&
     TASK_LIST_TOOL.test(doc.text) &&
-    /allowed-tools|^tools:|[Tt]eammate|[Ss]ubagent|SendMessage|TeamCreate|\b(?:Task(?:Create|Update|List)?|Agent)\((?![A-Z])|[Tt]ask list|`?Task\w+`? tool/m.test(
+    /allowed-tools|^tools:|[Tt]eammate|[Ss]ubagent|SendMessage|TeamCreate|(?<!function )\b(?:Task(?:Create|Update|List)?|Agent)\((?![A-Z])|[Tt]ask list|`?Task\w+`? tool/m.test(
       doc.text,
     ),
 );

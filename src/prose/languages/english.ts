@@ -68,7 +68,7 @@ export default {
     /** A lead-in that rules out what is listed below it. */
     FORBIDS:
       "NOT !(skip|forget|SUBAGENT) ... ':'? $|^ NOT|anti-pattern|anti-patterns|antipatterns|mistake|mistakes|pitfalls|don'ts",
-    BAN: "(not|never|don't|cannot|can't|mustn't|avoid|no|without|nor) (ever|to|need|for|THE|any|explicit|directly|have|USE|calling|using|rely|on|pass|passing)* IT|(instead of|rather than) (THE|using|calling)* IT|IT BE? (forbidden|prohibited|blocked|banned|not (allowed|needed|required|used))",
+    BAN: "(not|never|don't|cannot|can't|mustn't|avoid|no|without|nor) (ever|to|need|for|THE|any|explicit|directly|have|USE|calling|using|rely|on|pass|passing)* IT|(not|never|don't) $word USING THE? IT|(instead of|rather than) (THE|using|calling)* IT|IT BE? (forbidden|prohibited|blocked|banned|not (allowed|needed|required|used))",
     /** The name is tested for, or its failure is handled. */
     CHECK:
       "(if|unless|whether|should|when|where|confirm|check|verify|ensure|provided) (!','  !';' $any)* IT ')'? ... (PRESENT|fails|fail|failed|errors|succeeds|works|throws)|(if|unless|whether|when) ... (have|has|see|find|lack|lacks|access to|can USE|cannot USE) THE? IT|^ (try|attempt) (to? USE)? THE? IT|(requires|needs) the $it tool|(probe|test|check|look) for THE? IT|(availability|presence|absence) of THE? IT|IT (availability|unavailable|failure|fails ','|missing|absent|not available)",
@@ -76,7 +76,7 @@ export default {
       'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
     /** The name is the subject of a statement. */
     CLAIM:
-      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|access to IT',
+      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure)',
     STATES:
       'creates|removes|deletes|handles|returns|requires|needs|fails|refuses|makes|sets|writes|cleans|takes|accepts|uses|blocks|throws|works|succeeds|clears|initializes|provides|lets|allows',
     /** The name is said to be gone, or is told of in the past. */
@@ -124,7 +124,7 @@ export default {
       "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $",
     READ: 'read|reads|see|follow|load|consult|refer|open|run|execute',
     WRITE: 'write|writes|record|records|log|save|saves|store|stores|append|output|persist',
-    REMOVE: 'rm|remove|removes|delete|deletes|clean|cleanup|rmtree',
+    REMOVE: 'rm|remove|delete|clean|cleanup|rmtree',
     PAYLOAD: 'hook|hooks|payload|stdin|teammate_name|teammateidle|taskcompleted|taskcreated',
     TOTAL:
       '(per|a|one|each|single|the|whole) session|session (total|cap|limit)|session-wide|per-session|total|lifetime|cumulative|spawn (cap|limit|budget)',

@@ -37,7 +37,10 @@ const gatesIn = oncePer((doc: Document): Range[] => {
     `team_name\\b(?:(?<=\\b${input}\\b(?:["'\\])?]|, ?\\{\\}| (?:or|\\|\\||\\?\\?) \\{\\})*(?:\\.get\\(|\\.|\\[)\\\\?["']?team_name)|(?=[^{}]*\\} = .*\\b${input}\\b))`,
   );
   const takesEither = /(?:\/\/|\|\||\?\?|\bor\b).*(?:\.|["'])name\b|(?:\.|["'])name\b.*(?:\/\/|\|\||\?\?|\bor\b)/;
-  return matchesInCode(doc, read).filter(({ line }) => !takesEither.test(line.text));
+  return matchesInCode(doc, read).filter(
+    // With a fallback to the payload's own `team_name`, it works as before.
+    ({ line }) => !takesEither.test(line.text) && !/\.get\(["']team_name["'], \w+\.get\(["']team_name/.test(line.text),
+  );
 });
 
 export const gatingHookOf = oncePer(({ project }: Context): Document | undefined =>

@@ -100,7 +100,15 @@ export function proseFindings(doc: Document, context: Context): Draft[] {
     const hook = gatingHookOf(context);
     const rewritten = hook ? undefined : (rewrite(mention, RULES) ?? listFix(doc, mention) ?? columnFix(doc, mention));
     if (fits(mention, 'WITHOUT') && anySays(surroundingsOf(mention), SPAWNING))
-      return [foundInProse(mention, context, says(mention.sentence, 'SPAWN') ? 'silent' : 'stale', WITHOUT, rewritten)];
+      return [
+        foundInProse(
+          mention,
+          context,
+          says(mention.sentence, 'SPAWN') && !says(mention.sentence, '^ when') ? 'silent' : 'stale',
+          WITHOUT,
+          rewritten,
+        ),
+      ];
     const remedy = hook
       ? `${hook.path} still reads it from the call: change that hook first.`
       : '`name` is what makes a teammate.';

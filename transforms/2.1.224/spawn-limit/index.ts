@@ -41,6 +41,7 @@ function hookFindings(doc: Document): Draft[] {
       ? matchesInCode(doc, /(?<=(?:-g[et]|-l[et]|[<>]=?|(?:MAX|LIMIT|CAP)\w* ?[=:]-?) ?"?)(?:200|1[5-9]\d)\b/)
       : []
   )
+    .filter(({ line }) => /spawn|agent|count|total|\b(?:n|max|limit|cap)\b/i.test(line.text))
     .filter(({ line }) => !/status|len(?:gth)?\b|\$\{#|chars?|lines?|size|width|ms\b/i.test(line.text))
     .map((number) => found(number, 'silent', MESSAGES.hook));
 }

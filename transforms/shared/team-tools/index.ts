@@ -1,6 +1,6 @@
 import { endsInColon } from '../../../src/prose/lead-in.js';
 import { rewrite } from '../../../src/prose/rule.js';
-import { anySays, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { anySays, fits, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { blockAfter } from '../../../src/syntax/outline.js';
 import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL } from '../kit.js';
 import { foundInProse } from '../prose.js';
@@ -41,6 +41,17 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
   return passage.place === 'quote' ? atMostReview(rewritten) : rewritten;
 }
 
+/** Alone in a cell, in a tree, or among other tools with no word to use them, a name orders nothing. */
+function isOnlyNamed(mention: Mention): boolean {
+  const { passage, tokens } = mention.sentence;
+  const isListed = fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code") && !fits(mention, 'TO_USE|BY');
+  return (
+    isListed ||
+    (passage.place === 'cell' && tokens.length <= 2) ||
+    (passage.place === 'tree' && fits(mention, "$it '—'"))
+  );
+}
+
 function messageOf({ tool, stance, call }: Use, isCarriedOut: boolean, advice: string): string {
   if (call && carriesRoster(call))
     return `${tool} no longer exists, and this call is what defines the members. Spawn each one with its own Agent call.`;
@@ -76,8 +87,8 @@ export function useFindings(
     }
     const fix = step?.fix ?? unlessSaid(fixOf(doc, use, wording), use);
     const { mention, stance } = use;
-    const isOnlyNamed = mention?.sentence.passage.place === 'cell' && mention.sentence.tokens.length <= 2 && !use.call;
-    const impact = stance === 'order' && !isOnlyNamed ? 'error' : 'stale';
+    const impact =
+      stance === 'order' && (use.call?.args.length || !mention || !isOnlyNamed(mention)) ? 'error' : 'stale';
     const draft = mention ? foundInProse(mention, context, impact, '', fix) : found(use, impact, '', fix);
     return { ...draft, end: use.end, message: messageOf(use, draft.impact === 'error', adviceFor(mention)) };
   });
