@@ -1,5 +1,6 @@
 import { RULES } from '../../transforms/index.js';
 import { failsCheck } from '../model/finding.js';
+import { isForModel } from '../plan/for-model.js';
 import { allFindingsOf, changesOf, type Run } from '../plan/run.js';
 import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
@@ -45,17 +46,16 @@ export interface Additions extends Pick<TextOptions, 'more'> {
 function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: readonly string[] = []): NextStep[] {
   if (args.check && !allFindingsOf(run).some(failsCheck)) return [];
   const open = run.files.flatMap(({ outcome }) => [...outcome.mitigated, ...outcome.left]);
-  const modelCanMend = new Set(run.survey.transforms.flatMap(({ id, facts }) => (facts ? [id] : [])));
+  const modelCanHelp = run.files.some(({ outcome: { current, open } }) =>
+    open.some(({ now }) => isForModel(current, now, run.survey)),
+  );
   const hasReview =
     open.some(({ fix }) => fix === 'review') ||
     run.files.some(({ proposals, outcome }) => proposals.length > outcome.edits.length);
   const changes = changesOf(run).length > 0;
   const steps: (NextStep | false)[] = [
     words.length === 0 &&
-      open.some(({ rule }) => modelCanMend.has(rule)) && [
-        commandFor(args, 'finish'),
-        'fix it all: sends files to your Claude Code, after a yes',
-      ],
+      modelCanHelp && [commandFor(args, 'finish'), 'fix it all: sends files to your Claude Code, after a yes'],
     changes &&
       !isWritten && [
         commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : [])),

@@ -44,6 +44,8 @@ export interface Transform extends Description {
   readonly isCheck?: boolean;
   /** What a model must know to mend its findings, one fact or recipe each. Without them, `finish` leaves its findings alone. */
   readonly facts?: readonly string[];
+  /** Its harmless findings are the author's choice, which `finish` does not make for them. */
+  readonly isChoice?: boolean;
   find(doc: Document, context: Context): Draft[];
   /** Answers to what a user would wonder about, shown with the totals. */
   remarks?(context: Context): string[];

@@ -1,12 +1,12 @@
 import type { Open, Progress } from '../engine/settle.js';
 import { type Document, isScript } from '../model/document.js';
 import { lineCount, lineIndexAt, lineRange, lineStart } from '../model/lines.js';
-import { contains, textOf } from '../model/range.js';
+import { textOf } from '../model/range.js';
+import { isForModel, mayBeSent } from '../plan/for-model.js';
 import { baseFor, isSafe } from '../plan/outcome.js';
 import type { PlannedFile, Run } from '../plan/run.js';
 import { MASK, masked } from '../report/sanitize.js';
 import { oncePer } from '../support/once.js';
-import { fieldOf, inFrontmatter } from '../syntax/frontmatter.js';
 import { outlineOf } from '../syntax/outline.js';
 
 /** A file, or a section of a very long one, with the findings that a model is asked about. */
@@ -34,12 +34,6 @@ export const shownLinesOf = oncePer((doc: Document): string[] => {
 export const isMaskedLine = (doc: Document, line: number): boolean =>
   shownLinesOf(doc)[line - 1] !== textOf(doc, lineRange(doc, line - 1));
 
-/** Settings and files of variables are never sent, and neither is the user's application. */
-export const mayBeSent = (doc: Document): boolean =>
-  doc.kind === 'markdown'
-    ? doc.role !== 'other'
-    : isScript(doc) && doc.role === 'live' && !/(?:^|[./])(?:\w*env(?:rc)?(?:\.\w+)*|\w+rc|\w*profile)$/.test(doc.path);
-
 /** The longest file that goes whole, in characters. */
 const MAX_SECTION = 60_000;
 
@@ -59,21 +53,13 @@ function sectionStarts(doc: Document): number[] {
   return starts.map((line) => line + 1);
 }
 
-/** Findings that the guard would not let an edit reach are not asked about. */
-function isEditable(doc: Document, { now }: Open): boolean {
-  const description = fieldOf(doc, 'description');
-  const isInField = inFrontmatter(doc, now.start) && !(description && contains(description, now));
-  return !isInField && !isMaskedLine(doc, now.line);
-}
-
 export function jobsOf({ files, survey }: Run): Job[] {
-  const hasFacts = new Set(survey.transforms.flatMap(({ id, facts }) => (facts ? [id] : [])));
   return files
-    .filter(({ doc }) => !doc.locked && mayBeSent(doc))
+    .filter(({ doc }) => mayBeSent(doc))
     .flatMap((file) => {
       const base = baseFor(file, isSafe, survey);
       const open = base.open.filter(
-        (one) => hasFacts.has(one.now.rule) && survey.isShown(one.reported) && isEditable(base.current, one),
+        ({ now }) => isForModel(base.current, now, survey) && !isMaskedLine(base.current, now.line),
       );
       const starts = open.length > 0 ? sectionStarts(base.current) : [];
       return starts

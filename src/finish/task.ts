@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Document } from '../model/document.js';
 import { matchesOf } from '../model/range.js';
+import { mayBeSent } from '../plan/for-model.js';
 import type { Run } from '../plan/run.js';
 import { BEYOND_FINDINGS, bulleted, factsFor } from '../report/prompt.js';
 import { maskedMessage, printable } from '../report/sanitize.js';
@@ -8,7 +9,7 @@ import { groupedBy } from '../support/grouped.js';
 import { oncePer } from '../support/once.js';
 import { frontmatterOf } from '../syntax/frontmatter.js';
 import type { Answer } from './answer.js';
-import { type Job, mayBeSent, shownLinesOf } from './job.js';
+import { type Job, shownLinesOf } from './job.js';
 
 /** All that a model needs in order to mend one file. */
 export interface Task {

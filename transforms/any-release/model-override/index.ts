@@ -61,6 +61,7 @@ The first row that fits applies:
   facts: [
     "`model` on a spawn overrides the `model:` of the agent's definition. Where a finding says that only definitions choose models, take the model out of the spawn's instructions and leave the rest.",
   ],
+  isChoice: true,
   find(doc, context) {
     const verdicts = doc.kind === 'markdown' ? verdictsOf(context)(doc) : [];
     if (doc.role === 'live' && !counted(context).has(doc.file))
