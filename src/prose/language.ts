@@ -39,10 +39,11 @@ const compilerOf = oncePer((language: Language) =>
 
 export const patternIn = (language: Language, pattern: string): Pattern => compilerOf(language)(pattern);
 
-/** Finds the words of a class in raw text of any language, as a quick first look. The class must be a plain list. */
-export const anyWordOf = oncePerText(
-  (name): RegExp => new RegExp(LANGUAGES.flatMap(({ words }) => words[name] ?? []).join('|'), 'i'),
-);
+/** The words of a class in every language. The class must be a plain list. */
+export const wordsOf = (name: string): string[] => LANGUAGES.flatMap(({ words }) => words[name]?.split('|') ?? []);
+
+/** Finds them in raw text, as a quick first look. */
+export const anyWordOf = oncePerText((name): RegExp => new RegExp(wordsOf(name).join('|'), 'i'));
 
 const countOf = (pattern: RegExp, text: string): number => matchesOf(pattern, text).length;
 

@@ -31,8 +31,8 @@ const AFTER_OBJECT = /[\s,]{0,200}\)/y;
 const BARE_OPENING = /(?: tool)?:?[ ](?=[a-z_]+[:=][ ]?["'<{[$])/y;
 /** It looks back from the colon, which is several times faster than looking for the keys. */
 const TELLTALE_KEY = /[:：=](?<=((?:team_name|subagent_type|recipient)["'`*]{0,3}[ ]?).)|"broadcast"/g;
-/** What may stand beside the name on the line that heads a block of arguments. */
-const HEADER_REST = /^[`*]*(?: ?(?:[Tt]ool|call|ツール|도구|工具))?(?: with| を呼ぶ| 호출)?[`*]*[ ]?[:：]?[ \t]*$/;
+/** What may follow the name on the line that heads a block of arguments: two short words, as in "Agent tool with:". */
+const HEADER_REST = /^[`*]*(?: [A-Za-z]{4}| ?[\u3040-\ud7af]{2,3}){0,2}[`*]*[ ]?[:：]?[ \t]*$/;
 
 /** Unbalanced input may be scanned many times over; this keeps the total in step with the file. */
 const workAllowance = (doc: Document): number => 20 * doc.text.length + 200_000;
@@ -112,7 +112,7 @@ function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
   const introduces =
     named &&
     (!/^(?:Task|Agent|Teammate)$/.test(named[0]) ||
-      /(?:Task|Agent)(?:`|\*\*| ?(?:tool|ツール|도구|工具|\())/i.test(header));
+      /(?:Task|Agent)(?:`|\*\*| ?(?:tool|[\u3040-\ud7af(]))/i.test(header));
   const tool = toolOfKeys(doc, args) ?? (introduces ? named[0] : undefined);
   return tool ? { tool, ...call } : undefined;
 }

@@ -1,25 +1,17 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
-import { anyWordOf } from '../../src/prose/language.js';
+import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { fits, outerMentionAt, says } from '../../src/prose/sentence.js';
-import {
-  type Context,
-  type Document,
-  type Draft,
-  matchesOf,
-  oncePerText,
-  rangeOf,
-  type Transform,
-} from '../shared/kit.js';
+import { type Context, type Document, type Draft, matchesOf, once, rangeOf, type Transform } from '../shared/kit.js';
 import { foundInProse, mentionsOf } from '../shared/prose.js';
 import { inEffect } from '../shared/usage.js';
 
 const NESTING = `Subagents can spawn subagents, down to a depth of 3, if they have the Agent tool. To forbid it, leave Agent out of their \`tools\`.`;
 const MODEL = "A teammate whose spawn and definition name no model runs on the lead's model, and not on Opus.";
 
-const cannot = oncePerText(() => new RegExp(anyWordOf('CANNOT').source, 'gi'));
+const cannot = once(() => new RegExp(anyWordOf('CANNOT').source, 'gi'));
 
 function nestingClaims(doc: Document, context: Context): Draft[] {
-  const sentences = matchesOf(cannot(''), doc.text)
+  const sentences = matchesOf(cannot(), doc.text)
     .filter(({ index }) => anyWordOf('SUBAGENT').test(doc.text.slice(Math.max(0, index - 60), index)))
     .flatMap((match) => outerMentionAt(doc, rangeOf(match)) ?? [])
     .filter(({ sentence }) => says(sentence, 'NO_NESTING'));
@@ -53,7 +45,7 @@ export const outdatedClaims: Transform = {
   explanation:
     '"Subagents cannot spawn subagents" and "teammates default to Opus" were true once, and a workflow may be built on them. They are reported, so that you or `cc-migrate finish` can correct them.',
   example: { before: 'Subagents cannot spawn other subagents.', after: 'Subagents here do not get the Agent tool.' },
-  triggers: ['gents can', 'gent can', 'エージェント', 'opus', 'Opus'],
+  triggers: [...wordsOf('AGENTS_CAN'), 'opus', 'Opus'],
   facts: [`${NESTING} Where the file relies on the old limit, keep it as the author's own rule.`, MODEL],
   find: (doc, context) =>
     doc.kind === 'markdown' ? [...nestingClaims(doc, context), ...modelClaims(doc, context)] : [],

@@ -4,8 +4,8 @@ import { fits, says } from '../../src/prose/sentence.js';
 import { commandLinesOf } from '../../src/syntax/hooks.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
 import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Context, type Document, type Draft, found, oncePerText, type Transform, textOf } from '../shared/kit.js';
-import { foundInProse, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
+import { type Context, type Document, type Draft, found, once, type Transform, textOf } from '../shared/kit.js';
+import { foundInProse, mentionsOf, SPAWN_IN_PROSE, SPAWN_TOOL } from '../shared/prose.js';
 import { TEAM_FACTS } from '../shared/team-facts.js';
 
 const READS_RESULT = /tool_?(?:response|result|output)/i;
@@ -29,13 +29,13 @@ function hookFindings(doc: Document, { project }: Context): Draft[] {
   });
 }
 
-const blockingWords = oncePerText(() => new RegExp(anyWordOf('BLOCKS').source, 'gi'));
+const blockingWords = once(() => new RegExp(anyWordOf('BLOCKS').source, 'gi'));
 
 function textFindings(doc: Document, context: Context): Draft[] {
   const inCalls = spawnsWith(doc, 'run_in_background').filter(({ arg }) =>
     /^false$/i.test(textOf(doc, arg.value ?? arg)),
   );
-  const inSentences = mentionsOf(doc, blockingWords('')).filter(
+  const inSentences = mentionsOf(doc, blockingWords()).filter(
     (mention) =>
       says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`) &&
       !fits(mention, 'NOT $any* $it') &&
@@ -60,7 +60,7 @@ export const spawnResult: Transform = {
     after: '"SubagentStop": [{ "hooks": [] }]',
   },
   // The last three bring in the scripts of such hooks.
-  triggers: [...SPAWN, 'Agent tool', 'Task tool', 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
+  triggers: [...SPAWN, ...SPAWN_IN_PROSE, 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
   facts: [TEAM_FACTS.results],
   find: (doc, context) => (doc.kind === 'markdown' ? textFindings(doc, context) : hookFindings(doc, context)),
 };

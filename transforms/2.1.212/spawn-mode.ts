@@ -30,12 +30,7 @@ export const spawnMode: Transform = {
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
   // `mode` alone is too common a word to look at every file that holds it.
-  triggers: [
-    ...SPAWN,
-    '`mode: "',
-    '`mode` param',
-    ...['Agent', 'Task'].flatMap((tool) => [`${tool} tool`, `${tool}\` tool`, `${tool} ツール`]),
-  ],
+  triggers: [...SPAWN, '`mode: ', '`mode`'],
   facts: [
     '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. To have one teammate\'s plan approved, tell it in its prompt to send its plan to "team-lead" with SendMessage and to edit nothing before the answer. Only `tools` in its definition enforces a restriction.',
   ],

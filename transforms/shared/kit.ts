@@ -5,4 +5,4 @@ export { type Edit, insert, remove, replace } from '../../src/model/edit.js';
 export { type Draft, found, type Impact } from '../../src/model/finding.js';
 export { atMostReview, type Fix, MANUAL, review, safe, safeIf } from '../../src/model/fix.js';
 export { matchesOf, type Range, rangeOf, tailOf, textOf } from '../../src/model/range.js';
-export { oncePer, oncePerText } from '../../src/support/once.js';
+export { once, oncePer, oncePerText } from '../../src/support/once.js';

@@ -1,5 +1,6 @@
 import { withLinks } from '../../src/prose/headings.js';
 import { anySays, isWholeToken, type Mention, mentionAt, says, surroundingsOf } from '../../src/prose/sentence.js';
+import type { Trigger } from '../../src/support/triggers.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import {
   type Context,
@@ -45,6 +46,12 @@ export function foundInProse(
 
 /** The Agent tool, by either name. */
 export const SPAWN_TOOL = '(Agent|Task)';
+
+/** The triggers of a sentence that names it: "Agent tool", also in another language's script. */
+export const SPAWN_IN_PROSE: readonly Trigger[] = ['Agent', 'Task'].map((name) => [
+  name,
+  /^[`*]* ?(?:[Tt]ool|[\x80-\xff])/,
+]);
 
 export const SPAWNING = `SPAWN|SUBAGENT|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
 

@@ -20,6 +20,11 @@ export default {
     DATE: 'date|created|written',
     REPRO: 'repro|reproduction|steps to reproduce',
     TOOL: 'tool|tools|call|calls|api',
+    /** What follows or precedes "Task" where that may be the tool. */
+    AFTER_TOOL: 'tool|Tool|call|with|subagent|sub-agent|agent',
+    BEFORE_TOOL: 'via|using',
+    /** How a sentence about what agents cannot do starts. */
+    AGENTS_CAN: 'gents can|gent can',
     PRODUCT:
       "cursor|cursor's|opencode|codex|codex's|copilot|windsurf|gemini cli|cline|droid|qoder|codebuddy|kiro|antigravity",
 

@@ -13,6 +13,7 @@ export default {
     DEFAULT: 'デフォルト|既定|初期値',
     HISTORY: '変更履歴|更新履歴|改訂履歴',
     DATE: '作成日|調査日|日付',
+    AGENTS_CAN: 'エージェント',
     REPRO: '再現手順',
 
     SEPARATOR: 'と|や|または|および',

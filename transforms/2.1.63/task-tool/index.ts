@@ -1,6 +1,6 @@
 import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../../src/catalogue/tools.js';
 import { withLinks } from '../../../src/prose/headings.js';
-import { anyWordOf } from '../../../src/prose/language.js';
+import { anyWordOf, wordsOf } from '../../../src/prose/language.js';
 import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
 import { fits, isWholeToken, type Mention, mentionAt, outerMentionAt, says } from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
@@ -95,8 +95,11 @@ function callFindings(doc: Document, context: Context): Draft[] {
 }
 
 /** A first look, which spares splitting every sentence with the plain word. */
-const MAY_BE_TOOL =
-  /(?<![\w./#-])Task(?=[`*]|[\s\u00a0\u3000]?(?:[Tt]ool|call|with|sub-?agent|agent|[+(（]|[\u3040-\ud7af])|-tool)|(?<=\b(?:herramienta|via|using) )Task\b/g;
+const AFTER = `[ -](?:${wordsOf('AFTER_TOOL').join('|')})`;
+const MAY_BE_TOOL = new RegExp(
+  String.raw`Task(?<![\w./#-]Task)(?:(?=[\`*]|\s?[+(（\u3040-\ud7af]|${AFTER})|(?<=\b(?:${wordsOf('BEFORE_TOOL').join('|')}) Task)\b)`,
+  'g',
+);
 
 function sentenceFindings(doc: Document, context: Context): Draft[] {
   if (usesTaskRunner(doc)) return [];
@@ -124,10 +127,8 @@ export const taskTool: Transform = {
 Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"Task"\` silently stops matching. Such a test is widened to accept both names.`,
   example: { before: 'Start a subagent with the Task tool.', after: 'Start a subagent with the Agent tool.' },
   triggers: [
-    [
-      'Task',
-      /^(?:[^\w .-]|$| [^a-z\d]|[ -]tool| call| (?:sub-?)?agent| with(?:out)? `?(?:team_|name|sub|run_)| [a-z]+(?:_|[:=]))/,
-    ],
+    ['Task', new RegExp(String.raw`^(?:[^\w .-]|$| [^a-z\d]| [a-z]+[_:=]|${AFTER})`)],
+    ...wordsOf('BEFORE_TOOL').map((word) => `${word} Task`),
   ],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
   facts: ['The Task tool is now named Agent. Hooks get "Agent" as `tool_name`, so a script must accept that name.'],
