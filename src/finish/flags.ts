@@ -11,9 +11,11 @@ import type { Change } from './change.js';
 import type { Job } from './job.js';
 import { gained } from './refusals.js';
 
-/** The team's name and folder, the old message fields and the tools that are gone are what an edit is there to drop. */
+/** The team's name and folder, the tools that are gone and the words of the old calls are what an edit is there to drop. */
+const STALE_WORDS =
+  'recipient|content|type|message|broadcast|approved?|request_?id|subagent_type|run_in_background|ToolSearch|config\\.json|true|false|bypassPermissions|acceptEdits|(?:join|plan|shutdown)_\\w+';
 const STALE = new RegExp(
-  `team|^(?:${Object.keys(FORMER_TOOLS).join('|')}|recipient|content|type|message|broadcast|subagent_type)$|\\.claude/tasks`,
+  `team|\\.claude/tasks|CLAUDE_CONFIG_DIR|^(?:${Object.keys(FORMER_TOOLS).join('|')}|${STALE_WORDS})$`,
   'i',
 );
 
@@ -33,6 +35,7 @@ function namesIn(text: string): string[] {
     if (token.kind !== 'code' && token.kind !== 'value') return [];
     const inner = token.value ?? textOf({ text }, token.inner ?? token);
     if (!token.inner && token.value === undefined) return [inner];
+    if (token.value !== undefined && /\s/.test(inner)) return namesIn(inner);
     return /^[\w@$~./<>{}*:-]+$/.test(inner)
       ? [inner]
       : [...namesIn(inner), ...commandsIn(`\`${inner}\``).filter(() => token.kind === 'code')];
@@ -42,7 +45,9 @@ function namesIn(text: string): string[] {
 
 function droppedBy(change: Change, { base }: Job, findings: readonly Finding[], written: string): string | undefined {
   const stale = [staleTextOf(base.original), ...findings.map((finding) => textOf(base.current, finding))].join('\n');
-  return namesIn(change.before).find((name) => !written.includes(name) && !STALE.test(name) && !stale.includes(name));
+  // `worker@audit` keeps its name and loses its team.
+  const parts = namesIn(change.before).flatMap((name) => (/^[\w-]+@[\w-]+$/.test(name) ? name.split('@') : [name]));
+  return parts.find((name) => !written.includes(name) && !STALE.test(name) && !stale.includes(name));
 }
 
 const PROGRAMS =
@@ -70,7 +75,9 @@ function programsIn(text: string, language: string | undefined): string[] {
 function addsCommand(doc: Document, { before, after, edits: [{ start }] }: Change): boolean {
   const fence = fenceAt(doc, start);
   const language = fence && fence.start < start ? fence.language : undefined;
-  const isNew = (command: string): boolean => !before.includes(command);
+  // A command that only names the team's folder anew is the same one.
+  const folder = /(?<=\/(?:teams|tasks)\/)[^/\s"`]+/g;
+  const isNew = (command: string): boolean => !before.replace(folder, '').includes(command.replace(folder, ''));
   return commandsIn(after).some(isNew) || gained(programsIn(before, language), programsIn(after, language)).length > 0;
 }
 
@@ -78,13 +85,14 @@ function addsCommand(doc: Document, { before, after, edits: [{ start }] }: Chang
 const MIN_WORDS = 5;
 
 function changesLanguage(doc: Document, { before, after }: Change): boolean {
+  const own = languageOf(doc);
   const [old, now] = [before, after].map((text) => {
     const words = tokenize(text).filter(({ kind }) => kind === 'word');
-    return words.length < MIN_WORDS
-      ? undefined
-      : likeliest(` ${words.map((word) => word.text).join(' ')} `, languageOf(doc));
+    const prose = ` ${words.map((word) => word.text).join(' ')} `;
+    // Languages that share a script are told apart only over more text.
+    return words.length < MIN_WORDS || (own.hasOwnScript && prose.search(own.signs) >= 0) ? own : likeliest(prose, own);
   });
-  return now !== undefined && now !== languageOf(doc) && now !== old;
+  return now !== own && now !== old;
 }
 
 /** Lines that go or come, beyond those that only move or get a new number. */

@@ -1,7 +1,7 @@
 import { type Revision, revise, unrevised } from '../engine/revision.js';
 import { advance, type Open } from '../engine/settle.js';
 import { damageByRemark, outlineDamage } from '../engine/structure.js';
-import { keyOf } from '../model/finding.js';
+import { isSerious, keyOf } from '../model/finding.js';
 import type { Survey } from '../plan/survey.js';
 import { treeOf } from '../syntax/trees.js';
 import type { Answer, AnswerEdit } from './answer.js';
@@ -40,7 +40,11 @@ function damageOf(revision: Revision): string | undefined {
 /** A finding is new if it was not open before, nor one of its rule in the lines that its edit replaced. */
 function newFindingOf({ base }: Job, changes: readonly Change[], survey: Survey): string | undefined {
   const known = new Set(base.open.map(({ reported }) => keyOf(reported)));
-  const fresh = advance(base, changes, survey).open.find(({ reported }) => !known.has(keyOf(reported)));
+  // A roster that becomes spawns brings its models along.
+  const choices = new Set(survey.transforms.flatMap(({ id, isChoice }) => (isChoice ? [id] : [])));
+  const fresh = advance(base, changes, survey).open.find(
+    ({ reported }) => !known.has(keyOf(reported)) && (isSerious(reported) || !choices.has(reported.rule)),
+  );
   return fresh && `brings a new finding: ${fresh.now.message}`;
 }
 

@@ -7,12 +7,12 @@ import { fenceAt } from '../syntax/outline.js';
 import type { Change } from './change.js';
 import { isMaskedLine } from './job.js';
 
+/** A list of grants may lose an entry, so these are compared word by word. */
+const GRANT =
+  /(?:[aA]llowed[-_]?[tT]ools|^[\s>"'-]*tools|permission[-_]?[mM]ode|defaultMode|additionalDirectories|permissionDecision)["'`*]*[ \t]*[:=].*|--(?:allowed-?[tT]ools|permission-mode|add-dir|dangerously-).*|bypassPermissions|acceptEdits|dontAsk|dangerouslyDisableSandbox|"(?:permissions|allow|mcpServers)"\s*:.*/gm;
+
 /** An edit may hold a match only if the lines that it replaces hold the very same one. */
 const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
-  [
-    'a grant',
-    /(?:allowed-?_?tools|^[\s>*`"'-]*tools|permission[-_]?mode|defaultMode|additionalDirectories|permissionDecision)["'`*]*[ \t]*[:=].*|--(?:allowed-?tools|permission-mode|add-dir|dangerously-)\S*|bypassPermissions|acceptEdits|dontAsk|dangerouslyDisableSandbox|"(?:permissions|allow|mcpServers)"\s*:.*/gim,
-  ],
   [
     'a hook',
     /(?:^[\s>-]*|["'])(?:hooks|Pre\w+|Post\w+|Session(?:Start|End)|(?:Subagent)?Stop|UserPromptSubmit)["']?:[ \t]*(?:[[{]|$)|\btype["']?:[ \t]*["']?(?:command|http)\b|"command"\s*:.*/gm,
@@ -48,6 +48,9 @@ export function refusalOfText(doc: Document, { from, to, before, after }: Change
   if (isMasked || (after.includes(MASK) && !before.includes(MASK))) return 'touches a line with a hidden value';
   if (hasControls(after)) return 'adds a control character';
   if (/^\d+\|/.test(after) && !/^\d+\|/.test(before)) return 'repeats the line numbers in its text';
+  const grantsIn = (text: string): string[] =>
+    matchesIn(GRANT, text).flatMap((grant) => grant.match(/[^\s,"'`[\](]+(?:\(.*?\))?/g) ?? []);
+  if (gained(grantsIn(before), grantsIn(after)).length > 0) return 'adds a grant';
   const [what] =
     FORBIDDEN.find(([, pattern]) => gained(matchesIn(pattern, before), matchesIn(pattern, after)).length > 0) ?? [];
   return what && `adds ${what}`;

@@ -26,10 +26,11 @@ export interface Task {
 const HOW_TO_EDIT: readonly string[] = [
   'Make the smallest edits after which the file does what its author meant. Read it as Claude would follow it, from top to bottom: no step may fail or wait for something that never comes.',
   'Keep every instruction that still holds, with its conditions, and every member, prompt, path, placeholder and name. Add no advice, and no remark about what was removed or what changed: write as if the file had always been this way.',
-  "Keep the file's language, tone and layout. Write calls in the notation that the file uses.",
+  'Other files may rely on this one, and are mended apart from it. Keep its arguments, options, file names and report formats. If one of them can no longer have an effect, leave it and ask.',
+  "Keep the file's language, tone and layout. Write calls in the notation that the file uses, and as fully: Claude fills in what a sketch of a call leaves out.",
   'Never delete a heading, and leave no list item or code fence empty. Where a step has nothing left to do, fold it into a short true one, or remove its list item and renumber the rest. If you reword a heading, mend the links to it.',
   'In the frontmatter, change only `description`. Add no permission, hook, `!` command, `@` import or URL, and no shell command unless one that is there needs it. Leave alone any line with `•••`, which hides a value.',
-  'Use only what the facts below say of Claude Code. Do not invent names, models or files.',
+  'Go by the facts below, and leave alone what they say nothing about. Do not invent models or files. Where a finding names a remedy outside this file, use the one in the facts that works inside it.',
   'Every finding needs an edit that removes it, or else a `keep` or an `ask` on its line. Keep a line only if it is right as it is: it tells the past, shows a mistake on purpose, or is about another product. Ask only what the author alone can decide.',
 ];
 

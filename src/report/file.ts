@@ -39,8 +39,11 @@ export const paintOf = (impact: Impact, style: Style): Paint => (impact === 'sta
 
 const GRADES = { safe: 'safe fix', review: 'fix to review', manual: 'manual' } as const;
 
+const VERDICTS = { safe: 'passed the guard', review: 'to review', manual: 'refused' } as const;
+
 function labelOf(finding: Finding, style: Style): string {
-  const grade = (finding.fix === 'safe' ? style.green : style.dim)(`[${GRADES[finding.fix]}]`);
+  const words = (finding.rule === MODEL_RULE ? VERDICTS : GRADES)[finding.fix];
+  const grade = (finding.fix === 'safe' ? style.green : style.dim)(`[${words}]`);
   const what =
     finding.rule === MODEL_RULE
       ? style.cyan("model's edit")
@@ -107,13 +110,15 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
   function explained(finding: Finding): string[] {
     // What fails is explained in each file; a harmless change once in all.
     const seen = finding.impact === 'stale' && finding.fix !== 'manual' ? said : inThisFile;
-    const isNew = seen.size < seen.add(finding.message).size;
+    const isNew = finding.rule === MODEL_RULE || seen.size < seen.add(finding.message).size;
     return [labelOf(finding, style), ...(isNew ? [wrapped(sanitized(finding.message), '    ', style)] : [])];
   }
+  // A model's edits lean on each other, so they are read in the file's order.
+  const isInOrder = view.changed.some(({ rule }) => rule === MODEL_RULE);
   return groupedBy([...changeEntries(view, screen, layout), ...frames], (entry) =>
     reasonsOf(entry).map(reasonOf).sort().join(),
   )
-    .map((same) => ({ same, rank: rankOf(same[0].findings), line: same[0].findings[0]?.line ?? 0 }))
+    .map((same) => ({ same, rank: isInOrder ? 0 : rankOf(same[0].findings), line: same[0].findings[0]?.line ?? 0 }))
     .sort((a, b) => a.rank - b.rank || a.line - b.line)
     .map(({ same }) => {
       const places = same.map((entry) =>

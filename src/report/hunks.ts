@@ -38,7 +38,8 @@ function changedWords(before: string, after: string, style: Style): [Range[], Ra
 
 /** Marks the changed words of a run of removed lines and the added ones after it. */
 function marked(removed: readonly Row[], added: readonly Row[], style: Style): Row[] {
-  const isWorthIt = style.isColoured || [...removed, ...added].some(({ text }) => text.length > 60);
+  const isWorthIt =
+    style.isColoured || (removed.length === added.length && removed.some(({ text }) => text.length > 60));
   if (!isWorthIt) return [...removed, ...added];
   // Lines that pair up are compared one by one, which keeps a long run cheap.
   const groups =

@@ -3,6 +3,7 @@ import { callAround, literalOf } from '../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
 import { foundInProse, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
+import { TEAM_FACTS } from '../shared/team-facts.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
@@ -32,7 +33,8 @@ export const spawnMode: Transform = {
   // `mode` alone is too common a word to look at every file that holds it.
   triggers: [...SPAWN, '`mode: ', '`mode`'],
   facts: [
-    '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. To have one teammate\'s plan approved, tell it in its prompt to send its plan to "team-lead" with SendMessage and to edit nothing before the answer. Only `tools` in its definition enforces a restriction.',
+    '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. Remove it. Where it kept an agent from editing, say in its prompt that it must not edit files.',
+    TEAM_FACTS.plans,
   ],
   find: (doc, context) => [
     ...proseFindings(doc, context),

@@ -1,6 +1,6 @@
 import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
-import { anySays, fits, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
+import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
 import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { spawnsOf } from '../shared/calls.js';
 import {
@@ -22,6 +22,10 @@ const STAR_REFUSED_SINCE = '2.1.118';
 const MESSAGES = {
   shape: 'SendMessage takes `to` and `message` now, so this call fails.',
   unnested: 'With `type` beside `to`, this is sent as plain text and requests nothing. Put `type` inside `message`.',
+  fields:
+    'SendMessage has no `recipient` and no broadcast any more, so a call written this way fails. Describe `to` and `message`, one call to each teammate.',
+  flatType:
+    'SendMessage has no `type` of its own any more. Plain text needs none, and a shutdown request has it inside `message`.',
   teammate: 'The Teammate tool no longer exists, so this call fails.',
   broadcast: 'Broadcasts no longer exist, so this call fails. Send one message to each teammate.',
 };
@@ -174,25 +178,29 @@ function callFindings(doc: Document, call: Call, context: Context): Draft[] {
     : recipientFinding(doc, call, context);
 }
 
+const OLD_FIELD =
+  /(?<=`)recipient\b|\brecipient(?=[:=] ?["'`<{])|(?<=`|\()broadcast\b|\btype(?=`?[:=] ?`?"?(?:message|broadcast|shutdown_request)\b)/g;
+
 /** Sentences, lists and tables that spell out the old fields. */
 function proseFindings(doc: Document, context: Context): Draft[] {
-  return mentionsOf(
-    doc,
-    /(?<=`)(?:recipient|broadcast)\b|(?<=type`?: ?`?")broadcast|(?<=`)type(?=: ?"broadcast")/g,
-  ).flatMap((mention) => {
+  return mentionsOf(doc, OLD_FIELD).flatMap((mention) => {
     const { passage } = mention.sentence;
     const near = [
       ...surroundingsOf(mention),
       ...leadInsOf(doc, passage),
       ...sentencesOfBlock(doc, passage.block?.heading),
     ];
-    const isOfMessages =
-      doc.text[mention.start] !== 'r' || anySays(near, 'SendMessage|summary|request_id|shutdown_request');
+    const isBroadcast = /^(?:type\W+)?broadcast/.test(doc.text.slice(mention.start, mention.start + 20));
+    const isFlatType = doc.text[mention.start] === 't' && !isBroadcast;
+    const isOfMessages = isFlatType
+      ? fits(mention, "SendMessage (!message !'.' $any)* $it") && !says(mention.sentence, 'RECEIVES')
+      : anySays(near, 'SendMessage|summary|request_id|shutdown_request') ||
+        (isBroadcast && doc.text[mention.start - 1] === '`');
     if (callAround(doc, mention.start) || !isOfMessages || anySays(near, 'PAYLOAD') || fits(mention, 'NOT $any* $it'))
       return [];
-    const message =
-      'SendMessage has no `recipient` and no broadcast any more, so a call written this way fails. Describe `to` and `message`, one call to each teammate.';
-    return [foundInProse(mention, context, 'error', message)];
+    return [
+      foundInProse(mention, context, isFlatType ? 'stale' : 'error', isFlatType ? MESSAGES.flatType : MESSAGES.fields),
+    ];
   });
 }
 

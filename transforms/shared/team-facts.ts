@@ -3,7 +3,7 @@ import { VARIABLES } from '../../src/catalogue/variables.js';
 /** What holds for agent teams today. The conformance cases named `recipe/…` prove each on the real release. */
 export const TEAM_FACTS = {
   forming:
-    'There is no TeamCreate, TeamDelete or Teammate tool. A session has exactly one team, which Claude Code names and which needs no setup. `Agent({ name, description, prompt, subagent_type })` spawns a teammate into it; `description` and `prompt` are required. Without `name`, or with `isolation`, the spawn is a plain subagent. `team_name` is ignored.',
+    'There is no TeamCreate, TeamDelete or Teammate tool. A session has exactly one team, which Claude Code names and which needs no setup. `Agent({ name, description, prompt, subagent_type })` spawns a teammate into it; `description` and `prompt` are required. Without `name`, or with `isolation`, the spawn is a plain subagent. `team_name` and `mode` are ignored, and there is no delegate mode. `model` and `run_in_background` are still accepted, and TaskCreate, TaskUpdate and TaskList take what they always did.',
   roster:
     'A teammate cannot spawn teammates. A subagent can, but they join the one team of the session, and report to the main session, which is always the lead. There are no nested or successive teams: between phases, shut the finished teammates down and spawn the next ones under new names.',
   stopping:
@@ -12,6 +12,8 @@ export const TEAM_FACTS = {
     '`SendMessage({ to, message, summary })` takes one teammate\'s bare name; the lead is "team-lead". There is no `recipient`, `content`, top-level `type` or broadcast (`to: "*"` fails): send one message to each teammate. A teammate answers a shutdown request with `{ to: "team-lead", message: { type: "shutdown_response", request_id, approve: true } }`.',
   lifetime:
     "When the session ends, the teammates end with it and the team's folder is removed; the tasks stay. A resumed session has no teammates: spawn them again. A teammate may send a shutdown request to another teammate, but the lead never sees one that is sent to it. An idle teammate is woken by a message, and not by its own background work; a subagent is woken by that.",
+  plans:
+    'Claude Code approves a teammate\'s plan by itself, so no `plan_approval_request` reaches the lead. For an approval, tell the teammate in its prompt to send its plan to "team-lead" and to edit nothing before the answer.',
   results:
     "A spawn returns at once, without the agent's result. A teammate's last text reaches the lead later, in its idle notification, and a subagent's in a task notification. A step that needs the result must wait for that; there is no TaskOutput tool.",
   checking: `To test whether teams work, check whether the Agent tool offers a \`name\` parameter, which it does when ${VARIABLES.teams.name}=1. SendMessage is offered either way, so it is no test. Teammates start only in interactive sessions, never under \`claude -p\`.`,
