@@ -22,7 +22,10 @@ function removeRun(source: Source, list: readonly Range[], from: number, to: num
   if (startsLine && endsLine) {
     const comment = endsLine[1];
     const wholeLines = comment
-      ? cut(start, end + trail.length - comment.length)
+      ? cut(
+          start - (/[-*+][ \t]+$/.exec(textBefore(source, start))?.[0].length ?? 0),
+          end + trail.length - comment.length,
+        )
       : cut(lineAt(source, start).start, lineStart(source, lineIndexAt(source, end) + 1));
     const strandedComma = previous && !next && !comma && source.text[previous.end] === ',';
     return strandedComma ? [cut(previous.end, previous.end + 1), wholeLines] : [wholeLines];

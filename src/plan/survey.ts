@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RULES, TRANSFORMS } from '../../transforms/index.js';
 import { FORMER_TOOLS } from '../catalogue/tools.js';
@@ -71,7 +72,10 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const triggers = { own: triggersIn, other: searchFor(anywhere), quoted: searchFor([...anywhere, ...QUOTED]) };
   const common = { cwd, excluded: config.excluded, triggers, followLinks: Boolean(options.user) };
   const found = scan({ ...common, paths, onProgress: options.onProgress });
-  const isWhole = options.user || paths.some((path) => realPathOf(resolve(cwd, path)) === root);
+  // A folder with its own `.claude` is a project, also inside a larger checkout.
+  const isWhole =
+    options.user ||
+    paths.some((path) => realPathOf(resolve(cwd, path)) === root || existsSync(resolve(cwd, path, '.claude')));
   const note = RULES.find(({ id }) => id === 'compat-note');
   return {
     cwd,

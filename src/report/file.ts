@@ -1,9 +1,10 @@
 import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
-import { type Finding, IMPACT_ORDER, type Impact, MODEL_RULE } from '../model/finding.js';
+import { type Finding, IMPACT_ORDER, type Impact, MODEL_RULE, worstFirst } from '../model/finding.js';
 import { lineAt } from '../model/lines.js';
 import { groupedBy } from '../support/grouped.js';
-import { hunksBetween, rowsOfHunk } from './hunks.js';
+import { hunksOf } from './hunks.js';
+import { rowsOfHunk } from './marks.js';
 import { type Row, renderRow } from './rows.js';
 import { printable, sanitized } from './sanitize.js';
 import { type Screen, screenFor } from './secrets.js';
@@ -75,7 +76,7 @@ function frameOf(doc: Document, findings: readonly Finding[], screen: Screen): R
 function changeEntries(view: FileView, screen: Screen, { style, context = 1 }: Layout): Entry[] {
   const { original, current } = view;
   if (original.text === current.text) return [];
-  const hunks = hunksBetween(original.text, current.text, original.kind === 'markdown' ? context : 0);
+  const hunks = hunksOf(view, original.kind === 'markdown' ? context : 0);
   const pending = view.changed.toSorted((a, b) => b.line - a.line);
   const entries: Entry[] = [];
   for (const [index, hunk] of hunks.entries()) {
@@ -105,7 +106,10 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
   const remarksOf = ({ findings }: Entry): string[] => [
     ...new Set(findings.flatMap((finding) => view.remarkOn?.(finding) ?? [])),
   ];
-  const reasonsOf = ({ findings }: Entry): Finding[] => groupedBy(findings, reasonOf).map(([first]) => first);
+  const reasonsOf = ({ findings }: Entry): Finding[] =>
+    groupedBy(findings, reasonOf)
+      .map(([first]) => first)
+      .sort(worstFirst);
   const inThisFile = new Set<string>();
   function explained(finding: Finding): string[] {
     // What fails is explained in each file; a harmless change once in all.

@@ -1,84 +1,52 @@
-import { diffWords, type StructuredPatchHunk, structuredPatch } from 'diff';
-import type { Range } from '../model/range.js';
-import { once } from '../support/once.js';
-import type { Row } from './rows.js';
-import type { Screen } from './secrets.js';
-import type { Style } from './style.js';
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
+import type { Revision } from '../engine/revision.js';
+import type { Splice } from '../model/edit.js';
+import { lineAt, lineCount, lineIndexAt, lineStart, lineText } from '../model/lines.js';
+import { textOf } from '../model/range.js';
+import { applySplices } from '../model/splices.js';
+
+export type Hunk = Pick<StructuredPatchHunk, 'oldStart' | 'oldLines' | 'lines'>;
 
 export const hunksBetween = (before: string, after: string, context: number): StructuredPatchHunk[] =>
   structuredPatch('', '', before, after, undefined, undefined, { context }).hunks;
 
-/** Its dictionary takes 15 ms to load, which only a reader at a terminal gains from. */
-const segmenter = once(() => new Intl.Segmenter(undefined, { granularity: 'word' }));
-const MAX_MARKED = 4000;
-
-/** The changed words of two texts. Nothing where most of it changed, as marks would then only be noise. */
-function changedWords(before: string, after: string, style: Style): [Range[], Range[]] {
-  if (!before || !after || before.length + after.length > MAX_MARKED) return [[], []];
-  const intlSegmenter = style.isColoured && /[\u3040-\u9fff]/.test(before + after) ? segmenter() : undefined;
-  const changes = diffWords(before, after, { intlSegmenter, maxEditLength: 80 }) ?? [];
-  const marksIn = (text: string, side: 'removed' | 'added'): Range[] => {
-    const marks: { start: number; end: number }[] = [];
-    let offset = 0;
-    // The library may move white space between parts, so each is found by its other characters.
-    for (const change of changes.filter((one) => one[side] || !(one.added || one.removed)))
-      for (const word of change.value.match(/\S+/g) ?? []) {
-        const start = text.indexOf(word, offset);
-        const last = marks.at(-1);
-        if (change[side] && last?.end === offset) last.end = start + word.length;
-        else if (change[side]) marks.push({ start, end: start + word.length });
-        offset = start + word.length;
-      }
-    return marks;
-  };
-  const marks: [Range[], Range[]] = [marksIn(before, 'removed'), marksIn(after, 'added')];
-  const marked = marks.flat().reduce((sum, { start, end }) => sum + end - start, 0);
-  return marked > 0.6 * (before.length + after.length) ? [[], []] : marks;
-}
-
-/** Marks the changed words of a run of removed lines and the added ones after it. */
-function marked(removed: readonly Row[], added: readonly Row[], style: Style): Row[] {
-  const isWorthIt =
-    style.isColoured || (removed.length === added.length && removed.some(({ text }) => text.length > 60));
-  if (!isWorthIt) return [...removed, ...added];
-  // Lines that pair up are compared one by one, which keeps a long run cheap.
-  const groups =
-    removed.length === added.length ? removed.map((row, index) => [[row], [added[index] as Row]]) : [[removed, added]];
-  const sides = groups.map((group) => {
-    const [before = '', after = ''] = group.map((rows) => rows.map(({ text }) => text).join('\n'));
-    return changedWords(before, after, style).map((marks, side) => {
-      let offset = 0;
-      return (group[side] ?? []).map((row) => {
-        const base = offset;
-        offset += row.text.length + 1;
-        const own = marks.filter(({ start, end }) => start < offset - 1 && end > base);
-        return { marks: own.map(({ start, end }) => ({ start: start - base, end: end - base })), ...row };
-      });
-    });
-  });
-  return [0, 1].flatMap((side) => sides.flatMap((pair) => pair[side] ?? []));
-}
-
-/** A hunk's lines as rows, numbered as in the old text. */
-export function rowsOfHunk({ oldStart, lines }: StructuredPatchHunk, screen: Screen, style: Style): Row[] {
-  const rows: Row[][] = [];
-  let [removed, added]: [Row[], Row[]] = [[], []];
-  const flush = (): void => {
-    rows.push(marked(removed, added, style));
-    [removed, added] = [[], []];
-  };
-  let line = oldStart;
-  for (const entry of lines) {
-    const text = screen(entry.slice(1).replace(/\r$/, ''));
-    if (entry[0] === '-') removed.push({ sign: '-', line: line++, text });
-    else if (entry[0] === '+') added.push({ sign: '+', text });
-    else if (entry[0] === ' ') {
-      flush();
-      rows.push([{ sign: ' ', line: line++, text }]);
-    }
+/** The changed lines of a revision. Each run of them is compared alone, so that a blank line cannot tie two changes together. */
+function changedRuns({ original, splices }: Revision): StructuredPatchHunk[] {
+  const runs: { start: number; end: number; splices: Splice[] }[] = [];
+  for (const splice of splices) {
+    const [start, last] = [lineAt(original, splice.start).start, runs.at(-1)];
+    const run = last && start <= last.end ? last : { start, end: 0, splices: [] };
+    run.end = lineStart(original, lineIndexAt(original, splice.end) + 1);
+    run.splices.push(splice);
+    if (run !== last) runs.push(run);
   }
-  flush();
-  const all = rows.flat();
-  // A blank line at either end adds nothing.
-  return all.filter((row, index) => row.sign !== ' ' || row.text.trim() || (index > 0 && index < all.length - 1));
+  return runs.flatMap((run) =>
+    hunksBetween(textOf(original, run), applySplices(original.text, run.splices, run), 0).map((hunk) => ({
+      ...hunk,
+      oldStart: hunk.oldStart + lineIndexAt(original, run.start),
+    })),
+  );
+}
+
+/** What a report shows of a revision. */
+export function hunksOf(revision: Revision, context: number): Hunk[] {
+  const { original } = revision;
+  const count = lineCount(original) - Number(original.text.endsWith('\n'));
+  const hunks: Hunk[] = [];
+  const showUpTo = (hunk: Hunk, line: number): void => {
+    for (; hunk.oldStart + hunk.oldLines < Math.min(line, count + 1); hunk.oldLines++)
+      hunk.lines.push(` ${lineText(original, hunk.oldStart + hunk.oldLines - 1)}`);
+  };
+  const runs = changedRuns(revision);
+  for (const [index, { oldStart, oldLines, lines }] of runs.entries()) {
+    const last = hunks.at(-1);
+    const from = Math.max(1, oldStart - context);
+    const hunk = last && from <= last.oldStart + last.oldLines ? last : { oldStart: from, oldLines: 0, lines: [] };
+    if (hunk !== last) hunks.push(hunk);
+    showUpTo(hunk, oldStart);
+    hunk.oldLines += oldLines;
+    for (const line of lines) hunk.lines.push(line);
+    showUpTo(hunk, Math.min(oldStart + oldLines + context, runs[index + 1]?.oldStart ?? Number.POSITIVE_INFINITY));
+  }
+  return hunks;
 }

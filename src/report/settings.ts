@@ -1,7 +1,8 @@
 import type { SettingsPlan } from '../settings/plan.js';
 import type { WriteResult } from '../write/write.js';
 import { renderHeader } from './file.js';
-import { hunksBetween, rowsOfHunk } from './hunks.js';
+import { hunksBetween } from './hunks.js';
+import { rowsOfHunk } from './marks.js';
 import { renderRow } from './rows.js';
 import { printable } from './sanitize.js';
 import { screenFor } from './secrets.js';

@@ -104,7 +104,9 @@ export function enter(parent: Place, folder: string, holds: (name: string) => bo
     homes: newHomes.length > 0 ? [...new Set(newHomes), ...parent.homes] : parent.homes,
     loaded: parent.loaded || isClaude || isSkill || (parent.own === 'plugin' && PLUGIN_PART.test(name)),
     definitions:
-      isDefinitions && !parent.loadsAs && (parent.loaded || parent.own || !parent.inManual) ? name : parent.definitions,
+      isDefinitions && !parent.loadsAs && (parent.loaded || parent.own || !parent.inManual || name === 'rules')
+        ? name
+        : parent.definitions,
     inManual: parent.inManual || /^(?:docs?|documentation|website|site)$/.test(name),
     loadsAs: isSkill ? undefined : (parent.loadsAs ?? (parent.own ? LOADS_AS.get(name) : undefined)),
     runs: parent.runs || name === 'hooks' || (name === 'bin' && parent.own === 'plugin'),

@@ -7,8 +7,12 @@ export const COMMAND = '.claude/commands/run.md';
 export async function migrate(files, options = {}) {
   const result = await plan({ cwd: project(files), unsafe: true, note: false, ...options });
   const [first] = Object.keys(files);
-  const text = result.files.find(({ doc }) => doc.path === first)?.outcome.current.text ?? files[first];
+  const text = result.changes.find(({ path }) => path === first)?.after ?? files[first];
   return { ...result, text, listed: result.findings.map(({ rule, impact, fix }) => `${rule} ${impact} ${fix}`) };
 }
 
 export const migrateCommand = (text, options) => migrate({ [COMMAND]: text }, options);
+
+export const agent = (fields = '', body = 'You help.') => `---\nname: a\ndescription: Helps\n${fields}\n---\n${body}\n`;
+
+export const fenced = (code, language = '') => `\`\`\`${language}\n${code}\n\`\`\``;

@@ -2,6 +2,7 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
 import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
 import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
+import { scriptCallsOf } from '../../src/syntax/script-calls.js';
 import { spawnsOf } from '../shared/calls.js';
 import {
   type Context,
@@ -219,7 +220,9 @@ A broadcast is reported, as one message per teammate is the only way. Hook scrip
   triggers: ['SendMessage', 'Teammate'],
   facts: [TEAM_FACTS.messages, TEAM_FACTS.stopping],
   find: (doc, context) => [
-    ...callsOf(doc).flatMap((call) => callFindings(doc, call, context)),
+    ...(doc.kind === 'script' && doc.role === 'live' ? scriptCallsOf(doc, 'SendMessage') : callsOf(doc)).flatMap(
+      (call) => callFindings(doc, call, context),
+    ),
     ...proseFindings(doc, context),
   ],
 };

@@ -8,7 +8,7 @@ export default {
       unless: 'tmux|pane|panes',
       places: ['text', 'cell'],
       becomes: '$it',
-      needsReview: true,
+
       rewrites: [['`teammateMode` defaults to `auto`.', '`teammateMode` defaults to `in-process`.']],
       allows: ['`teammateMode`: the default is `auto`, which opens panes.'],
     }),

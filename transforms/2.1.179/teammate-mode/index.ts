@@ -15,6 +15,7 @@ import {
 import { optionsNamed } from '../../../src/syntax/command-line.js';
 import { addPropertyAfter, propertyRange, removeProperty, stringRange } from '../../../src/syntax/json.js';
 import {
+  atMostReview,
   type Context,
   type Document,
   type Draft,
@@ -122,9 +123,11 @@ function oldDefaultFindings(doc: Document, context: Context): Draft[] {
     const isCorrect = anySays([mention.sentence], "in-process '('? (BE THE)? DEFAULT|DEFAULT ... in-process");
     const isOnTopic =
       anySays(topic, 'teammatemode|--teammate-mode|in-process|tmux') && !anySays(around, 'permission|defaultmode');
-    return isCalledDefault && isOnTopic && !isCorrect
-      ? [foundInProse(mention, context, 'stale', OLD_DEFAULT, rewrite(mention, RULES, { renamed: 'in-process' }))]
-      : [];
+    if (!isCalledDefault || !isOnTopic || isCorrect) return [];
+    const fix = rewrite(mention, RULES, { renamed: 'in-process' });
+    // Another sentence may go on to say what that default does.
+    const standsAlone = around.length === 1 && says(mention.sentence, 'teammatemode');
+    return [foundInProse(mention, context, 'stale', OLD_DEFAULT, fix && !standsAlone ? atMostReview(fix) : fix)];
   });
 }
 

@@ -7,7 +7,7 @@ export default {
       unless: 'tmux|ペイン',
       places: ['text', 'cell'],
       becomes: '$it',
-      needsReview: true,
+
       rewrites: [['`teammateMode` の既定は `auto` です。', '`teammateMode` の既定は `in-process` です。']],
       allows: ['`teammateMode` の既定は `auto` なので、何もしなくてよい。'],
     }),

@@ -9,7 +9,7 @@ const CAP =
 export default {
   rules: [
     phrase('whole-rule', {
-      match: [`^ ((LIMIT|サブエージェント|の)+ ':')? [${CAP}* $it ${CAP}*] $`],
+      match: [`^ [((LIMIT|サブエージェント|の)+ ':')? ${CAP}* $it ${CAP}*] $`],
       places: ['text'],
       stances: ['order', 'claim', 'ban'],
       becomes: `${NO_CAP}（同時実行数と深さの上限は{残る|残ります}）`,

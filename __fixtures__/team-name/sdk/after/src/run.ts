@@ -2,6 +2,7 @@ import { query } from "@anthropic-ai/claude-agent-sdk";
 
 export const spawn = {
   subagent_type: "Explore",
+  // which team
   name: "scout", // who
   prompt: "Map it",
 };

@@ -1,0 +1,4 @@
+#!/bin/sh
+# no teammates
+claude -p "Lint"
+claude "Start three teammates"

@@ -1,0 +1,3 @@
+#!/bin/sh
+CLAUDE_TOOL_INPUT=$(cat)
+echo "$CLAUDE_TOOL_INPUT" >> log

@@ -1,0 +1,3 @@
+#!/bin/sh
+claude remote-control
+chromium --no-sandbox

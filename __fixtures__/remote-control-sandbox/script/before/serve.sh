@@ -1,0 +1,3 @@
+#!/bin/sh
+claude remote-control --no-sandbox --verbose
+claude remote-control --sandbox

@@ -1,0 +1,3 @@
+#!/bin/sh
+claude remote-control --verbose
+claude remote-control
