@@ -2,7 +2,7 @@ import { reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import type { Edit } from '../model/edit.js';
 import { type Draft, type Finding, placed, withoutFix } from '../model/finding.js';
-import type { Range } from '../model/range.js';
+import { type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import type { Trigger, TriggerSearch } from '../support/triggers.js';
 import { type Embedded, embeddedIn } from '../syntax/embedded.js';
@@ -81,10 +81,19 @@ function limitedByRole(doc: Document, draft: Ruled): Ruled {
   return { ...draft, impact: 'stale', message: `In a doc: ${draft.message}`, fix };
 }
 
+/** A rule that is also listed in a file beside the settings may be checked against it, so both must change. */
+function limitedByCopies(doc: Document, draft: Ruled, { project }: Context): Ruled {
+  const isRule = doc.scope === 'project' && draft.fix === 'safe' && /^"[A-Z][^"]*"$/.test(textOf(doc, draft));
+  const copy = isRule ? project.besideSettings(doc).find(({ text }) => text.includes(textOf(doc, draft))) : undefined;
+  return copy
+    ? { ...draft, fix: 'review', message: `${draft.message} ${copy.path} lists it too: change both.` }
+    : draft;
+}
+
 /** The findings of a document, in its order. */
 export function inspect(doc: Document, rules: Rules): Finding[] {
   const drafts = withWholeUnits(withoutSuppressed(doc, draftsIn(doc, rules)))
-    .map((draft) => limitedByRole(doc, draft))
+    .map((draft) => limitedByRole(doc, limitedByCopies(doc, draft, rules.context)))
     .sort((a, b) => a.start - b.start);
   return withVerifiedFixes(doc, drafts).map((draft) => placed(doc, draft));
 }

@@ -16,6 +16,8 @@ export interface Project {
   agentFor(doc: Document, type: string): Document | undefined;
   /** The agent files of the project and the plugin that `doc` lies in. */
   agentsFor(doc: Document): readonly Document[];
+  /** The JSON files beside a settings file that Claude Code does not load. A script may compare the two. */
+  besideSettings(doc: Document): readonly Document[];
   pluginOf(doc: Document): Plugin | undefined;
   /** The settings files above `doc`, strongest first. */
   settingsFor(doc: Document): readonly Document[];

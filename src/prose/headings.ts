@@ -25,13 +25,19 @@ const linksBetween = oncePer(
     ),
 );
 
-/** Makes a fix inside a heading carry the links to it. With a link from another file, the heading is left to its author. */
-export function withLinks(doc: Document, offset: number, fix: Fix, documents: readonly Document[]): Fix {
+/** Makes a fix inside a heading carry the links to it. With a link from another file, the heading is left to its author. More than a new name for one thing needs review. */
+export function withLinks(
+  doc: Document,
+  offset: number,
+  fix: Fix,
+  documents: readonly Document[],
+  isRename = false,
+): Fix {
   const heading = blockAt(doc, offset);
   if (heading?.type !== 'heading' || offset >= heading.end || fix.grade === 'manual') return fix;
   const anchor = anchorOf(textOf(doc, heading));
   if (linksBetween(documents).has(`${doc.path.slice(doc.path.lastIndexOf('/') + 1)}#${anchor}`)) return MANUAL;
   const renamed = anchorOf(applySplices(doc.text, toSplices(doc, fix.edits), heading));
   const links = (ownLinks(doc).get(anchor) ?? []).map((link): Edit => replace(link, renamed));
-  return { grade: 'review', edits: [...fix.edits, ...links] };
+  return { grade: isRename ? fix.grade : 'review', edits: [...fix.edits, ...links] };
 }

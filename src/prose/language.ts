@@ -18,6 +18,8 @@ export interface Language {
   readonly hasOwnScript?: boolean;
   /** The signs of each way to write it. A phrase such as `{する|します}` has a form for each. Global. */
   readonly registers?: readonly RegExp[];
+  /** A word of its phrases, and what a file may call the same thing. */
+  readonly synonym?: readonly [word: string, other: string];
   /** Each class is a pattern. The English one counts too, as English is mixed into every language here. */
   readonly words: Readonly<Record<string, string>>;
 }
@@ -105,6 +107,19 @@ const registerOf = oncePer((doc: Document) =>
   }),
 );
 
-/** A phrase in the register of the file. */
+/** One form of a phrase. A Latin word in another script has spaces around it. */
+export function formOf({ synonym }: Language, phrase: string, register: number, usesSynonym: boolean): string {
+  const text = phrase.replace(/\{([^{}]*\|[^{}]*)\}/g, (_, forms: string) => forms.split('|')[register] as string);
+  return synonym && usesSynonym ? text.replaceAll(synonym[0], ` ${synonym[1]} `).trim() : text;
+}
+
+const usesSynonym = oncePer((doc: Document) =>
+  oncePer(({ synonym }: Language): boolean => {
+    const [own = 0, other = 0] = (synonym ?? []).map((word) => doc.text.toLowerCase().split(word).length);
+    return other > own;
+  }),
+);
+
+/** A phrase in the register and the words of the file. */
 export const inRegister = (doc: Document, language: Language, phrase: string): string =>
-  phrase.replace(/\{([^{}]*\|[^{}]*)\}/g, (_, forms: string) => forms.split('|')[registerOf(doc)(language)] as string);
+  formOf(language, phrase, registerOf(doc)(language), usesSynonym(doc)(language));

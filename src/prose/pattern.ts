@@ -27,6 +27,8 @@ interface Matcher {
 export interface Pattern {
   /** What comes before the replaced part, that part, and what comes after. */
   readonly parts: readonly [Matcher, Matcher, Matcher];
+  /** Without `$it`, it may match anywhere in the sentence. */
+  readonly hasMention: boolean;
 }
 
 const NONE: readonly number[] = [];
@@ -151,17 +153,25 @@ export function compilerFor(classOf: (name: string) => string): (pattern: string
     return parts;
   }
 
+  const hasMention: (source: string) => boolean = oncePerText(
+    (source) =>
+      source.includes('$it') || (source.match(/\b[A-Z_]{2,}\b/g) ?? []).some((name) => hasMention(classOf(name))),
+  );
+
   return oncePerText((pattern) => {
     const [before, target, after] = parse(pattern) as [Matcher, Matcher?, Matcher?];
-    return { parts: target && after ? [before, target, after] : [sequence([]), before, sequence([])] };
+    return {
+      parts: target && after ? [before, target, after] : [sequence([]), before, sequence([])],
+      hasMention: hasMention(pattern),
+    };
   });
 }
 
 /** The tokens that the pattern's replaced part covers in its earliest, longest match. `to` is exclusive. */
-export function search({ parts }: Pattern, subject: Subject): { from: number; to: number } | undefined {
+export function search({ parts, hasMention }: Pattern, subject: Subject): { from: number; to: number } | undefined {
   const [before, target, after] = parts;
-  const { index, tokens } = subject;
-  const last = index ?? tokens.length;
+  const index = hasMention ? subject.index : undefined;
+  const last = index ?? subject.tokens.length;
   for (let start = index === undefined ? 0 : Math.max(0, index - REACH); start <= last; start++) {
     for (const from of before.ends(subject, start)) {
       const ends = target.ends(subject, from);

@@ -85,6 +85,9 @@ function withBalancedEmphasis(text: string, { start, end }: Range): Range | unde
   return before + after > 0 ? { start: start - before, end: end + after } : undefined;
 }
 
+/** Japanese and Chinese put a space only beside Latin letters. */
+const isWide = (char: string | undefined): boolean => /[\u3000-\u9fff\uff00-\uffef]/.test(char ?? '');
+
 /** Replaces the tokens from `from` up to `to`, and nothing else but the spaces and capital letter that go with them. */
 export function replaceTokens(sentence: Sentence, from: number, to: number, text: string): Edit | undefined {
   const { doc, tokens } = sentence;
@@ -96,14 +99,14 @@ export function replaceTokens(sentence: Sentence, from: number, to: number, text
   const gapBefore = /[ \t]*$/.exec(doc.text.slice(previous?.end ?? range.start, range.start))?.[0] ?? '';
   const gapAfter = /^[ \t]*/.exec(doc.text.slice(range.end, next?.start ?? range.end))?.[0] ?? '';
   if (text) {
-    // Japanese and Chinese put a space only beside Latin letters.
-    const isWide = (char: string | undefined): boolean => /[\u3000-\u9fff\uff00-\uffef]/.test(char ?? '');
     const joinsBefore = /^[,;.]/.test(text) || (isWide(text[0]) && isWide(previous && textOf(doc, previous)));
     const joinsAfter = isWide(text.at(-1)) && isWide(next && textOf(doc, next));
     const start = range.start - (joinsBefore ? gapBefore.length : 0);
     const space = first.text === ',' && /^[\w(]/.test(text) ? ' ' : '';
     return replace({ start, end: range.end + (joinsAfter ? gapAfter.length : 0) }, space + cased(text));
   }
+  if (previous && next && isWide(textOf(doc, previous)) && isWide(textOf(doc, next)))
+    return replace({ start: range.start - gapBefore.length, end: range.end + gapAfter.length }, '');
   if (previous && gapBefore && (gapAfter || next?.kind !== 'word'))
     return replace({ start: range.start - gapBefore.length, end: range.end }, '');
   const end = range.end + gapAfter.length;

@@ -66,6 +66,9 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
 
   const agentsFrom = oncePer((homes: readonly string[]) => oncePerText((type) => agentFrom(homes, type)));
   const settingsIn = oncePerText((home) => load([join(home, 'settings.local.json'), join(home, 'settings.json')]));
+  const besideIn = oncePerText((folder) =>
+    load(filesBelow(folder, 0).filter((file) => /^(?!.*settings|\.).*\.json$/.test(basename(file)))),
+  );
   const everything = once(() => {
     const rest = scanAll?.();
     const all = [scanned, ...(rest ? [rest] : [])].flatMap((scan) => [...scan.documents, ...scan.bystanders]);
@@ -77,6 +80,7 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
     everything,
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),
+    besideSettings: (doc) => besideIn(dirname(doc.file)),
     agentsFor: (doc) => doc.homes.flatMap(agentsIn),
     pluginOf,
   };

@@ -11,7 +11,7 @@ const DATED_FILE = /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|\.re
 /** What `finish --exchange` writes and reads. */
 const EXCHANGED = /^[\da-f]{16}\.(?:md|json)$/;
 const RECORD_NAME =
-  /(?:^|[-_])(?:comparison|evaluation|retrospective|post-?mortem|findings|research|incidents?|investigation|repro|report|results|log|journal|(?:migration|implementation|execution)[-_]plan)(?:[-_.])/i;
+  /(?:^|[-_])(?:comparison|evaluation|retrospective|post-?mortem|findings|research|incidents?|investigation|repro|report|results|summary|log|journal|(?:migration|implementation|execution)[-_]plan)(?:[-_.])/i;
 const TEST_FILE = /\.(?:test|spec)\.(?!md$)\w+$|^test[-_].*\.(?:py|sh|json)$|^evals?\.json$|_test\.(?!md$)\w+$/;
 const CLAUDE_CONTENT =
   /Claude Code|CLAUDE_CODE_|\.claude\/|subagent_type|SendMessage|teammate(?:Mode|-mode|DefaultModel)|allowed-tools:|Subagent spawn limit|\b(?:Task|Agent|Teammate|TeamCreate)\([^)]{0,200}(?:team_name|operation)/;

@@ -22,8 +22,8 @@ export const namedIsolation: Transform = {
   explanation:
     'It used to be a teammate that worked in the main checkout. Now it is a plain subagent in a worktree, outside the team and its task list. Only the author knows which of the two matters, so it is reported, in files that speak of teammates.',
   example: {
-    before: 'Agent(name: "api", isolation: "worktree", prompt: "Build it")',
-    after: 'Agent(name: "api", prompt: "Build it")',
+    before: 'Spawn a teammate: Agent(name: "api", isolation: "worktree", prompt: "Build it")',
+    after: 'Spawn a teammate: Agent(name: "api", prompt: "Build it")',
   },
   triggers: [...SPAWN, '`isolation'],
   facts: [

@@ -1,3 +1,4 @@
+import { textBefore } from '../../src/model/lines.js';
 import { frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';
 import { fenceAt } from '../../src/syntax/outline.js';
 import { found, matchesOf, rangeOf, replace, review, type Transform } from '../shared/kit.js';
@@ -10,7 +11,7 @@ export const positionalArguments: Transform = {
   release: '2.1.19',
   title: '`$1` is the second argument',
   explanation:
-    "The docs once counted from `$1`; Claude Code counts from `$0`. In a command or skill that uses `$1` and never `$0`, each argument is off by one. Where `argument-hint` names no more arguments than the file uses, they are shifted after review. With a `$1` in a fence, which may be the shell's, it is only reported.",
+    "The docs once counted from `$1`; Claude Code counts from `$0`. In a command or skill that uses `$1` and never `$0`, each argument is off by one. Where `argument-hint` names no more arguments than the file uses, they are shifted after review. With a `$1` in a fence or a `!` command, which may be the shell's, it is only reported.",
   example: {
     before: 'argument-hint: [service] [stage]\n---\nShip $1 to $2.',
     after: 'argument-hint: [service] [stage]\n---\nShip $0 to $1.',
@@ -36,7 +37,10 @@ export const positionalArguments: Transform = {
     const highest = Math.max(...new Set(uses.map(({ 1: number }) => Number(number))));
     // Beside `$ARGUMENTS`, a single `$1` may be SQL's or a shell's.
     const isOffByOne = named > 0 && highest >= named && (uses.length > 1 || !doc.text.includes('$ARGUMENTS'));
-    const canShift = isOffByOne && highest === named && !uses.some(({ index }) => fenceAt(doc, index));
+    const canShift =
+      isOffByOne &&
+      highest === named &&
+      !uses.some(({ index }) => fenceAt(doc, index) || textBefore(doc, index).includes('!`'));
     const fix = canShift
       ? { ...review(), edits: uses.map((use) => replace(rangeOf(use), `$${Number(use[1]) - 1}`)) }
       : undefined;

@@ -1,3 +1,4 @@
+import { neighbourText } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
 import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
@@ -138,7 +139,9 @@ function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?],
       ? MESSAGES.unnested
       : `${cause} Use ${type === 'message' ? '`{to, message}`' : '`{to, message: {type, …}}`'}.${mayBeLead ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".` : ''}`;
   const impact = !isQuiet ? 'error' : type === 'message' ? 'stale' : 'silent';
-  if (!message.to && !message.text) return found(call, impact, text);
+  // The `type` of a list of arguments may stand in the sentence above it.
+  const isTypedAbove = !call.name && /\btype\W{1,4}\w/.test(neighbourText(doc, call.start, -1));
+  if (isTypedAbove || (!message.to && !message.text)) return found(call, impact, text);
   return found(call, impact, text, rewriteMessage(doc, call, old, message, isWhole && !mayBeLead, ...renaming));
 }
 

@@ -38,14 +38,20 @@ const keyRangeOf = (doc: Document, { start, key }: Field) => {
 };
 
 function misspelt(doc: Document): Draft[] {
-  return (frontmatterOf(doc)?.fields ?? []).flatMap((field) => {
+  const fields = frontmatterOf(doc)?.fields ?? [];
+  // Among keys such as `version` and `author`, `mcp_servers` may be the author's own too.
+  const hasOwnKeys = fields.filter(({ key }) => !AGENT_FIELDS.includes(key) && !fieldMeantBy(key)).length >= 2;
+  return fields.flatMap((field) => {
     const meant = fieldMeantBy(field.key);
     const key = keyRangeOf(doc, field);
     if (!meant) return [];
     if (fieldOf(doc, meant))
       return [found(key, 'stale', `An agent has no \`${field.key}\`; only its \`${meant}\` counts. Remove this.`)];
+    if (hasOwnKeys && !/ools$/.test(meant))
+      return [found(key, 'stale', `Claude Code does not read \`${field.key}\`. If it should, write \`${meant}\`.`)];
     const effect = meant === 'tools' ? 'this agent has every tool' : 'it is ignored';
-    const fix = textOf(doc, field.value) ? review(replace(key, meant)) : undefined;
+    // In `tools`, `mcp__*` names no tool, so the agent would lose them all.
+    const fix = /^(?!.*mcp__\*)./s.test(textOf(doc, field.value)) ? review(replace(key, meant)) : undefined;
     return [
       found(
         key,

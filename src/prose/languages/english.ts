@@ -22,7 +22,7 @@ export default {
     TOOL: 'tool|tools|call|calls|api',
     /** What follows or precedes "Task" where that may be the tool. */
     AFTER_TOOL: 'tool|Tool|call|with|subagent|sub-agent|agent',
-    BEFORE_TOOL: 'via|using',
+    BEFORE_TOOL: 'via|using|call|Call',
     /** How a sentence about what agents cannot do starts. */
     AGENTS_CAN: 'gents can|gent can',
     PRODUCT:
@@ -79,6 +79,9 @@ export default {
       "(if|unless|whether|should|when|where|confirm|check|verify|ensure|provided) (!','  !';' $any)* IT ')'? ... (PRESENT|fails|fail|failed|errors|succeeds|works|throws)|(if|unless|whether|when) ... (have|has|see|find|lack|lacks|access to|can USE|cannot USE) THE? IT|^ (try|attempt) (to? USE)? THE? IT|(requires|needs) the $it tool|(probe|test|check|look) for THE? IT|(availability|presence|absence) of THE? IT|IT (availability|unavailable|failure|fails ','|missing|absent|not available)",
     PRESENT:
       'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
+    /** Claude is told to use it. In a language without this class, whatever is no ban, check or claim counts. */
+    ORDER:
+      "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|('→'|':'|'+'|',') IT|IT '→'",
     /** The name is the subject of a statement. */
     CLAIM:
       'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure)',
@@ -100,7 +103,7 @@ export default {
       "✅|✓|✔|(good|correct|right|after|new|current|do) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
     /** The next sentence leans on this one. */
     REFERS_BACK:
-      '^ (it|this|that|these|its|they|creates|returns|response|output|result|the (call|tool|result|response)|without it|on (failure|error|success))',
+      '^ (it|this|that|these|its|they|creates|removes|deletes|will|fails|team_name|returns|response|output|result|the (call|tool|result|response)|without it|on (failure|error|success))',
     /** Another coding agent is what the clause is about. */
     FOREIGN:
       "(^|';') (in|for|on|with|under)? PRODUCT (!';' !claude $any)* $it|$it (!';' !claude $any)* (in|under) PRODUCT",
@@ -112,7 +115,7 @@ export default {
     // Topics of single rules.
     /** "Task" is the tool here, and not the English word or another product's. */
     TASK_AS_TOOL:
-      "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|!$word $it (SPAWN|SUBAGENT)",
+      "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|!$word $it (SPAWN|SUBAGENT)|call $it (for|with|once|in)",
     FUNCTION_WORD:
       "of|to|by|from|as|and|or|but|own|each|every|one|two|single|separate|multiple|parallel|foreground|background|native|built-in|code|code's|claude|claude's|all|any|only|uses|has|have|need|needs|requires|these|this|that|same|direct|nested|individual|standard|sequential|always|per",
     FAILED: 'crashed|crashes|failed|fails|exited|exits|died|dies',
@@ -141,6 +144,8 @@ export default {
     /** A model is named for something: "on opus". */
     ON_MODEL: '(on|with|using|model (is|to|of)?) THE? $it|$it (model|SUBAGENT|agent|agents)',
     MODEL: 'model|models',
+    DEMANDS_MODEL:
+      '(always|must|keep) (pass|specify|set|include|use)? THE? explicit? model|model (override|overrides|tier|tiers|routing)',
     BROADCAST: 'broadcast|broadcasts',
     /** The clause holds a spawn to its result. */
     BLOCKS: 'synchronously|synchronous|blocks until|foreground',

@@ -6,6 +6,7 @@ export default {
   weight: 0.5,
   hasOwnScript: true,
   registers: [/[るうだいく](?:。|$)|こと。/gm, /(?:です|ます|ません|ください)/g],
+  synonym: ['チームメイト', 'teammate'],
   words: {
     SUBAGENT: 'サブエージェント|チームメイト',
     TEAMMATE: 'チームメイト|エージェントチーム',
@@ -52,7 +53,8 @@ export default {
     RIGHT: "(良い例|正しい例|正|新|変更後|移行後) (':'|'('|'—'|$)",
     REFERS_BACK: '^ (これ|それ|この|その|戻り値|レスポンス)',
 
-    TASK_AS_TOOL: '$it (tool|ツール)',
+    TASK_AS_TOOL: '$it (tool|ツール|呼び出し)',
+    DEMANDS_MODEL: '必ず ... (model|モデル) ... 指定|(model|モデル) ... 必ず 指定',
     NAMING: '旧|別名',
     WITHOUT: '$it (なし|無し|を (付けず|付けない|指定せず|指定しない|省略))',
     PROBING: '有無|利用',

@@ -48,7 +48,7 @@ export default {
     RIGHT: "(올바른 예|좋은 예|이후|변경 후) (':'|'('|'—'|$)",
     REFERS_BACK: '^ (이것|그것|이는|응답)',
 
-    TASK_AS_TOOL: '$it (tool|도구)',
+    TASK_AS_TOOL: '$it (tool|도구|호출)',
     WITHOUT: '$it 없이',
     COUNTER: '개|회|번',
     PARAMETERS: '파라미터|매개변수|인자',

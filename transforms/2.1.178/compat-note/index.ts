@@ -2,7 +2,7 @@ import type { Description } from '../../../src/engine/transform.js';
 import { isLiveMarkdown } from '../../../src/model/document.js';
 import { type Finding, isSerious } from '../../../src/model/finding.js';
 import { lineAt, lineIndexAt, lineText } from '../../../src/model/lines.js';
-import { inRegister, languageOf } from '../../../src/prose/language.js';
+import { formOf, inRegister, LANGUAGES, languageOf } from '../../../src/prose/language.js';
 import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
 import { fieldOf, frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
 import { type Block, blockAfter, outlineOf } from '../../../src/syntax/outline.js';
@@ -20,8 +20,8 @@ export const compatNote: Description = {
 
 The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
   example: {
-    before: '# Audit\n\nTry TeamCreate, and work alone where that fails.',
-    after: `# Audit\n\n${english.phrases.note}\n\nTry TeamCreate, and work alone where that fails.`,
+    before: '# Audit\n\nReview the code.\n\nTry TeamCreate, and work alone where that fails.',
+    after: `# Audit\n\nReview the code.\n\n${english.phrases.note}\n\nTry TeamCreate, and work alone where that fails.`,
   },
 };
 
@@ -30,15 +30,19 @@ export const callsForNote = (doc: Document, open: Finding): boolean =>
   /^team-(?:create|delete|check)$/.test(open.rule) &&
   isSerious(open) &&
   isLiveMarkdown(doc) &&
+  !doc.text.startsWith('Teammate', open.start) &&
   !inFrontmatter(doc, open.start);
 
 /** After the title; or after the first paragraph where that serves as the description of a skill or command. */
 function placeForNote(doc: Document): number {
   const bodyStart = frontmatterOf(doc)?.end ?? 0;
-  const [first] = outlineOf(doc);
+  // Headings with no line between them are a banner, such as "# Generated from …", and no title.
+  const isBanner = ({ type, start }: Block): boolean =>
+    type === 'heading' && [-1, 1].some((step) => lineText(doc, lineIndexAt(doc, start) + step).startsWith('# '));
+  const first = outlineOf(doc).find((block) => !isBanner(block));
   const firstParagraphCounts = !fieldOf(doc, 'description') && doc.definition !== undefined;
   if (!firstParagraphCounts && (first?.type === 'heading' || bodyStart > 0))
-    return first?.type === 'heading' ? first.end : bodyStart;
+    return first?.type === 'heading' ? first.end : (outlineOf(doc)[(first?.index ?? 0) - 1]?.end ?? bodyStart);
   // A paragraph and the list or code that it leads into stay together.
   const endsHere = (block: Block): boolean => {
     const next = blockAfter(doc, block);
@@ -64,12 +68,13 @@ function addNote(doc: Document): Draft {
 }
 
 const isUnedited = (text: string): boolean =>
-  Object.values(NOTES).some(({ phrases }) =>
-    [0, 1].some(
-      (register) =>
-        phrases?.note.replace(/\{(.*?)\}/g, (_, forms: string) => forms.split('|')[register] as string) === text,
-    ),
-  );
+  LANGUAGES.some((language) => {
+    const note = ruleSetFor(NOTES, language).phrases?.note;
+    return (
+      note &&
+      [0, 1].some((register) => [false, true].some((synonym) => formOf(language, note, register, synonym) === text))
+    );
+  });
 
 export function dropNote(doc: Document): Draft | undefined {
   const note = isLiveMarkdown(doc) ? noteIn(doc) : undefined;

@@ -1,7 +1,7 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
 import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
 
-const STEP = 'the team needs no setup: it forms when the first teammate is spawned with a `name`';
+const STEP = 'the team needs no setup (it forms when the first teammate is spawned with a `name`)';
 
 const CREATE = '(create|set up|initialize|initialise|form|start|establish)';
 const THE_TEAM = 'TEAM structure? ((named|called) ($value|$code))? ((and|with) THE? shared? task list)?';
@@ -27,11 +27,11 @@ export default {
       rewrites: [
         [
           'Create a team called `launch` with TeamCreate.',
-          'The team needs no setup: it forms when the first teammate is spawned with a `name`.',
+          'The team needs no setup (it forms when the first teammate is spawned with a `name`).',
         ],
         [
           '1. **Setup** — Call `TeamCreate`',
-          '1. **Setup** — The team needs no setup: it forms when the first teammate is spawned with a `name`',
+          '1. **Setup** — The team needs no setup (it forms when the first teammate is spawned with a `name`)',
         ],
       ],
       allows: [

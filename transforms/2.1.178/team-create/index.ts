@@ -24,7 +24,7 @@ export const teamCreate: Transform = {
 Among other calls, the call becomes a comment. A step that says no more than "create the team" becomes one sentence, together with its fence and its parameter list. A link in a chain of arrows goes. A \`members:\` roster becomes one \`Agent\` call per member (review). List entries are removed, except that a deny rule is kept and reported, and an agent's \`tools\` or a hook matcher is never emptied.`,
   example: {
     before: '1. Use the `TeamCreate` tool to create the team with `team_name: "audit"`',
-    after: '1. The team needs no setup: it forms when the first teammate is spawned with a `name`',
+    after: '1. The team needs no setup (it forms when the first teammate is spawned with a `name`)',
   },
   triggers: ['TeamCreate', 'Teammate', 'spawnTeam', HEADING_LINK],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],

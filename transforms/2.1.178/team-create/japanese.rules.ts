@@ -2,7 +2,7 @@ import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
 import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
 
 const STEP =
-  'チームの事前作成は{不要|不要です}（最初の teammate を `name` 付きで起動すると自動で{作られる|作られます}）';
+  'チームの事前作成は{不要|不要です}（最初のチームメイトを `name` 付きで起動すると自動で{作られる|作られます}）';
 
 const NAMED = "('(' (team_name (':' $value)?|$value) ')')?";
 const CREATE_TEAM = `($value という (名前の)?)? TEAM $value? を? (作成 DO?|作る|作ります|立ち上げる|立ち上げます) ${NAMED}`;
@@ -23,11 +23,11 @@ export default {
       rewrites: [
         [
           '1. TeamCreate でチームを作成する',
-          '1. チームの事前作成は不要（最初の teammate を `name` 付きで起動すると自動で作られる）',
+          '1. チームの事前作成は不要（最初のチームメイトを `name` 付きで起動すると自動で作られる）',
         ],
         [
           'まず TeamCreate を呼びます。',
-          'チームの事前作成は不要です（最初の teammate を `name` 付きで起動すると自動で作られます）。',
+          'チームの事前作成は不要です（最初のチームメイトを `name` 付きで起動すると自動で作られます）。',
         ],
       ],
       allows: ['TeamCreate は呼ばないこと。', 'TeamCreate でチームを作成してから作業を登録する。'],
@@ -52,9 +52,9 @@ export default {
     }),
     phrase('landmark', {
       match: ['[$it (の|を呼ぶ)] 前に'],
-      becomes: '最初の teammate を起動する',
+      becomes: '最初のチームメイトを起動する',
       needsReview: true,
-      rewrites: [['TeamCreate の前に承認を得る。', '最初の teammate を起動する前に承認を得る。']],
+      rewrites: [['TeamCreate の前に承認を得る。', '最初のチームメイトを起動する前に承認を得る。']],
     }),
     phrase('heading', {
       match: [`^ (step|phase|ステップ)? $number ('—' $number)? (':'|'—'|'.')? [$it (BY ${CREATE_TEAM})?] $`],

@@ -27,6 +27,7 @@ export default {
   rules: [
     step(WHOLE_STEP, {
       match: [`OPENING [FIRST? ${DELETING}] END`],
+      unless: '^ (once|when|after)',
       becomes: STEP,
       rewrites: [
         [
@@ -63,7 +64,7 @@ export default {
       ],
     }),
     step('after-a-clause', {
-      match: [`OPENING (once|when|after) ... ',' [USE ${TOOL} (to (${DELETE} ${THE_TEAM}|clean up))?] $`],
+      match: [`OPENING (once|when|after) ... (','|'—'|':') [USE ${TOOL} (to (${DELETE} ${THE_TEAM}|clean up))?] $`],
       becomes: ACTION,
       rewrites: [
         [

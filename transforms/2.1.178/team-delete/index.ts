@@ -1,17 +1,18 @@
 import type { RuleSet } from '../../../src/prose/rule.js';
 import type { Mention } from '../../../src/prose/sentence.js';
 import { SDK } from '../../shared/calls.js';
-import { oncePer, type Transform } from '../../shared/kit.js';
+import type { Transform } from '../../shared/kit.js';
 import { ALL_TEAM_FACTS } from '../../shared/team-facts.js';
 import { entryFindings } from '../../shared/team-tools/entries.js';
 import { useFindings } from '../../shared/team-tools/index.js';
-import { followsShutdown } from '../../shared/team-tools/shutdown.js';
+import { stateAt } from '../../shared/team-tools/shutdown.js';
 import type { TeamPhrase, Wording } from '../../shared/team-tools/wording.js';
 import { LIST_OPTIONS } from '../../shared/tool-lists.js';
 
 const wording: Wording = {
   sets: import.meta.glob<RuleSet<TeamPhrase>>('./*.rules.ts', { eager: true, import: 'default' }),
-  situationAt: oncePer((mention: Mention) => (followsShutdown(mention) ? 'stopped' : 'running')),
+  situationAt: (mention) => (stateAt(mention) === 'stopped' ? 'stopped' : 'running'),
+  isDisputedAt: (mention) => stateAt(mention) === 'disputed',
 };
 
 const adviceFor = (mention: Mention | undefined): string =>

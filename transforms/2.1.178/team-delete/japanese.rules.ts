@@ -2,7 +2,7 @@ import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
 import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
 
 const STEP = {
-  running: '残っている teammate に終了を依頼{する|します}（チームの後片付けは自動）',
+  running: '残っているチームメイトに終了を依頼{する|します}（チームの後片付けは自動）',
   stopped: 'チームの後片付けはセッション終了時に自動で{行われる|行われます}',
 };
 
@@ -13,7 +13,7 @@ export default {
   phrases: {
     'running step': STEP.running,
     'stopped step': STEP.stopped,
-    'running link': 'teammate に終了を依頼',
+    'running link': 'チームメイトに終了を依頼',
     'stopped link': '後片付け（自動）',
     stop: '。',
     intro: `OPENING [FIRST? (Teammate TOOL BY)? ${DELETE_TEAM}] END`,
@@ -25,7 +25,7 @@ export default {
       rewrites: [
         [
           '5. TeamDelete でチームを削除します。',
-          '5. 残っている teammate に終了を依頼します（チームの後片付けは自動）。',
+          '5. 残っているチームメイトに終了を依頼します（チームの後片付けは自動）。',
         ],
       ],
       allows: ['TeamDelete でログを削除する。'],
@@ -33,12 +33,12 @@ export default {
     step('last-clause', {
       match: [`(し|り|て|たら|後) ',' [$it TOOL? (BY ${DELETE_TEAM}|を CALL)] ($|'(')`],
       becomes: {
-        running: '残っている teammate に終了を依頼{する|します}',
+        running: '残っているチームメイトに終了を依頼{する|します}',
         stopped: 'チームの後片付けは Claude Code に{任せる|任せます}',
       },
       needsReview: true,
       rewrites: [
-        ['結果を保存し、TeamDelete でチームを削除する。', '結果を保存し、残っている teammate に終了を依頼する。'],
+        ['結果を保存し、TeamDelete でチームを削除する。', '結果を保存し、残っているチームメイトに終了を依頼する。'],
       ],
     }),
     phrase('landmark', {

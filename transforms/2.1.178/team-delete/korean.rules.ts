@@ -8,6 +8,8 @@ const STEP = {
 
 const DELETE_TEAM = 'TEAM 리소스? (을|를)? (삭제|정리|해체|해산) DO?';
 
+const DELETING = `OPENING [FIRST? ($it TOOL? (BY ${DELETE_TEAM}|(을|를)? CALL|('→'|'←') GLOSS)?|${DELETE_TEAM} ('(' $it ')'|':' $it))] END`;
+
 export default {
   phrases: {
     'running step': STEP.running,
@@ -19,11 +21,16 @@ export default {
   },
   rules: [
     step(WHOLE_STEP, {
-      match: [
-        `OPENING [FIRST? ($it TOOL? (BY ${DELETE_TEAM}|(을|를)? CALL|('→'|'←') GLOSS)?|${DELETE_TEAM} ('(' $it ')'|':' $it))] END`,
-      ],
+      match: [DELETING],
+      // A step that ends in a noun gets one that does too.
+      unless: 'DO END',
+      becomes: { running: '남은 팀원에게 종료 요청 (팀 정리는 자동)', stopped: '팀 정리 (세션 종료 시 자동)' },
+      rewrites: [['2. 팀 정리 (TeamDelete)', '2. 남은 팀원에게 종료 요청 (팀 정리는 자동)']],
+    }),
+    step(WHOLE_STEP, {
+      match: [DELETING],
       becomes: STEP,
-      rewrites: [['2. 팀 정리 (TeamDelete)', '2. 남은 팀원에게 종료를 요청한다 (팀 정리는 자동)']],
+      rewrites: [['2. TeamDelete로 팀을 정리한다.', '2. 남은 팀원에게 종료를 요청한다 (팀 정리는 자동).']],
       allows: ['TeamDelete를 호출하지 않는다.'],
     }),
     step('last-clause', {

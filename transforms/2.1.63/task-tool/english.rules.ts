@@ -3,6 +3,12 @@ import { ANYWHERE, rename } from './rename.js';
 
 export default {
   rules: [
+    phrase('kind-of-agent', {
+      ...ANYWHERE,
+      match: ['[$it] (subagent|subagents|sub-agent|sub-agents)'],
+      becomes: '',
+      rewrites: [['Spawn a Task subagent for each file.', 'Spawn a subagent for each file.']],
+    }),
     phrase('article', {
       ...ANYWHERE,
       match: ['[a] $it'],

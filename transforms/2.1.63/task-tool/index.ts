@@ -2,7 +2,16 @@ import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../../src/catalogue/tools.js';
 import { withLinks } from '../../../src/prose/headings.js';
 import { anyWordOf, wordsOf } from '../../../src/prose/language.js';
 import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
-import { fits, isWholeToken, type Mention, mentionAt, outerMentionAt, says } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  fits,
+  isWholeToken,
+  type Mention,
+  mentionAt,
+  outerMentionAt,
+  says,
+  surroundingsOf,
+} from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
@@ -34,6 +43,10 @@ const delegates = oncePer(
     /agent/i.test(doc.text) || ['SUBAGENT', 'SPAWN'].some((words) => anyWordOf(words).test(doc.text)),
 );
 
+const speaksOfTool = oncePer(
+  (doc: Document): boolean => /\b(?:Task|Agent)`? [Tt]ool\b/.test(doc.text) && delegates(doc),
+);
+
 /** go-task and Taskmaster are "the Task tool" to their users. */
 const usesTaskRunner = oncePer(
   (doc: Document): boolean =>
@@ -51,11 +64,13 @@ function isShorthand(doc: Document, call: Call, { project }: Context): boolean {
   const [first = '...'] = call.args.map((arg) => textOf(doc, arg));
   const sentence = first === '...' ? outerMentionAt(doc, call.name)?.sentence : undefined;
   if (first === '...') return sentence !== undefined && says(sentence, `${SPAWNING}|agent|agents`);
-  if (!/^[A-Za-z][\w:-]{2,}$/.test(first) || /^(?:ids?|name|title|\w+_id|self|[A-Z]\w*Model|Base\w*)$/.test(first))
-    return false;
   const isCode = /^(?:py|python|[jt]sx?|javascript|typescript|swift|csharp)$/.test(
     fenceAt(doc, call.start)?.language ?? '',
   );
+  // `Task("Researcher", "Find the cause", "researcher")`, in a file that speaks of the tool.
+  if (call.args.every(({ key }) => !key) && first.startsWith('"') && call.args.length > 1) return speaksOfTool(doc);
+  if (!/^[A-Za-z][\w:-]{2,}$/.test(first) || /^(?:ids?|name|title|\w+_id|self|[A-Z]\w*Model|Base\w*)$/.test(first))
+    return false;
   return (
     BUILT_IN_AGENTS.includes(first) ||
     (/^[a-z:-]+$/.test(first) && delegates(doc) && !(isCode && call.args.length > 1)) ||
@@ -66,6 +81,7 @@ function isShorthand(doc: Document, call: Call, { project }: Context): boolean {
 /** "Task" beside "Agent", as in "`Task` or `Agent`", is about the names. */
 function isAboutTheName(mention: Mention): boolean {
   const { sentence } = mention;
+  if (sentence.passage.place === 'cell' && anySays(surroundingsOf(mention), 'NAMING')) return true;
   const namesAgent =
     sentence.tokens.some(({ name, kind }) => name === 'Agent' && kind === 'code') || says(sentence, 'Agent TOOL');
   return (
@@ -90,7 +106,7 @@ function callFindings(doc: Document, context: Context): Draft[] {
     const withArticle = mention && fits(mention, 'THE $it') ? rewrite(mention, RULES, { renamed: 'Agent' }) : undefined;
     const article = withArticle?.rule.id === 'article' ? withArticle.edits : [];
     const fix = safe(...article, replace(name, 'Agent'));
-    return [found(name, 'stale', MESSAGE, withLinks(doc, name.start, fix, context.project.documents))];
+    return [found(name, 'stale', MESSAGE, withLinks(doc, name.start, fix, context.project.documents, true))];
   });
 }
 
@@ -114,7 +130,9 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
     // Quoted wording may be a pattern that something searches for.
     const isQuoted = sentence.passage.place === 'quote' && sentence.passage.block && !sentence.passage.fence;
     const fix = edits && (isQuoted ? atMostReview(safe(...edits)) : safe(...edits));
-    return [found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents))];
+    return [
+      found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents, true)),
+    ];
   });
 }
 

@@ -49,13 +49,15 @@ The first row that fits applies:
 | A built-in type or none, on \`opus\` or \`fable\` | removed: review |
 | A built-in type or none, on a cheaper model | counted in the totals |
 
-\`--strip-models\`, or \`"stripModels": true\` in \`.cc-migrate.json\`, makes the removal of every literal model safe and every other override a finding that fails \`--check\`. An agent's own \`model:\` is not an override.`,
+\`--strip-models\`, or \`"stripModels": true\` in \`.cc-migrate.json\`, makes the removal of every literal model safe and every other override a finding that fails \`--check\`. While a hook reads \`model\` from the call, or the file says to always pass it, a valid one is not removed. An agent's own \`model:\` is not an override.`,
   example: {
     before: 'Agent(subagent_type: "tester", model: "opus", prompt: "Write a failing test")',
     after: 'Agent(subagent_type: "tester", prompt: "Write a failing test")',
   },
   triggers: [
     ...SPAWN,
+    // These bring in the hooks that read the argument.
+    ['nput', /^["'\])?]*(?:\.get\(|\.|\[)["']?model\b/],
     ...MODEL_ALIASES.flatMap((alias) => [alias, alias.replace(/^./, (first) => first.toUpperCase())]),
   ],
   facts: [

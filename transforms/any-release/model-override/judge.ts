@@ -1,7 +1,11 @@
 import { COSTLY_MODELS, MODEL_ALIASES, modelFamily } from '../../../src/catalogue/models.js';
 import { BUILT_IN_AGENTS } from '../../../src/catalogue/tools.js';
+import { anyWordOf } from '../../../src/prose/language.js';
+import { says } from '../../../src/prose/sentence.js';
 import { scalarOf } from '../../../src/syntax/frontmatter.js';
-import { type Context, type Document, type Draft, type Fix, found, type Range } from '../../shared/kit.js';
+import { fenceAt } from '../../../src/syntax/outline.js';
+import { type Context, type Document, type Draft, type Fix, found, oncePer, type Range } from '../../shared/kit.js';
+import { mentionsOf } from '../../shared/prose.js';
 
 /** A model that a call, a sentence or a table names for a spawn. */
 export interface Override extends Range {
@@ -18,7 +22,21 @@ export interface Override extends Range {
 /** `cheap`: a deliberate choice that is only counted. */
 export type Verdict = Draft | 'cheap' | undefined;
 
+const READS_MODEL = /tool_?[iI]nput["'\])?]*(?:\.get\(|\.|\[)["']?model\b/;
+
 const REFUSAL = `A spawn takes only ${MODEL_ALIASES.join(', ')} as its model, so this call fails.`;
+
+/** A hook that reads the call's `model` may demand it, or choose another where it is missing. */
+const hookOnModel = oncePer(({ project }: Context): Document | undefined =>
+  project.everything().find((doc) => doc.role === 'live' && doc.kind !== 'markdown' && READS_MODEL.test(doc.text)),
+);
+
+/** "Always pass `model`." */
+const demandsModel = oncePer((doc: Document): boolean =>
+  mentionsOf(doc, new RegExp(anyWordOf('MODEL').source, 'gi'), ({ index }) => !fenceAt(doc, index)).some(
+    ({ sentence }) => says(sentence, 'DEMANDS_MODEL'),
+  ),
+);
 
 function stripped(override: Override, isRefused: boolean, isLiteral: boolean): Draft {
   const fix = isLiteral ? override.drop(true) : undefined;
@@ -31,11 +49,20 @@ function stripped(override: Override, isRefused: boolean, isLiteral: boolean): D
   );
 }
 
-export function judge(doc: Document, override: Override, { project, stripModels }: Context): Verdict {
+export function judge(doc: Document, override: Override, context: Context): Verdict {
+  const { project, stripModels } = context;
   const { model, type = '' } = override;
   const family = modelFamily(model ?? '');
   const isLiteral = family !== undefined || model === 'inherit';
   const isRefused = isLiteral && model !== family;
+  const hook = isLiteral && !isRefused ? hookOnModel(context) : undefined;
+  if (hook && stripModels)
+    return found(
+      override,
+      'silent',
+      `Only definitions choose models here, but ${hook.path} reads \`model\` from the call. Change that hook first.`,
+    );
+  if (hook) return undefined;
   if (stripModels) return stripped(override, isRefused, isLiteral);
   if (!isLiteral) return undefined;
 
@@ -44,7 +71,12 @@ export function judge(doc: Document, override: Override, { project, stripModels 
   const ownModel = defined && defined !== 'inherit' ? defined : undefined;
   if (family && modelFamily(ownModel ?? '') === family) {
     const message = `${isRefused ? REFUSAL : 'The agent definition already chooses this model.'} Remove it from the spawn, so that the definition decides.`;
-    return found(override, isRefused ? 'error' : 'stale', message, override.drop(true));
+    return found(
+      override,
+      isRefused ? 'error' : 'stale',
+      message,
+      isRefused || !demandsModel(doc) ? override.drop(true) : undefined,
+    );
   }
   if (!family)
     return found(
@@ -58,7 +90,7 @@ export function judge(doc: Document, override: Override, { project, stripModels 
   const isCustom = definition !== undefined || (/^[\w:-]+$/.test(type) && !BUILT_IN_AGENTS.includes(type));
   const isCheap = !COSTLY_MODELS.includes(family);
   if (!isCustom && isCheap) return 'cheap';
-  const isDeliberate = override.isAskedFor(family) || (defined === 'inherit' && isCheap);
+  const isDeliberate = override.isAskedFor(family) || demandsModel(doc) || (defined === 'inherit' && isCheap);
   if (isDeliberate)
     return found(
       override,

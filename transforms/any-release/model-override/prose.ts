@@ -18,9 +18,19 @@ import {
 import { stanceOf } from '../../../src/prose/stance.js';
 import { plainCell, removeColumn, tablesOf } from '../../../src/prose/tables.js';
 import { type Call, callAround } from '../../../src/syntax/calls.js';
-import { frontmatterOf } from '../../../src/syntax/frontmatter.js';
+import { frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
 import { blockAt, cellsOf, fenceAt } from '../../../src/syntax/outline.js';
-import { type Context, type Document, type Fix, MANUAL, matchesOf, rangeOf, safeIf, textOf } from '../../shared/kit.js';
+import {
+  type Context,
+  type Document,
+  type Fix,
+  MANUAL,
+  matchesOf,
+  oncePer,
+  rangeOf,
+  safeIf,
+  textOf,
+} from '../../shared/kit.js';
 import { SPAWN_TOOL } from '../../shared/prose.js';
 import type { Override } from './judge.js';
 
@@ -29,16 +39,21 @@ const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: '
 const ALIAS = new RegExp(`(?<![\\w./-])(?:${MODEL_ALIASES.join('|')})(?![\\w/-])`, 'gi');
 const SPAWNS = `SPAWN|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
 
-/** Whether the call's own comments, its lead-in or its heading name the model: "Ask Opus for a second opinion:". */
+/** The models that a file's sentences name, outside its calls and examples. */
+const modelsInProse = oncePer(
+  (doc: Document): Set<string> =>
+    new Set(
+      matchesOf(ALIAS, doc.text)
+        .filter(({ index }) => !inFrontmatter(doc, index) && !fenceAt(doc, index) && !callAround(doc, index))
+        .map(([alias]) => alias.toLowerCase()),
+    ),
+);
+
+/** Whether the call's own comments or the file's sentences name the model: "Ask Opus for a second opinion:". */
 export function isAskedFor(doc: Document, call: Call, family: string): boolean {
-  const block = blockAt(doc, call.start);
-  const from = Math.max(block?.start ?? 0, call.start - 300);
+  const from = Math.max(blockAt(doc, call.start)?.start ?? 0, call.start - 300);
   const comments = doc.text.slice(from, lineAt(doc, call.end).end).match(/(?:^|\s)(?:#|\/\/) .*/gm) ?? [];
-  const own = block && block.type !== 'fence' ? doc.text.slice(from, call.start) : '';
-  const above = [block?.leadIn, block?.heading].flatMap((other) =>
-    other && other.type !== 'fence' ? textOf(doc, other).slice(-600) : [],
-  );
-  return [own, ...comments, ...above].some((text) => text.toLowerCase().includes(family));
+  return modelsInProse(doc).has(family) || comments.some((text) => text.toLowerCase().includes(family));
 }
 
 /** The agent that the sentences name: by `subagent_type`, or by a word that is a definition's name. */

@@ -29,7 +29,7 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
   if (call && carriesRoster(call)) return rosterToSpawns(doc, call);
   if (!mention || (call && !call.closed)) return MANUAL;
   const statement = statementOf(doc, use, wording);
-  if (statement) return statementFix(doc, mention, statement, wording);
+  if (statement) return statementFix(doc, mention, use, statement, wording);
   const shaped =
     entryFix(doc, mention, use, wording) ?? linkFix(doc, mention, use, wording) ?? listFix(doc, mention, use);
   if (shaped || (call && call.dialect !== 'brackets' && call.dialect !== 'bare')) return shaped ?? MANUAL;
@@ -43,11 +43,12 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
 
 /** Alone in a cell, in a tree, or among other tools with no word to use them, a name orders nothing. */
 function isOnlyNamed(mention: Mention): boolean {
-  const { passage, tokens } = mention.sentence;
+  const { passage, tokens, language } = mention.sentence;
+  if ('ORDER' in language.words && !passage.fence && !fits(mention, 'ORDER')) return true;
   const isListed = fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code") && !fits(mention, 'TO_USE|BY');
   return (
     isListed ||
-    (passage.place === 'cell' && tokens.length <= 2) ||
+    (passage.place === 'cell' && tokens.length <= 3) ||
     (passage.place === 'tree' && fits(mention, "$it '—'"))
   );
 }
@@ -85,8 +86,9 @@ export function useFindings(
       step = stepAt(doc, use, wording);
       step &&= { ...step, fix: unlessSaid(step.fix, use) };
     }
-    const fix = step?.fix ?? unlessSaid(fixOf(doc, use, wording), use);
     const { mention, stance } = use;
+    const fix =
+      mention && wording.isDisputedAt?.(mention) ? MANUAL : (step?.fix ?? unlessSaid(fixOf(doc, use, wording), use));
     const impact =
       stance === 'order' && (use.call?.args.length || !mention || !isOnlyNamed(mention)) ? 'error' : 'stale';
     const draft = mention ? foundInProse(mention, context, impact, '', fix) : found(use, impact, '', fix);

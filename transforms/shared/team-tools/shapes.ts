@@ -40,6 +40,7 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   const isSlashed = list.to - list.from === 2 * list.items.length - 1 && sentence.tokens[list.from + 1]?.text === '/';
   // "A and B are" would lose its plural, and "needs A and B" would become untrue.
   if (remaining < 2 && !isEnclosed && (stance === 'claim' || !isSlashed)) return undefined;
+  if (remaining < 2 && sentence.passage.place === 'cell') return undefined;
   if (standsFor && !isToBeDone(doc, sentence.passage)) return undefined;
   const edit = rewriteList(list, (item) => {
     if (!isTeamTool(item)) return textOf(doc, item);

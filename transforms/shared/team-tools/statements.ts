@@ -1,3 +1,4 @@
+import { removeLines } from '../../../src/model/edit.js';
 import {
   indentOf,
   lineAt,
@@ -10,8 +11,8 @@ import {
 import { indexAt } from '../../../src/model/range.js';
 import { isToBeDone } from '../../../src/prose/lead-in.js';
 import { passageAt } from '../../../src/prose/passage.js';
-import { capitalised, rewrite } from '../../../src/prose/rule.js';
-import { anySays, type Mention, says, sentencesIn } from '../../../src/prose/sentence.js';
+import { capitalised, replaceTokens, rewrite } from '../../../src/prose/rule.js';
+import { type Mention, matchAround, type Sentence, says, sentencesIn } from '../../../src/prose/sentence.js';
 import { callAround, callsOf } from '../../../src/syntax/calls.js';
 import { type Fence, isCodeFence } from '../../../src/syntax/outline.js';
 import { type Document, type Fix, MANUAL, type Range, replace, safe } from '../kit.js';
@@ -40,17 +41,17 @@ export function statementOf(doc: Document, { mention, call }: Use, wording: Word
     : undefined;
 }
 
+function commentAbove(doc: Document, { start }: Range): Sentence | undefined {
+  const above = passageAt(doc, lineAt(doc, lineAt(doc, start).start - 1).start);
+  return above.place === 'comment' && above.fence ? sentencesIn(doc, above).at(-1) : undefined;
+}
+
 /** The text of the comment right above a statement, if it only repeats the call: "// Remove the team". */
-export function glossAbove(doc: Document, { start }: Range): Range | undefined {
-  const { start: lineStart } = lineAt(doc, start);
-  const above = passageAt(doc, lineAt(doc, lineStart - 1).start);
-  const sentences = sentencesIn(doc, above);
-  const isGloss =
-    above.place === 'comment' &&
-    above.fence &&
-    isGlossAt(doc, above.start) &&
-    anySays(sentences, 'TEAM_WORD|TeamCreate|TeamDelete');
-  return isGloss ? above : undefined;
+export function glossAbove(doc: Document, statement: Range): Range | undefined {
+  const comment = commentAbove(doc, statement);
+  return comment && isGlossAt(doc, comment.start) && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
+    ? comment.passage
+    : undefined;
 }
 
 /** By the block's language, else as its other comments do. Nothing in a fence of plain words. */
@@ -93,7 +94,7 @@ function isScaffolded(doc: Document, statement: Range, fence: Fence): boolean {
 }
 
 /** Among other lines, the call becomes a comment; as a numbered line, a sentence. */
-export function statementFix(doc: Document, mention: Mention, statement: Range, wording: Wording): Fix {
+export function statementFix(doc: Document, mention: Mention, { tool }: Use, statement: Range, wording: Wording): Fix {
   const { fence, marker } = mention.sentence.passage;
   const step = phraseAt(mention, wording, 'step');
   if (!fence || !step || fence.language === 'json' || isScaffolded(doc, statement, fence)) return MANUAL;
@@ -101,8 +102,17 @@ export function statementFix(doc: Document, mention: Mention, statement: Range, 
   if (!marker && !callAround(doc, mention.start) && indentOf(textBefore(doc, statement.start)).length > 12)
     return MANUAL;
   const gloss = marker ? undefined : glossAbove(doc, statement);
+  const comment = gloss || marker ? undefined : commentAbove(doc, statement);
+  // Below "// Create the team and its tasks", a second comment would contradict the first.
+  const hasMoreBelow = (neighbourLine(doc, lineIndexAt(doc, statement.end), 1) ?? fence.lastLine) < fence.lastLine;
+  if (comment && hasMoreBelow && says(comment, 'TEAM') && tool === 'TeamCreate')
+    return safe(removeLines(doc, statement));
+  const dangling =
+    comment && matchAround({ ...mention, sentence: comment, index: comment.tokens.length - 1 }, "[',' then ':'] $");
+  const trimmed = comment && dangling ? replaceTokens(comment, dangling.from, dangling.to, '') : undefined;
   const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
   // "// Step 5: Clean up" keeps its number.
   const label = gloss ? (/^[^:]*\d:\s*/.exec(doc.text.slice(gloss.start, gloss.end))?.[0].length ?? 0) : 0;
-  return safe(replace({ start: (gloss ?? statement).start + label, end: statement.end }, lead + capitalised(step)));
+  const edit = replace({ start: (gloss ?? statement).start + label, end: statement.end }, lead + capitalised(step));
+  return safe(edit, ...(trimmed ? [trimmed] : []));
 }

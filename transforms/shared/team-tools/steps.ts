@@ -40,9 +40,11 @@ function loneUseIn(doc: Document, block: Block | undefined, wording: Wording): U
   return /^[\s>]*$/.test(rest) ? use : undefined;
 }
 
-/** The last block of "Parameters:" and the bullets below it, if those name only the team. */
+/** The last block of "Parameters:" and the bullets below it, or a line on `team_name`, if those name only the team. */
 function parametersAfter(doc: Document, block: Block): Block | undefined {
   let next = blockAfter(doc, block);
+  const [first, ...others] = next?.type === 'paragraph' && block.type === 'fence' ? sentencesOfBlock(doc, next) : [];
+  if (first && others.length === 0 && says(first, "^ team_name $word? ':'")) return next;
   if (next?.type === 'paragraph' && anySays(sentencesOfBlock(doc, next), '^ PARAMETERS END'))
     next = blockAfter(doc, next);
   const { leadIn } = next ?? {};

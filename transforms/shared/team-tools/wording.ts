@@ -16,6 +16,8 @@ export const WHOLE_STEP = 'whole-step';
 export interface Wording {
   readonly sets: RuleSets<TeamPhrase>;
   situationAt(mention: Mention): Situation;
+  /** Whether the text around it says the opposite of what would be written. */
+  isDisputedAt?(mention: Mention): boolean;
 }
 
 export const phraseAt = (mention: Mention, { sets, situationAt }: Wording, form: 'step' | 'link'): string | undefined =>
