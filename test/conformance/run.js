@@ -10,11 +10,11 @@ const missing = missingPrerequisites();
 if (missing.length > 0) stop(...missing);
 
 // Loaded only now, as they count on the prerequisites.
-const { NEWEST_RELEASE, transforms } = await import('../../dist/library/index.js');
-const { CASES, WITHOUT_CASE } = await import('./cases/index.js');
+const { NEWEST_RELEASE } = await import('../../dist/library/index.js');
+const { CASES } = await import('./cases/index.js');
 const { driftReport } = await import('./drift/report.js');
 const { CURRENT, fetchRelease } = await import('./harness/packages.js');
-const { runCases, tableOf } = await import('./harness/runner.js');
+const { runCases, summaryOf, tableOf } = await import('./harness/runner.js');
 
 if (NEWEST_RELEASE !== CURRENT)
   stop(`The catalogue describes ${NEWEST_RELEASE}, but harness/packages.js pins ${CURRENT}.`);
@@ -23,8 +23,7 @@ const asked = process.argv.slice(2);
 const answersTo = (name, word) => name === word || name.startsWith(`${word}/`);
 const isAsked = (name) => asked.length === 0 || asked.some((word) => answersTo(name, word));
 
-const withoutCase = transforms.map(({ id }) => id).filter((id) => !CASES.some(({ transform }) => transform === id));
-const names = [...CASES.map(({ name }) => name), ...withoutCase, 'drift'];
+const names = [...CASES.map(({ name }) => name), 'drift'];
 const unknown = asked.filter((word) => !names.some((name) => answersTo(name, word)));
 if (unknown.length > 0) stop(`There is no case ${unknown.join(' or ')}. There are:`, ...names);
 
@@ -32,20 +31,10 @@ const cases = CASES.filter(({ name }) => isAsked(name));
 if (cases.length > 0) await fetchRelease(CURRENT).catch((error) => stop(error.message));
 
 const started = Date.now();
-const outcomes = [
-  ...(await runCases(cases)),
-  ...withoutCase.filter(isAsked).map((name) => ({
-    name,
-    kind: 'no case',
-    shows: WITHOUT_CASE[name] ?? 'It has neither a case nor a reason in cases/index.js',
-    result: WITHOUT_CASE[name] ? 'not run' : 'FAIL',
-  })),
-];
+const outcomes = await runCases(cases);
 const seconds = Math.round((Date.now() - started) / 1000);
-const count = (result) => outcomes.filter((outcome) => outcome.result === result).length;
 
 if (outcomes.length > 0) console.log(`\n${tableOf(outcomes)}\n`);
 if (isAsked('drift')) console.log(`${await driftReport()}\n`);
-if (outcomes.length > 0)
-  console.log(`${count('pass')} passed and ${count('FAIL')} failed on ${CURRENT}, in ${seconds} s.`);
-process.exitCode = count('FAIL') > 0 ? 1 : 0;
+if (outcomes.length > 0) console.log(`${summaryOf(outcomes)} Claude Code ${CURRENT}, ${seconds} s.`);
+process.exitCode = outcomes.some(({ result }) => result === 'FAIL') ? 1 : 0;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { runProduct } from '../harness/product.js';
 import { session } from '../harness/session.js';
-import { agentCall, marked, WITH_STARTUP } from '../harness/steps.js';
+import { AS_PLUGIN, agentCall, marked, SETTINGS, WITH_STARTUP } from '../harness/steps.js';
 import { AGENT_SAMPLES } from './agent-samples.js';
 
 const SAMPLES = Object.entries(AGENT_SAMPLES).map(([file, sample]) => ({ file, name: file, ...sample }));
@@ -31,14 +31,14 @@ const doctorCase = (name, where, { folder = '.claude/agents', prefix = '', args 
   },
 });
 
-const withVariables = (env) => ({ extraFiles: { '.claude/settings.json': { env } } });
+const withVariables = (env) => ({ extraFiles: { [SETTINGS]: { env } } });
 
 export const doctorCases = [
   doctorCase('project', 'in a project', {}),
   doctorCase('plugin', 'in a plugin', {
     folder: 'agents',
     prefix: 'crew:',
-    args: ['--plugin-dir', '.'],
+    args: AS_PLUGIN,
     extraFiles: { '.claude-plugin/plugin.json': { name: 'crew' } },
   }),
   doctorCase(

@@ -1,7 +1,22 @@
 import assert from 'node:assert/strict';
-import { worked } from '../harness/expect.js';
-import { call, commandHook, HOOK_LOGGER, hookPayloads, mcpServerArgs, subagent } from '../harness/steps.js';
-import { fixed, same } from '../harness/transform-case.js';
+import { onlyAfter, worked } from '../harness/expect.js';
+import {
+  AS_PLUGIN,
+  bash,
+  CREATE_TASK,
+  call,
+  commandHook,
+  HOOK_LOGGER,
+  hookPayloads,
+  logging,
+  mcpServerArgs,
+  PLUGIN,
+  SETTINGS,
+  subagent,
+  TASKS_ON,
+  write,
+} from '../harness/steps.js';
+import { fixed, reported, same } from '../harness/transform-case.js';
 
 const SCRIPTS = {
   shell: 'bash .claude/hooks/a.sh',
@@ -9,6 +24,18 @@ const SCRIPTS = {
   // The fixture's TypeScript has no types in it.
   typescript: 'cp .claude/hooks/c.ts c.mjs && node c.mjs',
 };
+
+const HOOKS = 'hooks/hooks.json';
+const hasFired = (report) => hookPayloads(report).length > 0;
+
+/** A hook that an `echo` in Bash triggers only after the change. */
+const firesOnlyAfter =
+  (args) =>
+  async ({ both }) =>
+    onlyAfter(
+      await both((files) => ({ files: { ...files, ...HOOK_LOGGER }, args, steps: [bash('echo hello')] })),
+      hasFired,
+    );
 
 export const hookCases = [
   fixed(
@@ -19,7 +46,7 @@ export const hookCases = [
         commandHook(`${command} > ${name}.log`, 'Agent'),
       );
       const reports = await both((files) => ({
-        files: { ...files, '.claude/settings.json': { hooks: { PreToolUse } } },
+        files: { ...files, [SETTINGS]: { hooks: { PreToolUse } } },
         steps: [subagent('Explore')],
       }));
       const [old, now] = reports.map(({ files }) => Object.keys(SCRIPTS).map((name) => files[`${name}.log`]));
@@ -36,10 +63,7 @@ export const hookCases = [
       const args = [...mcpServerArgs('my-server'), '--allowedTools', tool];
       const reports = await both((files) => ({ files: { ...files, ...HOOK_LOGGER }, args, steps: [call(tool)] }));
       for (const { lead } of reports) worked(lead.calls[0], /pong/);
-      assert.deepEqual(
-        reports.map((report) => hookPayloads(report).length),
-        [0, 1],
-      );
+      onlyAfter(reports, hasFired);
     },
   ),
 
@@ -52,6 +76,80 @@ export const hookCases = [
           hookPayloads(report).map(({ reason }) => reason),
           ['other'],
         );
+    },
+  ),
+
+  fixed(
+    'hook-config/wrapper',
+    "A plugin's events outside `hooks` do not fire; wrapped, they do",
+    { ...PLUGIN, [HOOKS]: { PostToolUse: commandHook('./check.sh', 'Bash') } },
+    firesOnlyAfter(AS_PLUGIN),
+  ),
+  fixed(
+    'hook-config/event',
+    '`postToolUse` does not fire; `PostToolUse` does',
+    logging({ postToolUse: 'Bash' }),
+    firesOnlyAfter(),
+  ),
+  fixed(
+    'hook-config/case',
+    'The matcher `bash` does not fire; `Bash` does',
+    logging({ PostToolUse: 'bash' }),
+    firesOnlyAfter(),
+  ),
+  reported(
+    'hook-config/rule',
+    'The matcher `Bash(echo *)` does not fire; the same rule in `if` does',
+    logging({ PostToolUse: 'Bash(echo *)' }),
+    {
+      [SETTINGS]: {
+        hooks: {
+          PostToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: './check.sh', if: 'Bash(echo *)' }] }],
+        },
+      },
+    },
+    firesOnlyAfter(),
+  ),
+
+  reported(
+    'hook-variables/command',
+    'No `CLAUDE_TOOL_…` or `CLAUDE_FILE_…` variable is set; `tool_input.file_path` on stdin has the path',
+    ...['echo "$CLAUDE_FILE_PATHS$(env | grep -e _TOOL_[INOR] -e _FILE_PATH)"', 'jq -r .tool_input.file_path'].map(
+      (command) => ({
+        [SETTINGS]: { hooks: { PostToolUse: commandHook(`${command} > path.log`, 'Write') } },
+      }),
+    ),
+    async ({ both }) => {
+      const [old, now] = await both((files) => ({ files, mode: 'acceptEdits', steps: [write('made.txt')] }));
+      assert.equal(old.files['path.log'], '\n');
+      assert.match(now.files['path.log'], /made\.txt\n$/);
+    },
+  ),
+
+  reported(
+    'task-list-tools/hooks',
+    'Nothing triggers hooks on `TaskCreated`, `TaskCompleted` or `TaskUpdate`; with the variable, each fires',
+    ...[{}, TASKS_ON].map((env) => logging({ TaskCreated: '', TaskCompleted: '', PostToolUse: 'TaskUpdate' }, { env })),
+    async ({ both }) => {
+      const steps = [CREATE_TASK, call('TaskUpdate', { taskId: '1', status: 'completed' })];
+      const reports = await both((files) => ({ files, steps }));
+      assert.deepEqual(
+        reports.map((report) => hookPayloads(report).map((payload) => payload.hook_event_name)),
+        [[], ['TaskCreated', 'TaskCompleted', 'PostToolUse']],
+      );
+    },
+  ),
+
+  fixed(
+    'plugin-root-quotes/hook',
+    'Unquoted, the hook fails in a folder with a space, and so does `plugin validate --strict`; quoted, both work',
+    { ...PLUGIN, ...HOOK_LOGGER, [HOOKS]: { hooks: { Stop: commandHook('sh ${CLAUDE_PLUGIN_ROOT}/check.sh') } } },
+    async ({ both }) => {
+      const moved = (files) =>
+        Object.fromEntries(Object.entries(files).map(([path, text]) => [`my kit/${path}`, text]));
+      onlyAfter(await both((files) => ({ files: moved(files), args: ['--plugin-dir', 'my kit'] })), hasFired);
+      const command = ['claude', 'plugin', 'validate', '--strict', '.'];
+      onlyAfter(await both((files) => ({ files, command })), ({ exitCode }) => exitCode === 0);
     },
   ),
 ];

@@ -1,19 +1,35 @@
+import { agentCases } from './agents.js';
 import { commandCases } from './commands.js';
 import { doctorCases } from './doctor.js';
+import { factCases } from './facts.js';
+import { finishCases } from './finish.js';
+import { guardsOver } from './guards.js';
 import { hookCases } from './hooks.js';
 import { initCases } from './init.js';
 import { messageCases } from './messages.js';
+import { recipeCases } from './recipes.js';
 import { sdkCases } from './sdk.js';
 import { settingCases } from './settings.js';
+import { droppedCases } from './settings-dropped.js';
 import { spawnCases } from './spawns.js';
 import { teamCases } from './teams.js';
 import { toolCases } from './tools.js';
 
-/** Transforms that can have no case, each with the reason. */
-export const WITHOUT_CASE = {};
-
-const transformCases = [teamCases, messageCases, spawnCases, toolCases, hookCases, settingCases, commandCases, sdkCases]
+const ruleCases = [
+  teamCases,
+  messageCases,
+  spawnCases,
+  toolCases,
+  agentCases,
+  hookCases,
+  settingCases,
+  droppedCases,
+  commandCases,
+  sdkCases,
+]
   .flat()
   .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 
-export const CASES = [...transformCases, ...initCases, ...doctorCases];
+const cases = [...ruleCases, ...recipeCases, ...factCases, ...finishCases, ...initCases, ...doctorCases];
+
+export const CASES = [...cases, ...guardsOver(cases)];

@@ -3,8 +3,19 @@ import { effectiveSettings } from '../harness/effective-settings.js';
 import { loadedQuietly, notOffered, offered, refused, worked } from '../harness/expect.js';
 import { internals } from '../harness/internals.js';
 import { runProduct } from '../harness/product.js';
-import { session } from '../harness/session.js';
-import { agentCall, agentFile, call, marked, spawned, subagent } from '../harness/steps.js';
+import { CLAUDE_LINE, markOf, session } from '../harness/session.js';
+import {
+  agent,
+  agentCall,
+  bash,
+  CREATE_TASK,
+  commandHook,
+  marked,
+  send,
+  spawnTeammate,
+  subagent,
+  TEAMS_ON,
+} from '../harness/steps.js';
 
 const SETTINGS_FILE = /^\.claude\/settings(?:\.local)?\.json$/;
 /** Options that choose how `init` writes, and not what. */
@@ -28,18 +39,33 @@ async function initialised(options) {
 /** `check` gets one way to start sessions for each line of options. */
 const initCase = (name, lines, shows, check) => ({
   name: `init/${name}`,
-  kind: check ? 'works' : 'weaker',
+  kind: 'works',
   shows,
   lines,
   async run() {
     const starters = [];
     for (const line of lines) starters.push(await initialised(line));
-    await check?.(...starters);
+    await check(...starters);
   },
 });
 
 const valuesOf = (key) => Object.keys(internals.SETTINGS[key].values);
-const NAMED_SPAWN = { interactive: true, steps: spawned(agentCall({ name: 'a' }), 'a') };
+const NAMED_SPAWN = { interactive: true, steps: spawnTeammate('a') };
+
+/** Once the lead is up, a second session sends it a message. One in another permission mode has its message held. */
+const messaged = (options, mode = 'default') => ({
+  ...options,
+  interactive: true,
+  env: { IS_SANDBOX: '1' },
+  files: { '.claude/settings.local.json': { hooks: { UserPromptSubmit: commandHook('touch ready') } } },
+  command: [
+    'sh',
+    '-c',
+    `(until [ -f ready ]; do sleep 0.2; done; claude -p --permission-mode ${mode} '${markOf('sender')}') > sender.log 2>&1 &
+    ${CLAUDE_LINE} --name target`,
+  ],
+  children: { sender: [send('target', 'Knock')] },
+});
 
 const cases = [
   initCase(
@@ -48,11 +74,11 @@ const cases = [
     'In each scope a teammate starts, and `TaskCreate` is offered and works',
     async (...scopes) => {
       for (const start of scopes) {
-        const steps = [call('TaskCreate', { subject: 'Work', description: 'Work' }), ...NAMED_SPAWN.steps];
+        const steps = [CREATE_TASK, ...NAMED_SPAWN.steps];
         const { lead, agents } = await start({ interactive: true, steps });
         worked(lead.calls[0], /created/);
         assert(agents.a.isTeammate);
-        for (const agent of [lead, agents.a]) offered(agent, 'TaskCreate');
+        for (const member of [lead, agents.a]) offered(member, 'TaskCreate');
       }
     },
   ),
@@ -62,7 +88,7 @@ const cases = [
     ['--preset subagents'],
     'A named spawn is a plain subagent, even with teams on in the shell',
     async (start) => {
-      const { agents } = await start({ ...NAMED_SPAWN, env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } });
+      const { agents } = await start({ ...NAMED_SPAWN, env: TEAMS_ON });
       assert.equal(agents.a.isTeammate, false);
     },
   ),
@@ -118,7 +144,7 @@ const cases = [
     'The model applies where a definition names none; forced, also where it does',
     async (unforced, forced) => {
       const options = {
-        files: { '.claude/agents/coder.md': agentFile('coder', 'model: sonnet') },
+        files: agent('coder', 'model: sonnet'),
         steps: [subagent('general-purpose', 'plain'), subagent('coder')],
       };
       const { agents } = await unforced(options);
@@ -153,7 +179,7 @@ const cases = [
   ),
 
   initCase('env', ['--env GREETING=hello'], 'The variable reaches Bash', async (start) => {
-    const options = { args: ['--allowedTools', 'Bash'], steps: [call('Bash', { command: 'printenv GREETING' })] };
+    const options = { args: ['--allowedTools', 'Bash'], steps: [bash('printenv GREETING')] };
     worked((await start(options)).lead.calls[0], /^hello/);
   }),
 
@@ -163,13 +189,27 @@ const cases = [
       (value) =>
         `--cross-session-inbound ${value} --scope ${internals.SETTINGS.crossSessionInbound.userOnly.includes(value) ? 'user' : 'project'}`,
     ),
-    'Each value is in force, with no warning. No second session sends a message',
+    "Another session's message reaches the model, is held, or is dropped",
+    async (accept, hold, refuse) => {
+      await accept(messaged({ steps: [{ hears: 'Knock' }] }));
+      const held = await hold(messaged({ user: [{ sees: 'Held peer message' }] }));
+      const dropped = await refuse(
+        messaged({
+          steps: [{ awaits: 'sender' }, { pause: 2000 }, { says: 'Free' }],
+          user: [{ sees: 'Free', types: ['Anything?', 'Enter'] }, { sees: 'Done\\.' }],
+        }),
+      );
+      worked(dropped.agents.sender.calls[0]);
+      assert.doesNotMatch(held.lead.heard + dropped.lead.heard + dropped.screen, /Knock/);
+    },
   ),
 
   initCase(
     'dialog-expiry',
     valuesOf('dialogExpiry').map((value) => `--dialog-expiry ${value} --scope user`),
-    'Each value is in force, with no warning. No dialog is left to expire',
+    'With `60s`, a held message is dropped within 90 s, where the default is 5 minutes. The other values only load',
+    (start) =>
+      start({ ...messaged({ user: [{ sees: 'nobody answered in time' }] }, 'bypassPermissions'), limitMs: 90_000 }),
   ),
 ];
 

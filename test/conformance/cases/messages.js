@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
 import { refused, worked } from '../harness/expect.js';
 import { session } from '../harness/session.js';
-import { agentCall, call, commandCalls, marked, spawned, TEAM_SESSION } from '../harness/steps.js';
+import { agentCall, call, commandCalls, spawned, TEAM_SESSION, teammate } from '../harness/steps.js';
 import { fixed } from '../harness/transform-case.js';
 
-const SPAWN = marked(agentCall({ name: 'w' }), 'w');
+const SPAWN = teammate('w');
 const isForLead = ({ now }) => now.input.to === 'team-lead';
 const isApproval = ({ input: { message } }) => message.type === 'shutdown_response' && message.approve;
 

@@ -7,7 +7,7 @@ import { writeFiles } from '../../support/files.js';
 import { scratchFolder } from '../harness/folders.js';
 import { CLI_PACKAGE, CURRENT, CURRENT_SDK, fetchPackage, SDK_PACKAGE } from '../harness/packages.js';
 import { session } from '../harness/session.js';
-import { fixed } from '../harness/transform-case.js';
+import { fixed, weaker } from '../harness/transform-case.js';
 
 const VERSIONS = { [CLI_PACKAGE]: CURRENT, [SDK_PACKAGE]: CURRENT_SDK };
 
@@ -64,6 +64,24 @@ export const sdkCases = [
     async ({ before, after }) => {
       assert.match(typeErrors(await installed(before), 'bot.mjs'), /customSystemPrompt/);
       assert.equal(typeErrors(await installed(after), 'bot.mjs'), '');
+    },
+  ),
+
+  weaker(
+    'python-sdk/options',
+    "The rewrite runs against a stand-in module, and its `system_prompt` has the TypeScript SDK's type. The Python SDK is not run",
+    {
+      'bot.py':
+        'from claude_code_sdk import ClaudeCodeOptions\n\nClaudeCodeOptions(append_system_prompt="Be brief.")\n',
+    },
+    async ({ after }) => {
+      const standIn = 'import json\ndef ClaudeAgentOptions(system_prompt): print(json.dumps(system_prompt))\n';
+      const { stdout } = await session({
+        files: { ...after, 'claude_agent_sdk.py': standIn },
+        command: ['python3', 'bot.py'],
+      });
+      const typed = `import type { Options } from '${SDK_PACKAGE}';\nexport const options: Options = { systemPrompt: ${stdout} };`;
+      assert.equal(typeErrors(await installed({ 'bot.ts': typed }), 'bot.ts'), '');
     },
   ),
 ];

@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
-import { loadedQuietly, notOffered, offered } from '../harness/expect.js';
+import { loadedQuietly, notOffered, offered, onlyAfter, worked } from '../harness/expect.js';
 import { session } from '../harness/session.js';
-import { WITH_STARTUP } from '../harness/steps.js';
+import { agentCall, commandHook, readsOutputOf, SETTINGS, spawned, TEAMS_ON, WITH_STARTUP } from '../harness/steps.js';
 import { fixed, reported, same, weaker } from '../harness/transform-case.js';
 
-const SETTINGS = '.claude/settings.json';
+const USER_ONLY = {
+  CLAUDE_CODE_ENABLE_TELEMETRY: '1',
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+  CLAUDE_CODE_PLUGIN_CACHE_DIR: 'cache',
+};
 const ATTRIBUTION = [/Co-Authored-By/, /Generated with/];
 
 function voidsTheFile({ lead, stderr }) {
@@ -21,18 +25,11 @@ const ignoredInProject = (name, mode) =>
     assert.equal(await modeWith({ homeFiles: before }), mode);
   });
 
-/** An unknown key loads quietly too, so a wrong type must show that the release knows the new one. */
-async function loadsAsKnownKey({ after, both }) {
-  for (const report of await both()) loadedQuietly(report);
-  const mistyped = after[SETTINGS].replace(/true|false/, '"text"');
-  assert.match((await session({ files: { [SETTINGS]: mistyped } })).stderr, /Expected boolean/);
-}
+const withEnv = (env) => ({ [SETTINGS]: { env } });
+const teamsAreOn = ({ lead }) => lead.agentParameters.includes('name');
 
-async function loadsAlike({ both }) {
-  const [old, now] = await both();
-  for (const report of [old, now]) loadedQuietly(report);
-  assert.deepEqual(now.lead.tools, old.lead.tools);
-}
+/** The user waits for the first answer, types, and waits for `pattern`. */
+const typing = (types, pattern) => ({ interactive: true, user: [{ sees: 'Done\\.', types }, { sees: pattern }] });
 
 export const settingCases = [
   fixed(
@@ -83,29 +80,109 @@ export const settingCases = [
     },
   ),
 
-  weaker(
-    'voice-enabled/setting',
-    'Both load with no warning, and the new key is type-checked. Voice is not run',
-    loadsAsKnownKey,
-  ),
+  same('voice-enabled/setting', 'With either key, and only then, the prompt offers dictation', async ({ both }) => {
+    const options = { ...typing([], 'for shortcuts'), login: 'stored' };
+    const reports = [await session(options), ...(await both((files) => ({ ...options, files })))];
+    assert.deepEqual(
+      reports.map(({ screen }) => screen.includes('hold space to speak')),
+      [false, true, true],
+    );
+  }),
+
   weaker(
     'disable-artifact/setting',
     'Both load with no warning, and the new key is type-checked. Artifacts are not offered here',
-    loadsAsKnownKey,
+    async ({ after, both }) => {
+      for (const report of await both()) loadedQuietly(report);
+      // An unknown key loads quietly too, so a wrong type must show that the release knows this one.
+      const mistyped = after[SETTINGS].replace('false', '"text"');
+      assert.match((await session({ files: { [SETTINGS]: mistyped } })).stderr, /Expected boolean/);
+    },
   ),
-  weaker(
+
+  same(
     'unused-settings/setting',
-    'Both load with no warning and offer the same tools. That the keys do nothing is not shown',
-    loadsAlike,
+    'With `keybindingFlavor` at either value or without it, Ctrl-W deletes the same text. The other keys are not tried',
+    { [SETTINGS]: { keybindingFlavor: 'classic' } },
+    async ({ before, after }) => {
+      for (const homeFiles of [before, { [SETTINGS]: { keybindingFlavor: 'readline' } }, after]) {
+        const { screen } = await session({ ...typing(['one two/three', 'C-w', 'four'], 'one .*four'), homeFiles });
+        assert.match(screen, /one four/);
+      }
+    },
   ),
-  weaker(
+
+  same(
     'unused-variables/setting',
-    'Both load with no warning and offer the same tools. That the variables do nothing is not shown',
-    loadsAlike,
+    "With the variables or without, a slow reply is awaited and a task's output is read whole. The other variables are not tried",
+    withEnv({ CLAUDE_CODE_CONNECT_TIMEOUT_MS: '200', TASK_MAX_OUTPUT_LENGTH: '100' }),
+    async ({ both }) => {
+      const steps = [{ pause: 1500 }, ...readsOutputOf('seq 500')];
+      for (const { lead } of await both((files) => ({ files, steps, interactive: true })))
+        worked(lead.calls[1], /^1\t1\n[\s\S]+\t500\n/);
+    },
   ),
-  weaker(
+
+  same(
     'renamed-variables/setting',
-    'Both load with no warning and offer the same tools. `/feedback` is off here in any case',
-    loadsAlike,
+    '`/feedback` opens without the variable, and is disabled under either name',
+    async ({ both }) => {
+      const options = {
+        ...typing(['/feedback', 'Enter'], 'Describe the issue|has been disabled'),
+        env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '' },
+      };
+      assert.match((await session(options)).screen, /Describe the issue/);
+      const [old, now] = await both((files) => ({ ...options, files }));
+      assert.match(old.screen, /disabled via the DISABLE_BUG_COMMAND/);
+      assert.match(now.screen, /disabled via the DISABLE_FEEDBACK_COMMAND/);
+    },
+  ),
+
+  fixed(
+    'flag-outside-env/teams',
+    'At the top level the flag does nothing and draws no warning; under `env` it applies',
+    { [SETTINGS]: TEAMS_ON },
+    async ({ both }) => {
+      const reports = await both();
+      loadedQuietly(reports[0]);
+      onlyAfter(reports, teamsAreOn);
+    },
+  ),
+
+  reported(
+    'flag-value/flag',
+    '`enabled` leaves teams off, and `yes` turns them on',
+    ...['enabled', 'yes'].map((value) => withEnv({ CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: value })),
+    async ({ both }) => onlyAfter(await both(), teamsAreOn),
+  ),
+
+  reported(
+    'flag-value/ignored',
+    'An invalid cache lifetime is ignored and the session starts; `1h` applies',
+    ...['60m', '1h'].map((value) => ({ [SETTINGS]: { subagentPromptCacheTtl: value } })),
+    async ({ both }) => {
+      const reports = await both((files) => ({ files, interactive: true, steps: spawned(agentCall(), 'a') }));
+      onlyAfter(reports, ({ agents }) => agents.a.cacheTtl === '1h');
+    },
+  ),
+
+  reported(
+    'flag-value/dialog',
+    'An invalid `crossSessionInbound` stops start-up with a dialog; `hold` does not',
+    ...['ask', 'hold'].map((value) => ({ [SETTINGS]: { crossSessionInbound: value } })),
+    async ({ both }) => onlyAfter(await both((files) => ({ files, interactive: true })), ({ lead }) => lead),
+  ),
+
+  reported(
+    'project-scope/variables',
+    'Three of the variables reach a hook from user settings, and not from project settings. The keys are not tried',
+    withEnv(USER_ONLY),
+    async ({ before, findings }) => {
+      assert.equal(findings.length, Object.keys(USER_ONLY).length);
+      const files = { '.claude/settings.local.json': { hooks: { Stop: commandHook('env > env.log') } } };
+      const reports = [await session({ files: { ...files, ...before } }), await session({ files, homeFiles: before })];
+      for (const name of Object.keys(USER_ONLY))
+        onlyAfter(reports, (report) => report.files['env.log'].includes(`${name}=`));
+    },
   ),
 ];

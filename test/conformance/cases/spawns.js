@@ -1,23 +1,34 @@
 import assert from 'node:assert/strict';
 import { callsIn } from '../harness/calls.js';
-import { offered, refused, worked } from '../harness/expect.js';
+import { familyOf, notOffered, offered, refused, worked } from '../harness/expect.js';
+import { session } from '../harness/session.js';
 import {
+  agent,
   agentCall,
-  agentFile,
+  bash,
+  COMMAND,
   call,
   commandCalls,
   HOOK_LOGGER,
   hookPayloads,
+  logging,
   marked,
+  SETTINGS,
   spawned,
+  spawnTeammate,
   subagent,
   TEAM_SESSION,
+  TEAMS_ON,
+  write,
 } from '../harness/steps.js';
-import { fixed, same } from '../harness/transform-case.js';
-
-const familyOf = (agent) => agent && /haiku|sonnet|opus|fable/.exec(agent.model)[0];
+import { fixed, reported, same, weaker } from '../harness/transform-case.js';
 
 const inForeground = ({ name, input }, role) => marked(call(name, { ...input, run_in_background: false }), role);
+
+const spawnAndWait = (spawn) => ({
+  steps: [marked(spawn, 'a'), { hears: 'The answer' }],
+  children: { a: [{ says: 'The answer' }] },
+});
 
 export const spawnCases = [
   fixed(
@@ -48,7 +59,7 @@ export const spawnCases = [
     },
   ),
 
-  fixed(
+  weaker(
     'retired-models/fields',
     "An agent's retired id is sent as it is and the other two draw warnings; the aliases resolve to other ids quietly. The API's refusal is not shown",
     async ({ before, both }) => {
@@ -67,7 +78,7 @@ export const spawnCases = [
     'subagent-model/outranked',
     "The variable loses to a definition's `model`, and wins once it is forced",
     async ({ both }) => {
-      const definition = { '.claude/agents/coder.md': agentFile('coder', 'model: sonnet') };
+      const definition = agent('coder', 'model: sonnet');
       const reports = await both((files) => ({ files: { ...files, ...definition }, steps: [subagent('coder')] }));
       assert.deepEqual(
         reports.map(({ agents }) => familyOf(agents.coder)),
@@ -80,7 +91,7 @@ export const spawnCases = [
     'subagent-model/inherit',
     "With `inherit` or without, the definition's model is used, or else the lead's",
     async ({ both }) => {
-      const definition = { '.claude/agents/coder.md': agentFile('coder', 'model: sonnet') };
+      const definition = agent('coder', 'model: sonnet');
       const steps = [subagent('coder'), subagent('general-purpose', 'plain')];
       for (const { lead, agents } of await both((files) => ({ files: { ...files, ...definition }, steps })))
         assert.deepEqual([familyOf(agents.coder), agents.plain.model], ['sonnet', lead.model]);
@@ -91,7 +102,7 @@ export const spawnCases = [
     'teammate-default-model/setting',
     "With the key or without, a teammate runs on the lead's model",
     async ({ both }) => {
-      const options = { ...TEAM_SESSION, args: ['--model', 'opus'], steps: spawned(agentCall({ name: 'a' }), 'a') };
+      const options = { ...TEAM_SESSION, args: ['--model', 'opus'], steps: spawnTeammate('a') };
       for (const { agents } of await both((files) => ({ ...options, files })))
         assert.deepEqual([agents.a.isTeammate, familyOf(agents.a)], [true, 'opus']);
     },
@@ -107,7 +118,7 @@ export const spawnCases = [
           ...TEAM_SESSION,
           mode: 'acceptEdits',
           steps: [...spawned(planner, 'planner'), ...others],
-          children: { planner: [call('Write', { file_path: 'made.txt', content: 'made' })] },
+          children: { planner: [write('made.txt')] },
         };
       });
       assert.deepEqual([old.files['made.txt'], now.files['made.txt']], ['made', 'made']);
@@ -120,7 +131,7 @@ export const spawnCases = [
     'spawn-restrictions/limits',
     "`max_turns` and `allowed_tools` on a call limit nothing; the definition's `maxTurns` holds with the argument or without",
     async ({ both }) => {
-      const threeTurns = Array(3).fill(call('Bash', { command: 'echo turn' }));
+      const threeTurns = Array(3).fill(bash('echo turn'));
       const roles = ['defined', 'turns', 'tools'];
       const reports = await both((files) => ({
         files,
@@ -134,10 +145,15 @@ export const spawnCases = [
     },
   ),
 
-  same('spawn-limit/variable', 'With the variable at 2 or without it, a third subagent starts', async ({ both }) => {
-    const steps = ['first', 'second', 'third'].map((role) => subagent('general-purpose', role));
-    for (const { agents } of await both((files) => ({ files, steps }))) assert(agents.third);
-  }),
+  same(
+    'spawn-limit/variable',
+    'With the variable at 2 or without it, a third subagent starts',
+    { [SETTINGS]: { env: { CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: '2' } } },
+    async ({ both }) => {
+      const steps = ['first', 'second', 'third'].map((role) => subagent('general-purpose', role));
+      for (const { agents } of await both((files) => ({ files, steps }))) assert(agents.third);
+    },
+  ),
 
   same('task-tool/names', '`Task` and `Agent` spawn, deny and match alike', async ({ both }) => {
     const reports = await both((files) => ({
@@ -154,4 +170,53 @@ export const spawnCases = [
       assert.equal(hookPayloads(report)[0].tool_name, 'Agent');
     }
   }),
+
+  reported(
+    'spawn-result/hook',
+    "PostToolUse on `Agent` does not get the subagent's answer; SubagentStop does",
+    logging({ PostToolUse: 'Agent' }),
+    logging({ SubagentStop: '' }),
+    async ({ both }) => {
+      const [old, now] = await both((files) => ({ files, interactive: true, ...spawnAndWait(agentCall()) }));
+      assert.equal(hookPayloads(old)[0].tool_response.status, 'async_launched');
+      assert.doesNotMatch(old.files['hooks.log'], /The answer/);
+      assert.equal(hookPayloads(now)[0].last_assistant_message, 'The answer');
+    },
+  ),
+
+  reported(
+    'spawn-result/argument',
+    '`run_in_background: false` waits for the answer under `-p`, and not in an interactive session',
+    { [COMMAND]: 'Agent({ description: "Work", prompt: "Work", run_in_background: false })\n' },
+    async ({ before }) => {
+      const options = spawnAndWait(commandCalls(before)[0]);
+      worked((await session(options)).lead.calls[0], /The answer/);
+      worked((await session({ ...options, interactive: true })).lead.calls[0], /^Async agent launched/);
+    },
+  ),
+
+  reported(
+    'outdated-claims/nesting',
+    'Subagents nest three deep, the third has no `Agent`, and neither has one whose `tools` leaves it out',
+    { [COMMAND]: 'Subagents cannot spawn other subagents.\n', ...agent('reader', 'tools: Read') },
+    async ({ before }) => {
+      const [first, second, third] = ['first', 'second', 'third'].map((role) => [subagent('general-purpose', role)]);
+      const steps = [...first, subagent('reader')];
+      const { agents } = await session({ files: before, steps, children: { first: second, second: third } });
+      for (const role of ['third', 'reader']) notOffered(agents[role], 'Agent');
+    },
+  ),
+
+  reported(
+    'outdated-claims/model',
+    'A teammate of a Sonnet lead runs on Sonnet, unless `CLAUDE_CODE_SUBAGENT_MODEL` names another model',
+    { [COMMAND]: 'Teammates default to Opus.\n' },
+    async () => {
+      const options = { interactive: true, args: ['--model', 'sonnet'], steps: spawnTeammate('a') };
+      const familyWith = async (env) =>
+        familyOf((await session({ ...options, env: { ...TEAMS_ON, ...env } })).agents.a);
+      assert.equal(await familyWith({}), 'sonnet');
+      assert.equal(await familyWith({ CLAUDE_CODE_SUBAGENT_MODEL: 'haiku' }), 'haiku');
+    },
+  ),
 ];

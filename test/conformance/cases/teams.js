@@ -1,25 +1,33 @@
 import assert from 'node:assert/strict';
 import { callsIn } from '../harness/calls.js';
-import { notOffered, offered, refused, worked } from '../harness/expect.js';
+import { NO_SUCH_TOOL, notOffered, offered, onlyAfter, refused, worked } from '../harness/expect.js';
 import { WITH_TEAM_TOOLS } from '../harness/packages.js';
-import { markOf, session } from '../harness/session.js';
+import { CLAUDE_LINE, markOf, session } from '../harness/session.js';
 import {
+  ALLOWING_BASH,
+  APPROVES_SHUTDOWN,
+  agent,
   agentCall,
+  bash,
+  COMMAND,
+  CREATE_TASK,
   call,
   commandCalls,
   commandHook,
+  HEARS_IDLE,
   HOOK_LOGGER,
   hookPayloads,
-  marked,
+  logging,
+  SETTINGS,
   spawned,
+  spawnTeammate,
   subagent,
   TEAM_SESSION,
+  TEAM_WITH_TASKS,
   TEAMS_ON,
+  teammate,
 } from '../harness/steps.js';
 import { fixed, reported, weaker } from '../harness/transform-case.js';
-
-const NO_SUCH_TOOL = /No such tool available/;
-const spawnTeammate = (name, input) => spawned(agentCall({ name, ...input }), name);
 
 export const teamCases = [
   fixed(
@@ -73,13 +81,11 @@ export const teamCases = [
       assert.deepEqual(new Set(old.lead.calls.map(({ name }) => name)), new Set(['TeamDelete', 'Teammate']));
       for (const made of old.lead.calls) refused(made, NO_SUCH_TOOL);
 
-      const approval = { type: 'shutdown_response', request_id: '$HEARD', approve: true };
+      const requests = callsIn(after[path]).filter(({ name }) => name === 'SendMessage');
       const now = await session({
         ...TEAM_SESSION,
-        steps: [marked(agentCall({ name: 'a' }), 'a'), ...callsIn(after[path]), { hears: 'shutdown_approved' }],
-        children: {
-          a: [{ hears: '"requestId":"(.+?)"' }, call('SendMessage', { to: 'team-lead', message: approval })],
-        },
+        steps: [teammate('a'), ...requests, { hears: 'shutdown_approved' }],
+        children: { a: APPROVES_SHUTDOWN },
       });
       for (const made of now.lead.calls) worked(made);
     },
@@ -92,8 +98,7 @@ export const teamCases = [
       const [old, now] = await both((files) => {
         const calls = commandCalls(files);
         return {
-          interactive: true,
-          env: { ...TEAMS_ON, CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' },
+          ...TEAM_WITH_TASKS,
           steps: [calls.find(({ name }) => name === 'TaskList'), ...spawned(calls[0], 'a')],
         };
       });
@@ -108,11 +113,10 @@ export const teamCases = [
     'team-name/hooks',
     'A hook gets `session-…` as `team_name`, never the name in the spawn',
     async ({ before }) => {
-      const hooks = { TeammateIdle: commandHook('./check.sh') };
       const report = await session({
         ...TEAM_SESSION,
-        files: { ...HOOK_LOGGER, '.claude/settings.json': { hooks } },
-        steps: [...spawnTeammate('a', commandCalls(before)[0].input), { hears: 'idle_notification' }],
+        files: logging({ TeammateIdle: '' }),
+        steps: [...spawnTeammate('a', commandCalls(before)[0].input), HEARS_IDLE],
       });
       assert.match(hookPayloads(report)[0].team_name, /^session-\w{8}$/);
     },
@@ -122,7 +126,7 @@ export const teamCases = [
     'team-check/gates',
     'With teams on, `TeamCreate` is missing; the new test, `name` on `Agent`, follows the flag',
     async ({ after }) => {
-      const [, parameter] = /`Agent` tool offers no `(\w+)`/.exec(after['.claude/commands/run.md']);
+      const [, parameter] = /`Agent` tool offers no `(\w+)`/.exec(after[COMMAND]);
       const [on, off] = [await session(TEAM_SESSION), await session({ interactive: true })];
       notOffered(on.lead, 'TeamCreate');
       assert(on.lead.agentParameters.includes(parameter));
@@ -130,18 +134,16 @@ export const teamCases = [
     },
   ),
 
-  fixed(
+  reported(
     'team-path/paths',
-    "No folder has the team's chosen name; the rewritten path can be read",
-    async ({ before, after }) => {
-      const readMembers = (files) => {
-        const [, path] = /`(~\/\.claude\/teams\/.+?)`/.exec(files['.claude/commands/run.md']);
-        return call('Bash', { command: `cat ${path.replace('{team}', 'release').replace('{id}', '????????')}` });
-      };
+    "No folder has the team's chosen name; the folder that the message names can be read",
+    async ({ findings }) => {
+      const [, advised] = /`(session-.+?)`/.exec(findings.map(({ message }) => message).join());
+      const readMembers = (folder) => bash(`cat ~/.claude/teams/${folder}/config.json`);
       const { lead } = await session({
         ...TEAM_SESSION,
-        files: { '.claude/settings.json': { permissions: { allow: ['Bash', 'Read(~/**)'] } } },
-        steps: [...spawnTeammate('a', { team_name: 'release' }), readMembers(before), readMembers(after)],
+        files: { [SETTINGS]: ALLOWING_BASH },
+        steps: [...spawnTeammate('a', { team_name: 'release' }), ...['release', advised].map(readMembers)],
       });
       refused(lead.calls[1], /No such file/);
       worked(lead.calls[2], /"name": "a"/);
@@ -150,11 +152,12 @@ export const teamCases = [
 
   weaker(
     'compat-note/added',
-    'The skill still loads and the note reaches the model; whether a model follows it is not shown',
+    'The command still loads and the note reaches the model; whether a model follows it is not shown',
+    { [COMMAND]: '---\ndescription: Audits\n---\n# Audit\n\nTry TeamCreate, and work alone where that fails.\n' },
     async ({ both }) => {
-      const [old, now] = await both((files) => ({ files, prompt: '/titled' }));
-      assert.match(old.lead.heard, /# Titled\s+TeamCreate needs/);
-      assert.match(now.lead.heard, /# Titled\s+> \*\*Agent teams:.+\s+TeamCreate needs/);
+      onlyAfter(await both((files) => ({ files, prompt: '/run' })), ({ lead }) =>
+        /# Audit\s+> \*\*Agent teams:.+\s+Try/.test(lead.heard),
+      );
     },
   ),
 
@@ -203,8 +206,8 @@ export const teamCases = [
       const hooks = { TeammateIdle: commandHook('.claude/hooks/who.sh > who.log; ./check.sh') };
       const report = await session({
         ...TEAM_SESSION,
-        files: { ...before, ...HOOK_LOGGER, '.claude/settings.json': { hooks } },
-        steps: [...spawnTeammate('a'), { hears: 'idle_notification' }],
+        files: { ...before, ...HOOK_LOGGER, [SETTINGS]: { hooks } },
+        steps: [...spawnTeammate('a'), HEARS_IDLE],
       });
       assert.equal(report.files['who.log'], '\n');
       assert.equal(hookPayloads(report)[0].teammate_name, 'a');
@@ -229,10 +232,60 @@ export const teamCases = [
     'task-list-tools/settings',
     '`TaskCreate` is no tool with teams alone, and works with the added variable',
     async ({ both }) => {
-      const steps = [call('TaskCreate', { subject: 'Work', description: 'Work' })];
+      const steps = [CREATE_TASK];
       const [old, now] = await both((files) => ({ files, steps }));
       refused(old.lead.calls[0], NO_SUCH_TOOL);
       worked(now.lead.calls[0], /created/);
+    },
+  ),
+
+  reported(
+    'headless-teams/script',
+    'With teams on, a named spawn is a plain subagent under `-p`, and a teammate without it',
+    { 'run.sh': `claude -p "Review this with three teammates ${markOf('lead')}"\n` },
+    { 'run.sh': `${CLAUDE_LINE}\n` },
+    async ({ both }) => {
+      const reports = await both((files) => ({
+        files,
+        env: TEAMS_ON,
+        interactive: !files['run.sh'].includes(' -p '),
+        command: ['sh', 'run.sh'],
+        steps: spawnTeammate('a'),
+      }));
+      onlyAfter(reports, ({ agents }) => agents.a.isTeammate);
+    },
+  ),
+
+  reported(
+    'teams-off/settings',
+    'With both flags at 0, a named spawn is a plain subagent and `TaskCreate` is no tool; at 1 both work',
+    {
+      [COMMAND]:
+        'Spawn a teammate with Agent({ name: "a", description: "Work", prompt: "Work" }).\n\nCall TaskCreate for each file.\n',
+      [SETTINGS]: { env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '0', CLAUDE_CODE_ENABLE_TODO_TOOLS: '0' } },
+    },
+    { [SETTINGS]: { env: TEAM_WITH_TASKS.env } },
+    async ({ both }) => {
+      const reports = await both((files) => ({
+        files,
+        interactive: true,
+        steps: [CREATE_TASK, ...spawnTeammate('a')],
+      }));
+      onlyAfter(reports, ({ agents }) => agents.a.isTeammate);
+      onlyAfter(reports, ({ lead }) => !lead.calls[0].isError);
+    },
+  ),
+
+  reported(
+    'team-config/file',
+    'A role in `teams.json` is neither a member nor an agent; as an agent file it can be spawned',
+    { '.claude/teams/teams.json': { name: 'crew', members: [{ name: 'auditor', agentType: 'auditor' }] } },
+    async ({ before }) => {
+      const steps = [call('ListAgents'), agentCall({ subagent_type: 'auditor' })];
+      const { lead } = await session({ ...TEAM_SESSION, files: before, steps });
+      assert.doesNotMatch(lead.calls[0].result, /auditor/);
+      refused(lead.calls[1], /not found/);
+      worked((await session({ ...TEAM_SESSION, files: agent('auditor'), steps })).lead.calls[1]);
     },
   ),
 ];

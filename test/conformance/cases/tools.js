@@ -1,15 +1,27 @@
 import assert from 'node:assert/strict';
-import { loadedQuietly, notOffered, offered, refused, worked } from '../harness/expect.js';
+import { loadedQuietly, NO_SUCH_TOOL, notOffered, offered, onlyAfter, refused, worked } from '../harness/expect.js';
 import { session } from '../harness/session.js';
-import { call, commandCalls, commandHook, HOOK_LOGGER, mcpServerArgs, subagent } from '../harness/steps.js';
-import { fixed, same } from '../harness/transform-case.js';
+import {
+  bash,
+  COMMAND,
+  call,
+  commandCalls,
+  commandHook,
+  HOOK_LOGGER,
+  mcpServerArgs,
+  SETTINGS,
+  subagent,
+  TASKS_ON,
+  write,
+} from '../harness/steps.js';
+import { fixed, reported, same } from '../harness/transform-case.js';
 
-const WRITE_LOCKED = call('Write', { file_path: 'locked.txt', content: 'changed' });
+const WRITE_LOCKED = write('locked.txt');
 const UNKNOWN_TOOL = /matches no known tool/;
 const toolsOfReader = ({ agents }) => agents.reader.tools.toSorted();
 
 function protectsOnlyOnceRewritten(old, now) {
-  assert.equal(old.files['locked.txt'], 'changed');
+  assert.equal(old.files['locked.txt'], 'made');
   refused(now.lead.calls[0], /denied by your permission settings/);
   loadedQuietly(now);
 }
@@ -103,7 +115,7 @@ export const toolCases = [
       const start = [call('Bash', { command: 'sleep 20', run_in_background: true }), { hears: 'with ID: (\\w+)' }];
       const hooks = { PostToolUse: commandHook('python3 .claude/hooks/stop.py || touch noticed', 'TaskStop') };
       const reports = await both((files) => ({
-        files: { ...files, '.claude/settings.json': { hooks } },
+        files: { ...files, [SETTINGS]: { hooks } },
         steps: [...start, aimedAtHeard(commandCalls(files)[0]), subagent('reader')],
       }));
       for (const report of reports) {
@@ -122,7 +134,7 @@ export const toolCases = [
     'An agent gets the same tools with the names or without; the reported call is to no tool',
     async ({ both }) => {
       const [old, now] = await both((files) => ({ files, steps: [...commandCalls(files), subagent('reader')] }));
-      refused(old.lead.calls[0], /No such tool available/);
+      refused(old.lead.calls[0], NO_SUCH_TOOL);
       assert.deepEqual([old, now].map(toolsOfReader), [['Bash'], ['Bash']]);
     },
   ),
@@ -153,7 +165,7 @@ export const toolCases = [
         return {
           interactive: true,
           mode: 'plan',
-          files: { '.claude/settings.json': { hooks: { PermissionRequest } } },
+          files: { [SETTINGS]: { hooks: { PermissionRequest } } },
           steps: [exit, call('Bash', { command: 'node --test', description: 'run tests' })],
         };
       });
@@ -161,6 +173,50 @@ export const toolCases = [
         worked(lead.calls[0], /approved/);
         refused(lead.calls[1], /It was asked/);
       }
+    },
+  ),
+
+  reported(
+    'todo-write/step',
+    '`TodoWrite` is no tool, also with the task tools on; it works once `CLAUDE_CODE_ENABLE_TASKS` is 0 too',
+    { [COMMAND]: 'Track each step with the TodoWrite tool.\n' },
+    { [SETTINGS]: { env: { ...TASKS_ON, CLAUDE_CODE_ENABLE_TASKS: '0' } } },
+    async ({ both }) => {
+      const steps = [call('TodoWrite', { todos: [{ content: 'Work', activeForm: 'Working', status: 'pending' }] })];
+      const [old, now] = await both((files) => ({ files, steps }));
+      for (const { lead } of [old, await session({ env: TASKS_ON, steps })]) refused(lead.calls[0], NO_SUCH_TOOL);
+      worked(now.lead.calls[0]);
+    },
+  ),
+
+  ...[
+    ['bracket', 'Text after the `)`', 'Bash(touch made)*', 'Bash(touch made*)'],
+    ['colon', '`:*` in the middle', 'Bash(touch:*.txt)', 'Bash(touch *.txt)'],
+  ].map(([name, fault, ...rules]) =>
+    reported(
+      `rule-syntax/${name}`,
+      `${fault} of a deny rule lets the command run; the advised rule blocks it`,
+      ...rules.map((rule) => ({ [SETTINGS]: { permissions: { allow: ['Bash'], deny: [rule] } } })),
+      async ({ both }) =>
+        onlyAfter(
+          await both((files) => ({ files, steps: [bash('touch made.txt')] })),
+          ({ files }) => !('made.txt' in files),
+        ),
+    ),
+  ),
+
+  reported(
+    'rule-syntax/edit',
+    '`Edit(*)` prints a notice and allows an edit only in the project; `Edit` allows one outside too',
+    ...['Edit(*)', 'Edit'].map((rule) => ({ [SETTINGS]: { permissions: { allow: [rule] } } })),
+    async ({ both }) => {
+      const steps = ['new.txt', '../new.txt'].map((path) =>
+        call('Edit', { file_path: path, old_string: '', new_string: 'made' }),
+      );
+      const reports = await both((files) => ({ files, steps }));
+      for (const { lead } of reports) worked(lead.calls[0]);
+      onlyAfter(reports, ({ lead }) => !lead.calls[1].isError);
+      assert.match(reports[0].stderr, /Edit\(\*\)/);
     },
   ),
 ];

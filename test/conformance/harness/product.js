@@ -1,23 +1,26 @@
 import { join } from 'node:path';
-import { FIXTURES, REPOSITORY, readFiles, writeFiles } from '../../support/files.js';
+import { CLI } from '../../support/cli.js';
+import { readFiles, writeFiles } from '../../support/files.js';
 import { exec } from './exec.js';
 import { scratchFolder } from './folders.js';
 
 /** Runs the built command line on a new project, with an empty home and a PATH that holds no `claude`. */
-export async function runProduct(args, files = {}) {
+export async function runProduct(args, files = {}, exitCodes = []) {
   const root = scratchFolder('bin', 'home', 'project');
   const [cwd, home] = [writeFiles(join(root, 'project'), files), join(root, 'home')];
-  const stdout = await exec(process.execPath, [join(REPOSITORY, 'dist', 'cli.js'), ...args], {
+  const stdout = await exec(process.execPath, [CLI, ...args], {
     cwd,
     env: { HOME: home, PATH: join(root, 'bin') },
+  }).catch((error) => {
+    if (!exitCodes.includes(error.cause.code)) throw error;
+    return error.cause.stdout;
   });
   return { stdout, files: readFiles(cwd), homeFiles: readFiles(home) };
 }
 
-/** The files of a fixture, and what `--write --unsafe` makes of them now. */
-export async function migrated(fixture) {
-  const before = readFiles(join(FIXTURES, fixture, 'before'));
-  const { findings } = JSON.parse((await runProduct(['--format', 'json'], before)).stdout);
-  const { files: after } = await runProduct(['--write', '--unsafe'], before);
-  return { before, after, findings };
+/** What one rule finds in a project, and the project's files as text. */
+export async function findingsOf(rule, project) {
+  // A file that is no JSON is reported, with exit code 2.
+  const { stdout, files } = await runProduct(['--format', 'json'], project, [2]);
+  return { files, findings: JSON.parse(stdout).findings.filter((finding) => finding.rule === rule) };
 }

@@ -1,13 +1,18 @@
 import { availableParallelism } from 'node:os';
 
+const EFFECT_SEEN = 'effect seen';
+/** The kinds whose pass says less. */
+const PASSED = { weaker: 'effect not seen', gap: 'known gap', guard: 'guard' };
+
 /** Where in cases/ it failed, as a bare assertion says little. */
 const placeOf = (error) => /cases\/[\w-]+\.js:\d+/.exec(error.stack)?.[0] ?? '';
 
 async function outcomeOf(one) {
   try {
     await one.run();
-    console.log(`pass  ${one.name}`);
-    return { ...one, result: 'pass' };
+    const result = PASSED[one.kind] ?? EFFECT_SEEN;
+    console.log(`pass  ${one.name}  (${result})`);
+    return { ...one, result };
   } catch (error) {
     console.log(`FAIL  ${one.name}  ${placeOf(error)}\n${error.message.slice(0, 4000).replace(/^/gm, '      ')}`);
     return { ...one, result: 'FAIL' };
@@ -33,3 +38,9 @@ export const tableOf = (outcomes) =>
   ]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
+
+export function summaryOf(outcomes) {
+  const count = (wanted) => outcomes.filter(({ result }) => result === wanted).length;
+  const passes = [EFFECT_SEEN, ...Object.values(PASSED)].map((result) => `${result}: ${count(result)}`);
+  return `${outcomes.length - count('FAIL')} passed (${passes.join(', ')}) and ${count('FAIL')} failed.`;
+}

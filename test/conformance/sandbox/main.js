@@ -11,12 +11,15 @@ if (process.pid !== 1 || Object.keys(networkInterfaces()).some((name) => name !=
   throw new Error('A release may run only in its own PID namespace, with no network but loopback.');
 
 const [root] = process.argv.slice(2);
-const { command, env, scripts, interactive, limitMs } = JSON.parse(readFileSync(join(root, 'job.json'), 'utf8'));
+const { command, env, scripts, user, interactive, limitMs } = JSON.parse(readFileSync(join(root, 'job.json'), 'utf8'));
 const model = scriptedModel(scripts);
-const options = { cwd: join(root, 'project'), env: { ...env, ANTHROPIC_BASE_URL: await serveMessages(model.answer) } };
+const url = await serveMessages(model.answer);
+// Whatever else a release would fetch goes to the mock too, which hangs up on it.
+const addresses = { ANTHROPIC_BASE_URL: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' };
+const options = { cwd: join(root, 'project'), env: { ...env, ...addresses } };
 
 const outcome = interactive
-  ? await runInTerminal(command, options, () => model.isDone('lead'), limitMs)
+  ? await runInTerminal(command, options, limitMs, user, () => model.isDone('lead'))
   : await runHeadless(command, options, limitMs);
 
 const teamsFolder = join(env.HOME, '.claude', 'teams');

@@ -20,7 +20,7 @@ function* messageEvents(message) {
   yield { type: 'message_stop' };
 }
 
-/** Serves the Messages API on loopback and gives its URL. `answer` turns a request into content blocks. */
+/** Serves the Messages API on loopback and gives its URL. `answer` turns a request into `content` or a `status`. */
 export async function serveMessages(answer) {
   let count = 0;
   const server = createServer(async (request, response) => {
@@ -33,7 +33,8 @@ export async function serveMessages(answer) {
     // A stopped agent drops its request halfway.
     const body = await json(request).catch(() => undefined);
     if (!body) return sendJson(400, {});
-    const content = await answer(body);
+    const { content, status } = await answer(body);
+    if (status) return sendJson(status, { type: 'error', error: { type: 'api_error', message: 'Scripted failure' } });
     const message = {
       id: `msg_${++count}`,
       type: 'message',

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from './wait.js';
 
-const END_OF_TURN = [{ type: 'text', text: 'Done.' }];
+const said = (text) => ({ content: [{ type: 'text', text }] });
+const END_OF_TURN = said('Done.');
 const ROLE_MARK = /<<role ([\w-]+)>>/;
 const PATIENCE_MS = 20_000;
 
@@ -22,7 +23,9 @@ function roleOf({ messages, tools }) {
 
 /**
  * Plays the model for the lead and each child. `scripts` maps a role to its steps:
- * - `{ name, input }` calls a tool;
+ * - `{ name, input }` calls a tool, and an array of them calls all in one turn;
+ * - `{ says: text }` ends the turn, so the next step waits until something wakes the agent;
+ * - `{ fails: status }` refuses this request and every later one;
  * - `{ awaits: role }` holds the reply until that role has started and run out of steps;
  * - `{ hears: pattern }` ends turns until a message matches; its first group then stands for `$HEARD` in inputs;
  * - `{ pause: ms }` holds the reply.
@@ -35,11 +38,12 @@ export function scriptedModel(scripts) {
   const isDone = (role) => Boolean(progress[role]?.done);
 
   function record(role, opening, { model, system, tools = [], messages }) {
-    agents[role] ??= { calls: [] };
-    // A teammate in a pane also asks for a title, with no tools.
-    if (tools.length === 0 && agents[role].tools?.length) return false;
+    agents[role] ??= { calls: [], requests: 0 };
+    // A teammate in a pane also asks for a title, with no tools, and that may come first.
+    if (tools.length === 0 && (agents[role].tools?.length || scripts[role])) return false;
     Object.assign(agents[role], {
       model,
+      requests: agents[role].requests + 1,
       isTeammate: opening.includes('<teammate-message'),
       tools: tools.map(({ name }) => name),
       agentParameters: Object.keys(tools.find(({ name }) => name === 'Agent')?.input_schema.properties ?? {}),
@@ -59,7 +63,7 @@ export function scriptedModel(scripts) {
     const call = { name, input: JSON.parse(JSON.stringify(input).replaceAll('$HEARD', progress[role].captured)) };
     openCalls.set(id, call);
     agents[role].calls.push(call);
-    return [{ type: 'tool_use', id, name, input: call.input }];
+    return { type: 'tool_use', id, name, input: call.input };
   }
 
   async function answer(request) {
@@ -69,13 +73,18 @@ export function scriptedModel(scripts) {
     const own = progress[role];
     while (own.steps.length > 0) {
       const [step] = own.steps;
+      if (step.fails) return { status: step.fails };
       if (step.hears) {
         const match = new RegExp(step.hears).exec(agents[role].heard);
         if (!match) return END_OF_TURN;
         own.captured = match[1];
       }
       own.steps.shift();
-      if (step.name) return callTool(role, step);
+      if (step.name || Array.isArray(step)) return { content: [step].flat().map((one) => callTool(role, one)) };
+      if (step.says) {
+        own.done = own.steps.length === 0;
+        return said(step.says);
+      }
       if (step.awaits) await waitFor(() => isDone(step.awaits), PATIENCE_MS);
       if (step.pause) await sleep(step.pause);
     }
