@@ -1,11 +1,11 @@
 import { internals } from '../harness/internals.js';
 import { CLI_PACKAGE, CURRENT, CURRENT_SDK, newestVersion, SDK_PACKAGE } from '../harness/packages.js';
+import { pathsOf, without } from './lists.js';
 import { publishedTypes } from './published-types.js';
+import { againstSettingTypes } from './setting-types.js';
 
-const pathsOf = (entries) => entries.map(({ path }) => path);
 const liveOf = (entries) => pathsOf(entries.filter(({ isDeprecated }) => !isDeprecated));
 const deprecatedOf = (entries) => pathsOf(entries.filter(({ isDeprecated }) => isDeprecated));
-const without = (names, others) => names.filter((name) => !others.includes(name));
 
 const sincePinned = (pinned, newest) =>
   Object.keys(newest).flatMap((kind) => [
@@ -51,6 +51,7 @@ export async function driftReport() {
       `Drift: the newest types are those of ${cli} and SDK ${sdk} (${counts.join(', ')}).`,
       section(`Against ${CURRENT}:`, sincePinned(pinned, newest)),
       section('Against the catalogue:', againstCatalogue(newest)),
+      section('Against the types of the settings:', againstSettingTypes(newest.settings, pinned.settings)),
     ].join('\n');
   } catch (error) {
     return `Drift could not be worked out: ${error.message}`;
