@@ -132,24 +132,15 @@ export const factCases = [
     refused(lead.calls[64], /concurrent/i);
   }),
 
-  fact(
-    'spawn-mode',
-    "A teammate's plan and the lead's answer make the round trip by message. `tools` and `disallowedTools` both restrict it",
-    async () => {
-      const { agents, files } = await session({
-        ...TEAM_SESSION,
-        mode: 'acceptEdits',
-        files: { ...agent('listed', 'tools: Read'), ...agent('denied', 'disallowedTools: Write') },
-        steps: [
-          ...['listed', 'denied'].flatMap((type) => spawnTeammate(type, { subagent_type: type })),
-          ...[teammate('a'), { hears: 'My plan' }, send('a', 'Go ahead'), { awaits: 'a' }],
-        ],
-        children: { a: [send('team-lead', 'My plan'), { hears: 'Go ahead' }, write('made.txt')] },
-      });
-      assert.equal(files['made.txt'], 'made');
-      for (const role of ['listed', 'denied']) notOffered(agents[role], 'Write');
-    },
-  ),
+  fact('spawn-mode', "A definition's `tools` restricts a teammate, and so does its `disallowedTools`", async () => {
+    const roles = ['listed', 'denied'];
+    const { agents } = await session({
+      ...TEAM_SESSION,
+      files: { ...agent('listed', 'tools: Read'), ...agent('denied', 'disallowedTools: Write') },
+      steps: roles.flatMap((role) => spawnTeammate(role, { subagent_type: role })),
+    });
+    for (const role of roles) notOffered(agents[role], 'Write');
+  }),
 
   fact(
     'spawn-restrictions',

@@ -1,7 +1,7 @@
 // A case for each of TEAM_FACTS, named after its key.
 
 import assert from 'node:assert/strict';
-import { NO_SUCH_TOOL, notOffered, offered, onlyAfter, refused, worked } from '../harness/expect.js';
+import { familyOf, NO_SUCH_TOOL, notOffered, offered, onlyAfter, refused, worked } from '../harness/expect.js';
 import { CLAUDE_LINE, session } from '../harness/session.js';
 import {
   ALLOWING_BASH,
@@ -21,6 +21,7 @@ import {
   TEAM_WITH_TASKS,
   TEAMS_ON,
   teammate,
+  write,
 } from '../harness/steps.js';
 
 const recipe = (key, shows, run) => ({ name: `recipe/${key}`, kind: 'fact', shows, run });
@@ -41,7 +42,7 @@ const findingFolders = (teammateMode) =>
 export const recipeCases = [
   recipe(
     'forming',
-    'The three old tools are gone, and two `team_name`s give one team. A spawn needs `description` and `prompt`; without `name` or with `isolation` it is no teammate',
+    'The three old tools are gone, and two `team_name`s give one team. A spawn needs `description` and `prompt`, and takes `model` and `run_in_background`; without `name` or with `isolation` it is no teammate',
     async () => {
       const { lead, agents, teams } = await session({
         ...TEAM_SESSION,
@@ -50,7 +51,7 @@ export const recipeCases = [
           ...['TeamCreate', 'TeamDelete', 'Teammate'].map((name) => call(name)),
           ...['description', 'prompt'].map((key) => agentCall({ name: 'x', [key]: undefined })),
           ...spawnTeammate('a', { team_name: 'red' }),
-          ...spawnTeammate('b', { team_name: 'blue' }),
+          ...spawnTeammate('b', { team_name: 'blue', model: 'haiku', run_in_background: true }),
           ...spawnTeammate('isolated', { isolation: 'worktree' }),
           ...spawned(agentCall({ team_name: 'red' }), 'unnamed'),
         ],
@@ -61,6 +62,7 @@ export const recipeCases = [
         Object.keys(agents).filter((role) => agents[role].isTeammate),
         ['a', 'b'],
       );
+      assert.equal(familyOf(agents.b), 'haiku');
       assert.match(teams.join(), /^session-\w{8}$/);
     },
   ),
@@ -199,6 +201,42 @@ export const recipeCases = [
       // Its prompt, the command's result and the message.
       assert.equal(agents.a.requests, 3);
       assert.match(agents.a.heard, /Wake up/);
+    },
+  ),
+
+  recipe('plans', "A teammate's plan and the lead's answer make the round trip as messages", async () => {
+    const { files } = await session({
+      ...TEAM_SESSION,
+      mode: 'acceptEdits',
+      steps: [teammate('a'), { hears: 'My plan' }, send('a', 'Go ahead'), { awaits: 'a' }],
+      children: { a: [send('team-lead', 'My plan'), { hears: 'Go ahead' }, write('made.txt')] },
+    });
+    assert.equal(files['made.txt'], 'made');
+  }),
+
+  recipe(
+    'plans/mode',
+    "Under a lead in plan mode, a teammate's plan is approved with no answer from the lead, who still gets the request",
+    async () => {
+      const exit = call('ExitPlanMode');
+      const { lead } = await session({
+        ...TEAM_SESSION,
+        mode: 'plan',
+        user: [{ sees: 'Do you want to proceed', types: ['Down', 'Enter'] }],
+        steps: [teammate('a'), { hears: 'plan_approval_request' }, { hears: 'Free to go' }],
+        // The first call fails, and names the file that the plan belongs in.
+        children: {
+          a: [
+            exit,
+            { hears: 'No plan file found at (\\S+\\.md)' },
+            write('$HEARD'),
+            exit,
+            { hears: 'Plan Approved' },
+            { says: 'Free to go' },
+          ],
+        },
+      });
+      assert.equal(lead.calls.length, 1);
     },
   ),
 

@@ -41,7 +41,7 @@ export const fixed = transformCase('fixed', true);
 /** The old form is an alias, is still honoured or does nothing, so the rewrite must change no behaviour. */
 export const same = transformCase('same', true);
 
-/** There is no rewrite: the case shows the failure that is reported, and that the advice works. */
+/** There is no rewrite: the case shows the failure that is reported and, with `mended`, that the advice works. */
 export const reported = transformCase('reported', false);
 
 /** The effect itself cannot be seen through the mock. */
