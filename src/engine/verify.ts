@@ -1,7 +1,7 @@
 import type { Document } from '../model/document.js';
 import { type Draft, withoutFix } from '../model/finding.js';
 import { indexAt, type Range } from '../model/range.js';
-import { embeddedIn } from '../syntax/embedded.js';
+import { everyPartOf } from '../syntax/embedded.js';
 import type { Node, Tree } from '../syntax/tree.js';
 import { treeOf } from '../syntax/trees.js';
 import { compatible } from './compose.js';
@@ -31,7 +31,7 @@ function leavesOf({ nodes }: Tree, toHost = (offset: number): number => offset):
 /** The leaves of a file and of the embedded code at `ranges`; nothing if any of it does not parse or is empty. */
 function allLeavesOf(doc: Document, ranges: readonly Range[]): Leaf[] | undefined {
   const own = treeOf(doc);
-  const parts = (ranges.length > 0 ? embeddedIn(doc) : [])
+  const parts = (ranges.length > 0 ? everyPartOf(doc) : [])
     .filter((part) => touches(ranges, part))
     .map(({ doc: inner, toHost }) => ({ tree: treeOf(inner), toHost }));
   if (own?.isValid === false || parts.some(({ tree }) => tree && (!tree.isValid || tree.nodes.length < 2)))

@@ -18,8 +18,13 @@ export interface Embedded extends Range {
   readonly encode?: (text: string) => string;
 }
 
+/** Whether a part's text, which may show `sign`, is taken. */
+type Filter = (text: string, sign: RegExp) => boolean;
+
 /** What is worth parsing in a file that is not Claude Code's own: its command or one of its variables. */
 const OURS = /\bclaude |CLAUDE_|ANTHROPIC_/;
+const OURS_IN_JSON =
+  /\bclaude |CLAUDE_(?!PROJECT_DIR|PLUGIN_ROOT)|(?<!")\$\{CLAUDE_PLUGIN_ROOT|ANTHROPIC_|tool_(?:name|input)/;
 
 const asItIs = (text: string): string => text;
 
@@ -46,21 +51,15 @@ function inJsonString(host: Document, node: JsonNode): Embedded {
   };
 }
 
-const inJson = (doc: Document): Embedded[] =>
+const inJson = (doc: Document, takes: Filter): Embedded[] =>
   (doc.kind === 'package'
     ? propertiesOf(jsonAt(doc, ['scripts'])).map(valueNode)
     : hookGroupsOf(doc).flatMap((group) => group.commands)
   )
-    .filter(
-      (node) =>
-        node.type === 'string' &&
-        /\bclaude |CLAUDE_(?!PROJECT_DIR|PLUGIN_ROOT)|(?<!")\$\{CLAUDE_PLUGIN_ROOT|ANTHROPIC_|tool_(?:name|input)/.test(
-          node.value,
-        ),
-    )
+    .filter((node) => node.type === 'string' && takes(node.value, OURS_IN_JSON))
     .map((node) => inJsonString(doc, node));
 
-function inYaml(doc: Document): Embedded[] {
+function inYaml(doc: Document, takes: Filter): Embedded[] {
   const inScalar = (node: YamlNode | undefined, kind: Kind, role: Role, program = ''): Embedded[] => {
     const content = yamlContent(doc, node);
     if (!content) return [];
@@ -70,11 +69,11 @@ function inYaml(doc: Document): Embedded[] {
     const filled = text.replace(/\$\{\{.*?\}\}/g, (expression) => '$_'.padEnd(expression.length, '_'));
     return [part(doc, content, kind, role, kind === 'shell' ? program + filled : raw)];
   };
-  const scripts = OURS.test(doc.text)
+  const scripts = takes(doc.text, OURS)
     ? yamlTreeOf(doc)
         .nodes.filter((pair) => /^(?:run|(?:before_)?script|command|cmds?)$/.test(yamlKey(pair) ?? ''))
         .flatMap(({ children: [, value] }) => (value?.type === 'list' ? value.children : [value]))
-        .filter((node) => node && OURS.test(textOf(doc, node)))
+        .filter((node) => node && takes(textOf(doc, node), OURS))
     : [];
   return [
     ...scripts.flatMap((node) => inScalar(node, 'shell', doc.role)),
@@ -88,16 +87,14 @@ function inYaml(doc: Document): Embedded[] {
 
 const FENCE_KINDS: Readonly<Record<string, Kind>> = { json: 'settings', yaml: 'yaml', yml: 'yaml' };
 
-function inMarkdown(doc: Document): Embedded[] {
-  if (!OURS.test(doc.text)) return [];
+function inMarkdown(doc: Document, takes: Filter): Embedded[] {
+  if (!takes(doc.text, OURS)) return [];
   const fences = fencesOf(doc).flatMap(({ language, firstLine, lastLine }) => {
     const kind = /^(?:|(?:ba|z)?sh|shell|console|(?:dot)?env)$/.test(language) ? 'shell' : FENCE_KINDS[language];
     const body = { start: lineRange(doc, firstLine + 1).start, end: lineRange(doc, lastLine).start };
     const text = textOf(doc, body);
     // Settings in a fence are examples, of which only the variables are told from their names alone.
-    return kind && (kind === 'settings' ? text.includes('"env"') : OURS.test(text))
-      ? [part(doc, body, kind, 'other')]
-      : [];
+    return kind && takes(text, kind === 'settings' ? /"env"/ : OURS) ? [part(doc, body, kind, 'other')] : [];
   });
   const spans = matchesOf(/`(claude [^`\n]*)(?=`)/g, doc.text)
     .filter(({ index }) => !fenceAt(doc, index))
@@ -114,9 +111,9 @@ const inLines = (doc: Document): Embedded[] =>
 const inSdkCode = (doc: Document): Embedded[] =>
   sdkOptionsOf(doc).prompts.map((prompt) => readOnly(part(doc, prompt, 'markdown', 'live')));
 
-export const embeddedIn = oncePer((doc: Document): Embedded[] => {
-  if (isJson(doc)) return inJson(doc);
-  if (doc.kind === 'markdown') return inMarkdown(doc);
+function partsOf(doc: Document, takes: Filter): Embedded[] {
+  if (isJson(doc)) return inJson(doc, takes);
+  if (doc.kind === 'markdown') return inMarkdown(doc, takes);
   if (doc.kind === 'script' || doc.kind === 'python') return inSdkCode(doc);
   if (doc.kind === 'shell') return [];
   // A template or data file in a skill reaches Claude as text, but another program may depend on its form.
@@ -124,5 +121,10 @@ export const embeddedIn = oncePer((doc: Document): Embedded[] => {
     doc.role === 'live' && !doc.host
       ? [readOnly(part(doc, { start: 0, end: doc.text.length }, 'markdown', 'live'))]
       : [];
-  return [...(doc.kind === 'yaml' ? inYaml(doc) : doc.file.endsWith('.json') ? [] : inLines(doc)), ...asPrompt];
-});
+  return [...(doc.kind === 'yaml' ? inYaml(doc, takes) : doc.file.endsWith('.json') ? [] : inLines(doc)), ...asPrompt];
+}
+
+export const embeddedIn = oncePer((doc: Document): Embedded[] => partsOf(doc, (text, sign) => sign.test(text)));
+
+/** With the parts that hold nothing of Claude Code's, as one may after its fix. */
+export const everyPartOf = oncePer((doc: Document): Embedded[] => partsOf(doc, () => true));

@@ -1,4 +1,4 @@
-import { KEYS_BY_TYPE, STRICT_EVENTS, VALUES_BY_KEY } from '../catalogue/setting-types.js';
+import { HOOK_TYPES, KEYS_BY_TYPE, NULLABLE_KEYS, STRICT_EVENTS, VALUES_BY_KEY } from '../catalogue/setting-types.js';
 import type { Document } from '../model/document.js';
 import type { Range } from '../model/range.js';
 import { once, oncePer } from '../support/once.js';
@@ -32,8 +32,7 @@ const at = (value: JsonNode, cause: string): Fault => ({
 
 function keyFault(path: string, value: JsonNode): Fault[] {
   const types = typesByKey().get(path);
-  // Many keys take `null` for "not set".
-  if (!types || value.type === 'null') return [];
+  if (!types || (value.type === 'null' && NULLABLE_KEYS.split(' ').includes(path))) return [];
   if (!types.includes(value.type))
     return [at(value, `\`${path}\` must be ${/^[ao]/.test(types) ? 'an' : 'a'} ${types}`)];
   const values = Object.hasOwn(VALUES_BY_KEY, path) ? VALUES_BY_KEY[path]?.split(' ') : undefined;
@@ -41,14 +40,30 @@ function keyFault(path: string, value: JsonNode): Fault[] {
     return [at(value, `\`${path}\` must be one of ${values.join(', ')}`)];
   if (path === 'cleanupPeriodDays' && !(Number.isInteger(value.value) && value.value > 0))
     return [at(value, '`cleanupPeriodDays` must be 1 or more')];
-  const isUntyped = path === 'statusLine' && !memberAt(value, 'type');
-  return isUntyped ? [at(value, '`statusLine` needs `"type": "command"`')] : [];
+  if (path.endsWith('abledMcpjsonServers') && value.value === '*')
+    return [at(value, `\`${path}\` must be an array of names`)];
+  const lacking = path === 'statusLine' && ['type', 'command'].find((member) => !memberAt(value, member));
+  return lacking ? [at(value, `\`statusLine\` needs a \`${lacking}\``)] : [];
+}
+
+/** The faults of a value's members, down to the depth that the catalogue describes. */
+function faultsBelow(value: JsonNode | undefined, prefix = ''): Fault[] {
+  const every = `${prefix}*`;
+  const members = typesByKey().has(every)
+    ? [...itemsOf(value), ...propertiesOf(value).map(valueNode)].map((member) => ({ path: every, member }))
+    : propertiesOf(value).map((property) => ({ path: prefix + keyOf(property), member: valueNode(property) }));
+  return members.flatMap(({ path, member }) => [
+    ...keyFault(path, member),
+    ...(typesByKey().has(path) ? faultsBelow(member, `${path}.`) : []),
+  ]);
 }
 
 function hookFault(event: string, hook: JsonNode): Fault[] {
   const [type, timeout] = [memberAt(hook, 'type'), memberAt(hook, 'timeout')];
-  if (!type) return [at(hook, `a ${event} hook has no \`type\``)];
-  if (type.value === 'command' && !memberAt(hook, 'command')) return [at(type, `a ${event} hook has no \`command\``)];
+  if (!type || !Object.hasOwn(HOOK_TYPES, type.value))
+    return [at(type ?? hook, `the \`type\` of a ${event} hook must be one of ${Object.keys(HOOK_TYPES).join(', ')}`)];
+  const needed = HOOK_TYPES[type.value] as string;
+  if (memberAt(hook, needed)?.type !== 'string') return [at(type, `a ${event} hook needs a string as \`${needed}\``)];
   return timeout && !(timeout.type === 'number' && timeout.value > 0)
     ? [at(timeout, `the \`timeout\` of a ${event} hook must be a number above 0`)]
     : [];
@@ -73,11 +88,12 @@ export const faultsOf = oncePer((doc: Document): Fault[] => {
       : [];
   if (doc.scope === 'managed') return [];
   const hooks = jsonAt(doc, ['hooks']);
-  const keysOf = (prefix: string, object: JsonNode | undefined): Fault[] =>
-    propertiesOf(object).flatMap((property) => keyFault(prefix + keyOf(property), valueNode(property)));
+  const misplaced = [jsonAt(doc, []), jsonAt(doc, ['hooks', 'hooks'])]
+    .flatMap(propertiesOf)
+    .filter((event) => STRICT_EVENTS.includes(keyOf(event)) && itemsOf(valueNode(event)).length > 0);
   return [
-    ...keysOf('', jsonAt(doc, [])),
-    ...keysOf('permissions.', jsonAt(doc, ['permissions'])),
+    ...faultsBelow(jsonAt(doc, [])),
+    ...misplaced.map((event) => at(valueNode(event), `\`${keyOf(event)}\` must be directly under \`hooks\``)),
     ...(hooks && itemsOf(hooks).some(({ type }) => type === 'object')
       ? [at(hooks, '`hooks` must be an object with a key for each event')]
       : []),

@@ -39,11 +39,10 @@ const LOADS_AS = new Map<string, Definition>([
   ['agents', 'agent'],
   ['commands', 'command'],
 ]);
+export const OTHER_AGENTS =
+  'cursor|opencode|codex|windsurf|cline|roo|qoder|codebuddy|kiro|copilot|antigravity|gemini|qwen';
 const BY_NAME: readonly [Standing, RegExp][] = [
-  [
-    'foreign',
-    /^\.?(?:cursor|opencode|codex|windsurf|cline|roo|qoder|codebuddy|kiro|copilot|antigravity|gemini|qwen)(?:[-_](?:cli|plugin|rules|skills))?$|^\.factory$/i,
-  ],
+  ['foreign', new RegExp(`^\\.?(?:${OTHER_AGENTS})(?:[-_](?:cli|plugin|rules|skills))?$|^\\.factory$`, 'i')],
   [
     'sealed',
     /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)|^(?:iteration|eval|run)-\d+/i,

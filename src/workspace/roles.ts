@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Definition, Kind, Role, Scope } from '../model/document.js';
 import { anyWordOf } from '../prose/language.js';
 import { oncePerText } from '../support/once.js';
-import type { Place } from './place.js';
+import { OTHER_AGENTS, type Place } from './place.js';
 
 export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;
 export const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
@@ -12,6 +12,7 @@ const DATED_FILE = /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|\.re
 const EXCHANGED = /^[\da-f]{16}\.(?:md|json)$/;
 const RECORD_NAME =
   /(?:^|[-_])(?:comparison|evaluation|retrospective|post-?mortem|findings|research|incidents?|investigation|repro|report|results|summary|log|journal|(?:migration|implementation|execution)[-_]plan)(?:[-_.])/i;
+const ABOUT_OTHER_AGENT = new RegExp(`^(?:${OTHER_AGENTS})[-_.]`, 'i');
 const TEST_FILE = /\.(?:test|spec)\.(?!md$)\w+$|^test[-_].*\.(?:py|sh|json)$|^evals?\.json$|_test\.(?!md$)\w+$/;
 const CLAUDE_CONTENT =
   /Claude Code|CLAUDE_CODE_|\.claude\/|subagent_type|SendMessage|teammate(?:Mode|-mode|DefaultModel)|allowed-tools:|Subagent spawn limit|\b(?:Task|Agent|Teammate|TeamCreate)\([^)]{0,200}(?:team_name|operation)/;
@@ -109,7 +110,7 @@ export function classify(
   const mayBeDefinition = isDefinition(place, name) || (looseFolder && !FOR_PEOPLE.test(name));
   if (!hasClaudeContent(text) && !(mayBeDefinition && COMMAND_SHAPE.test(text))) return { kind, role: 'other' };
   if (mayBeDefinition) return { kind, role: 'live' };
-  return { kind, role: isRecord(name, text) ? 'past' : 'doc' };
+  return { kind, role: isRecord(name, text) || ABOUT_OTHER_AGENT.test(name) ? 'past' : 'doc' };
 }
 
 const PROJECT_MARKER =

@@ -6,7 +6,7 @@ import { foundInProse, mentionsOf } from '../shared/prose.js';
 import { inEffect } from '../shared/usage.js';
 
 const NESTING = `Subagents can spawn subagents, down to a depth of 3, if they have the Agent tool. To forbid it, leave Agent out of their \`tools\`.`;
-const MODEL = "A teammate whose spawn and definition name no model runs on the lead's model, and not on Opus.";
+const MODEL = `A teammate whose spawn and definition name no model runs on the lead's model, unless CLAUDE_CODE_SUBAGENT_MODEL names one.`;
 
 const cannot = once(() => new RegExp(anyWordOf('CANNOT').source, 'gi'));
 

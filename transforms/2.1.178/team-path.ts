@@ -17,7 +17,7 @@ const MESSAGE =
 
 const REMEDIES = {
   removal: "Do not remove it: cleanup is automatic. A wildcard would reach other sessions' folders.",
-  use: 'The lead lists teammates with ListAgents. In Bash, the folder is `session-${CLAUDE_CODE_SESSION_ID:0:8}`.',
+  use: 'The lead lists teammates with ListAgents. In its Bash, the folder is `session-${CLAUDE_CODE_SESSION_ID:0:8}`.',
 };
 
 const VERBS = '(READ|REMOVE|CHECKING)';
@@ -59,7 +59,7 @@ export const teamPath: Transform = {
   title: 'Team and task folders are named after the session',
   explanation: `\`~/.claude/teams/<name>\` and \`~/.claude/tasks/<name>\` are now named \`session-\` plus eight characters of the session id. A path built from a chosen name does not exist, so a read finds nothing and a guard passes.
 
-It is reported: the lead can list its teammates with \`ListAgents\`, and in Bash the name is \`session-\${CLAUDE_CODE_SESSION_ID:0:8}\`. A removal is never widened to a wildcard, which would hit other sessions. A script that takes the name from its hook input is right as it is.`,
+It is reported: the lead can list its teammates with \`ListAgents\`, and in its Bash the name is \`session-\${CLAUDE_CODE_SESSION_ID:0:8}\`. A removal is never widened to a wildcard, which would hit other sessions. A script that takes the name from its hook input is right as it is.`,
   example: {
     before: 'Read `~/.claude/teams/{team}/config.json` to find the members.',
     after: 'Call `ListAgents` to find the members.',

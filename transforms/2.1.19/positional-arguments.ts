@@ -40,6 +40,8 @@ export const positionalArguments: Transform = {
     const canShift =
       isOffByOne &&
       highest === named &&
+      // With options, the place of each argument depends on the call.
+      !hint?.includes('--') &&
       !uses.some(({ index }) => fenceAt(doc, index) || textBefore(doc, index).includes('!`'));
     const fix = canShift
       ? { ...review(), edits: uses.map((use) => replace(rangeOf(use), `$${Number(use[1]) - 1}`)) }

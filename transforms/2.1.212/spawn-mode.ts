@@ -9,7 +9,7 @@ import { TEAM_FACTS } from '../shared/team-facts.js';
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
 
 const IGNORED =
-  "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; only a definition's `tools` restrict an agent.";
+  "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; an agent is restricted by its definition, with `tools` or `disallowedTools`.";
 
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document, context: Context): Draft[] =>

@@ -1,4 +1,5 @@
 import { scalarOf } from '../../src/syntax/frontmatter.js';
+import { modeOf } from '../shared/agents.js';
 import { definitionOf, dropArgument, spawnsWith } from '../shared/calls.js';
 import { found, type Transform, textOf } from '../shared/kit.js';
 
@@ -7,18 +8,24 @@ export const spawnRestrictions: Transform = {
   release: '2.1.69',
   title: '`max_turns` and `allowed_tools` on a spawn are ignored',
   explanation:
-    "The agent runs without the limit, and nothing says so. Both now belong in the agent's definition, as `maxTurns` and `tools`, where they bind every caller; so they are reported. Where the definition has the same `maxTurns`, the argument is removed. `max_turns` in the Python SDK is valid and is not touched.",
+    "The agent runs without the limit, and nothing says so. Both now belong in the agent's definition, as `maxTurns` and `tools`, where they bind every caller (`maxTurns` does not bind a teammate); so they are reported. Where the definition has the same `maxTurns`, the argument is removed. `max_turns` in the Python SDK is valid and is not touched.",
   example: {
     before: 'Agent(subagent_type: "scout", max_turns: 10, prompt: "Map the repo")',
     after: 'Agent(subagent_type: "scout", prompt: "Map the repo")   # with `maxTurns: 10` in agents/scout.md',
   },
   triggers: ['max_turns', 'allowed_tools'],
   facts: [
-    "`max_turns` and `allowed_tools` on a spawn are ignored. Only `maxTurns` and `tools` in an agent's definition enforce them. Where the spawn has a `prompt`, remove the argument and state the limit in the prompt, so that the agent still keeps to it.",
+    "`max_turns` and `allowed_tools` on a spawn are ignored. Only `maxTurns` and `tools` in an agent's definition enforce them, and `maxTurns` not for a teammate. Where the spawn has a `prompt`, remove the argument and state the limit in the prompt, so that the agent still keeps to it.",
   ],
   find: (doc, context) => [
     ...spawnsWith(doc, 'max_turns').map(({ call, arg }) => {
       const definition = definitionOf(doc, call, context);
+      if (modeOf(call) === 'teammate')
+        return found(
+          arg,
+          'silent',
+          '`max_turns` is ignored, and a teammate has no such limit. State it in the prompt.',
+        );
       const isDefined = definition && arg.value && scalarOf(definition, 'maxTurns')?.text === textOf(doc, arg.value);
       if (isDefined)
         return found(

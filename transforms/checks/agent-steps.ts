@@ -47,7 +47,7 @@ export const agentSteps: Transform = {
   isAlwaysFor: isAgent,
   isCheck: true,
   facts: [
-    'A subagent or teammate never gets AskUserQuestion or the plan-mode tools: it puts its question into its result, or sends it to "team-lead". A subagent does not get the task-list tools. Where a step needs a tool that the agent\'s `tools` does not list, ask the author, as you cannot change `tools`.',
+    'A subagent, or a teammate that is not in a pane, does not get AskUserQuestion or EnterPlanMode: it puts its question into its result, or sends it to "team-lead". A subagent in the background, as is the default, does not get the task-list tools. Where a step needs a tool that the agent\'s `tools` does not list, ask the author, as you cannot change `tools`.',
   ],
   find(doc, context) {
     const lackFor = oncePerText((tool) => lackOf(doc, tool, context));

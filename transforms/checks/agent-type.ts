@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
 import { literalOf } from '../../src/syntax/calls.js';
-import { isProjectAgent, typeOf } from '../shared/agents.js';
+import { isProjectAgent, modeOf, typeOf } from '../shared/agents.js';
 import { spawnsWith } from '../shared/calls.js';
 import {
   type Context,
@@ -19,7 +19,7 @@ import {
 const lettersOf = (type: string): string => type.toLowerCase().replace(/[-_ ]/g, '');
 
 interface Mismatch {
-  readonly message: string;
+  readonly cause: string;
   readonly meant?: string;
 }
 
@@ -43,13 +43,8 @@ function mismatchOf(doc: Document, type: string, context: Context): Mismatch | u
   if (!agent) return undefined;
   const meant = typeOf(agent, context);
   return loads(agent)
-    ? {
-        meant,
-        message: `There is no agent type "${type}", so this spawn fails. ${agent.path} is registered as "${meant}".`,
-      }
-    : {
-        message: `There is no agent type "${type}", so this spawn fails: ${agent.path} does not load, because ${skippedBecause(agent)?.cause}.`,
-      };
+    ? { meant, cause: `${agent.path} is registered as "${meant}".` }
+    : { cause: `${agent.path} does not load, because ${skippedBecause(agent)?.cause}.` };
 }
 
 const mismatchesIn = oncePer((context: Context) =>
@@ -60,7 +55,7 @@ export const agentType: Transform = {
   id: 'agent-type',
   title: 'A spawn names an agent that the project has, but not under that name',
   explanation:
-    'An agent is registered under its `name`, not its file name, and in a plugin as `plugin:name`. Any other `subagent_type` fails with "not found", as does one whose file does not load. The registered name is offered for review. A type that the project does not define may come from elsewhere, and is no finding.',
+    'An agent is registered under its `name`, not its file name, and in a plugin as `plugin:name`. Any other `subagent_type` fails with "not found", as does one whose file does not load. A teammate starts all the same, with none of the definition\'s prompt or limits. The registered name is offered for review. A type that the project does not define may come from elsewhere, and is no finding.',
   example: {
     before: 'Agent(subagent_type: "helper", prompt: "Go")',
     after: 'Agent(subagent_type: "kit:helper", prompt: "Go")',
@@ -73,8 +68,11 @@ export const agentType: Transform = {
       const type = literalOf(doc, call, arg);
       const mismatch =
         type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchesIn(context)(doc)(type.text) : undefined;
-      return type && mismatch
-        ? [found(type, 'error', mismatch.message, mismatch.meant ? review(replace(type, mismatch.meant)) : undefined)]
-        : [];
+      if (!type || !mismatch) return [];
+      const isTeammate = modeOf(call) === 'teammate';
+      const effect = isTeammate ? 'this teammate starts without its definition' : 'this spawn fails';
+      const message = `There is no agent type "${type.text}", so ${effect}. ${mismatch.cause}`;
+      const fix = mismatch.meant ? review(replace(type, mismatch.meant)) : undefined;
+      return [found(type, isTeammate ? 'silent' : 'error', message, fix)];
     }),
 };

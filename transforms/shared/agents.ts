@@ -2,7 +2,7 @@ import { basename, dirname, relative, sep } from 'node:path';
 import { isLiveMarkdown } from '../../src/model/document.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { agentNameOf } from '../../src/syntax/agent.js';
-import { argumentOf } from '../../src/syntax/calls.js';
+import { argumentOf, type Call } from '../../src/syntax/calls.js';
 import { fieldOf } from '../../src/syntax/frontmatter.js';
 import { definitionOf, spawnsOf } from './calls.js';
 import { type Context, type Document, oncePer } from './kit.js';
@@ -35,6 +35,9 @@ export function typeOf(agent: Document, { project }: Context): string {
   return [...(plugin ? [plugin.name] : []), ...(top === 'agents' ? folders : []), agentNameOf(agent)].join(':');
 }
 
+export const modeOf = (spawn: Call): Mode =>
+  argumentOf(spawn, 'name') && !argumentOf(spawn, 'isolation') ? 'teammate' : 'subagent';
+
 /** By file: each mode that a spawn in the project gives an agent, with the file that spawns it. */
 const spawners = oncePer((context: Context): Map<string, Map<Mode, string>> => {
   const modes = new Map<string, Map<Mode, string>>();
@@ -43,8 +46,7 @@ const spawners = oncePer((context: Context): Map<string, Map<Mode, string>> => {
   ))
     for (const call of spawnsOf(doc)) {
       const file = definitionOf(doc, call, context)?.file;
-      const mode = argumentOf(call, 'name') && !argumentOf(call, 'isolation') ? 'teammate' : 'subagent';
-      if (file) modes.set(file, (modes.get(file) ?? new Map()).set(mode, doc.path));
+      if (file) modes.set(file, (modes.get(file) ?? new Map()).set(modeOf(call), doc.path));
     }
   return modes;
 });

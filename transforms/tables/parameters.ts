@@ -31,10 +31,10 @@ const ROWS: readonly Row[] = [
     parameter: 'persistent',
     mattered: /^(?!false$)/i,
     message:
-      '`persistent` is ignored, so the monitor expires within 30 minutes. Remove it, and start the monitor again when it expires.',
+      '`persistent` is ignored, so the monitor expires, by default after 5 minutes. Remove it, and start the monitor again when it expires.',
     title: 'Monitor ignores `persistent`',
     explanation:
-      'Every monitor expires within 30 minutes. Removing `persistent: true` needs review, as the instructions around it may count on a monitor that lasts.',
+      'Every monitor expires: after 5 minutes by default, and 30 at most. Removing `persistent: true` needs review, as the instructions around it may count on a monitor that lasts.',
     example: {
       before: 'Monitor(command: "tail -f app.log", persistent: true)',
       after: 'Monitor(command: "tail -f app.log")',

@@ -140,11 +140,11 @@ export const hookCases = [
     },
   ),
 
-  reported(
+  fixed(
     'plugin-root-quotes/hook',
     'Unquoted, the hook fails in a folder with a space, and so does `plugin validate --strict`; quoted, both work',
     { ...PLUGIN, ...HOOK_LOGGER, [HOOKS]: { hooks: { Stop: commandHook('sh ${CLAUDE_PLUGIN_ROOT}/check.sh') } } },
-    { [HOOKS]: { hooks: { Stop: commandHook('sh "${CLAUDE_PLUGIN_ROOT}/check.sh"') } } },
+
     async ({ both }) => {
       const moved = (files) =>
         Object.fromEntries(Object.entries(files).map(([path, text]) => [`my kit/${path}`, text]));

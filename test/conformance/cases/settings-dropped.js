@@ -29,12 +29,7 @@ const DROPPED = [
   { alwaysThinkingEnabled: 'true' },
   { cleanupPeriodDays: -1 },
   { defaultShell: 'zsh' },
-  (text) => `// Ours\n${text}`,
-  (text) => text.replace(/}$/, ',}'),
-];
 
-/** The release drops these too, and the rule does not know it. */
-const MISSED = [
   { model: null },
   { env: null },
   { permissions: { defaultMode: null } },
@@ -50,6 +45,16 @@ const MISSED = [
   { enabledPlugins: { 'kit@market': 'true' } },
   { sandbox: { enabled: 'true' } },
   { attribution: { commit: false } },
+  { attribution: { pr: false } },
+  { sandbox: { autoAllowBashIfSandboxed: 'true' } },
+  { sandbox: { allowUnsandboxedCommands: 'false' } },
+  { sandbox: { excludedCommands: 'git' } },
+  { statusLine: { ...HOOK, padding: '0' } },
+  { disabledMcpjsonServers: '*' },
+  { PermissionRequest: [{ hooks: [HOOK] }] },
+  ...['agent', 'http', 'mcp_tool'].map((type) => preToolUse({ hooks: [{ type }] })),
+  (text) => `// Ours\n${text}`,
+  (text) => text.replace(/}$/, ',}'),
 ];
 
 const KEPT = [
@@ -65,6 +70,9 @@ const KEPT = [
   { dialogExpiry: '1h' },
   { enabledMcpjsonServers: 'docs' },
   { disableWorkflows: null },
+  { PostToolUse: [{ hooks: [HOOK] }] },
+  { PreToolUse: [] },
+  { enabledPlugins: { 'kit@market': ['1'] }, sandbox: { ourOwnKey: 1 } },
   (text) => `\uFEFF${text}`,
 ];
 
@@ -80,10 +88,10 @@ const MANAGED = {
   command: ['sh', '-c', `cp /etc/passwd etc && mount --bind etc /etc && ${CLAUDE_LINE} -p`],
 };
 
-const tableCase = (name, shows, rows, isDropped, { path = SETTINGS, command, isReported = isDropped } = {}) => ({
+const tableCase = (name, shows, rows, isDropped, { path = SETTINGS, command } = {}) => ({
   name: `settings-dropped/${name}`,
   transform: 'settings-dropped',
-  kind: isReported === isDropped ? 'agrees' : 'gap',
+  kind: 'agrees',
   shows,
   async run() {
     const disagreements = [];
@@ -91,8 +99,8 @@ const tableCase = (name, shows, rows, isDropped, { path = SETTINGS, command, isR
       const { files, findings } = await findingsOf('settings-dropped', { [path]: text });
       const { lead } = await session({ files, command });
       if (lead.tools.includes('WebFetch') !== isDropped) disagreements.push(`the release differs on ${text}`);
-      if (findings.length > 0 !== isReported)
-        disagreements.push(`cc-migrate ${isReported ? 'misses' : 'reports'} ${text}`);
+      if (findings.length > 0 !== isDropped)
+        disagreements.push(`cc-migrate ${isDropped ? 'misses' : 'reports'} ${text}`);
     }
     assert(disagreements.length === 0, disagreements.join('\n'));
   },
@@ -105,9 +113,6 @@ export const droppedCases = [
     DROPPED,
     true,
   ),
-  tableCase('missed', `${MISSED.length} more faults void the file, and are not reported`, MISSED, true, {
-    isReported: false,
-  }),
   tableCase('kept', `${KEPT.length} other files keep their deny rule, and none is reported`, KEPT, false),
   tableCase(
     'managed',

@@ -24,7 +24,10 @@ export function againstSettingTypes(settings, pinned) {
   // The catalogue leaves out the keys whose wrong type does not void the file, so only a new key needs a look.
   const added = without(pathsOf(settings), pathsOf(pinned)).filter((path) => /^(?:permissions\.)?[^.]+$/.test(path));
   return [
-    ['keys only in the catalogue', without([...typesByKey.keys()], pathsOf(settings))],
+    [
+      'keys only in the catalogue',
+      without([...typesByKey.keys()], pathsOf(settings)).filter((path) => !path.endsWith('*')),
+    ],
     ['new keys to try with a wrong type', without(added, pathsOf(known))],
     ['types', known.flatMap(({ path, types }) => bothWays(path, typesByKey.get(path), types))],
     ['values', known.flatMap(({ path, values }) => bothWays(path, VALUES_BY_KEY[path]?.split(' ') ?? [], values))],

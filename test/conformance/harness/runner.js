@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 
 const EFFECT_SEEN = 'effect seen';
 /** The kinds whose pass says less. */
-const PASSED = { weaker: 'effect not seen', gap: 'known gap', guard: 'guard' };
+const PASSED = { weaker: 'effect not seen', guard: 'guard' };
 
 /** Where in cases/ it failed, as a bare assertion says little. */
 const placeOf = (error) => /cases\/[\w-]+\.js:\d+/.exec(error.stack)?.[0] ?? '';

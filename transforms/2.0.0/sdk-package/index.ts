@@ -34,7 +34,7 @@ function manifestFindings(doc: Document, { project, target }: Context): Draft[] 
       found(
         propertyRange(old),
         'error',
-        `The code here imports the SDK, which ${OLD} no longer holds. Depend on ${CURRENT}, then install.`,
+        `The code here imports the SDK, which ${OLD} no longer holds. Depend on ${CURRENT}, then install. Its peers, such as zod 4, may need updates too.`,
         review(edit),
       ),
     ];

@@ -14,6 +14,7 @@ export default {
     'stopped link': '',
     stop: '。',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
+    title: '团队准备（自动）',
   },
   rules: [
     step(WHOLE_STEP, {

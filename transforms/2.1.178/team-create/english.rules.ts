@@ -3,6 +3,8 @@ import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js'
 
 const STEP = 'the team needs no setup (it forms when the first teammate is spawned with a `name`)';
 
+const TITLE = 'Team setup (automatic)';
+
 const CREATE = '(create|set up|initialize|initialise|form|start|establish)';
 const THE_TEAM = 'TEAM structure? ((named|called) ($value|$code))? ((and|with) THE? shared? task list)?';
 const KEY = '(team_name|description|agent_type|THE? (team name|name|description)|$value)';
@@ -18,7 +20,8 @@ export default {
     'running link': '',
     'stopped link': '',
     stop: '.',
-    intro: `OPENING [FIRST? ${CREATE} ${THE_TEAM} first? (USING THE Teammate tool)?] END`,
+    intro: `OPENING [FIRST? ${CREATE} (${THE_TEAM}|THE $word team) first? (USING THE Teammate tool)?] END`,
+    title: TITLE,
   },
   rules: [
     step(WHOLE_STEP, {
@@ -94,7 +97,7 @@ export default {
     phrase('heading', {
       match: ["^ (step|phase)? $number ('—' $number)? (':'|'—'|'.')? [$it] $"],
       places: ['heading'],
-      becomes: 'Team setup (automatic)',
+      becomes: TITLE,
       rewrites: [['## Step 1: TeamCreate', '## Step 1: Team setup (automatic)']],
       allows: ['## The TeamCreate tool'],
     }),

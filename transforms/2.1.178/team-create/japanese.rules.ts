@@ -4,6 +4,8 @@ import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js'
 const STEP =
   'チームの事前作成は{不要|不要です}（最初のチームメイトを `name` 付きで起動すると自動で{作られる|作られます}）';
 
+const TITLE = 'チームの準備（自動）';
+
 const NAMED = "('(' (team_name (':' $value)?|$value) ')')?";
 const CREATE_TEAM = `($value という (名前の)?)? TEAM $value? を? (作成 DO?|作る|作ります|立ち上げる|立ち上げます) ${NAMED}`;
 
@@ -15,6 +17,7 @@ export default {
     'stopped link': '',
     stop: '。',
     intro: `OPENING [FIRST? (Teammate TOOL BY)? ${CREATE_TEAM}] END`,
+    title: TITLE,
   },
   rules: [
     step(WHOLE_STEP, {
@@ -59,7 +62,7 @@ export default {
     phrase('heading', {
       match: [`^ (step|phase|ステップ)? $number ('—' $number)? (':'|'—'|'.')? [$it (BY ${CREATE_TEAM})?] $`],
       places: ['heading'],
-      becomes: 'チームの準備（自動）',
+      becomes: TITLE,
       rewrites: [['## 1. TeamCreate でチームを作成する', '## 1. チームの準備（自動）']],
     }),
   ],

@@ -13,6 +13,7 @@ export default {
     'stopped link': '',
     stop: '.',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
+    title: '팀 준비 (자동)',
   },
   rules: [
     step(WHOLE_STEP, {

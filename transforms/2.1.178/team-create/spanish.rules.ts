@@ -14,6 +14,7 @@ export default {
     'stopped link': '',
     stop: '.',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
+    title: 'Preparación del equipo (automática)',
   },
   rules: [
     step(WHOLE_STEP, {

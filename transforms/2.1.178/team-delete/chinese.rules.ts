@@ -16,6 +16,7 @@ export default {
     'stopped link': '{自动清理|自動清理}',
     stop: '。',
     intro: `OPENING [FIRST? ${DELETE_TEAM}] END`,
+    title: '',
   },
   rules: [
     step(WHOLE_STEP, {

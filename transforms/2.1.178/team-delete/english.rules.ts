@@ -23,6 +23,7 @@ export default {
     'stopped link': 'automatic cleanup',
     stop: '.',
     intro: `OPENING [FIRST? ${DELETE} (${THE_TEAM})?] END`,
+    title: '',
   },
   rules: [
     step(WHOLE_STEP, {

@@ -17,6 +17,7 @@ export default {
     'stopped link': '後片付け（自動）',
     stop: '。',
     intro: `OPENING [FIRST? (Teammate TOOL BY)? ${DELETE_TEAM}] END`,
+    title: '',
   },
   rules: [
     step(WHOLE_STEP, {

@@ -18,6 +18,7 @@ export default {
     'stopped link': '자동 정리',
     stop: '.',
     intro: `OPENING [FIRST? ${DELETE_TEAM}] END`,
+    title: '',
   },
   rules: [
     step(WHOLE_STEP, {

@@ -17,6 +17,7 @@ export default {
     'stopped link': 'limpieza automática',
     stop: '.',
     intro: `OPENING [FIRST? ${DELETE_TEAM}] END`,
+    title: '',
   },
   rules: [
     step(WHOLE_STEP, {

@@ -17,15 +17,16 @@ import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { isSpawn, SDK } from '../../shared/calls.js';
 import {
-  atMostReview,
   type Context,
   type Document,
   type Draft,
   found,
+  MANUAL,
   matchesOf,
   oncePer,
   rangeOf,
   replace,
+  review,
   safe,
   type Transform,
   textOf,
@@ -124,12 +125,14 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
     const mention = calls.has(match.index) || isListedAt(doc, match.index) ? undefined : mentionAt(doc, rangeOf(match));
     if (!mention || !isWholeToken(mention) || !fits(mention, 'TASK_AS_TOOL') || isAboutTheName(mention)) return [];
     const { sentence } = mention;
-    if (says(sentence, 'TASK_LIST') && !says(sentence, 'SPAWN|SUBAGENT|agent|agents|subagent_type')) return [];
+    const mayMeanList = says(sentence, 'TASK_LIST') || /\btasks\b/.test(textOf(doc, sentence));
+    if (mayMeanList && !says(sentence, 'SPAWN|SUBAGENT|agent|agents|subagent_type')) return [];
     const rewritten = rewrite(mention, RULES, { renamed: 'Agent' });
     const edits = rewritten?.rule.id === 'article' ? [...rewritten.edits, replace(mention, 'Agent')] : rewritten?.edits;
     // Quoted wording may be a pattern that something searches for.
     const isQuoted = sentence.passage.place === 'quote' && sentence.passage.block && !sentence.passage.fence;
-    const fix = edits && (isQuoted ? atMostReview(safe(...edits)) : safe(...edits));
+    const inQuotes = sentence.passage.block?.type === 'row' ? MANUAL : edits && review(...edits);
+    const fix = isQuoted ? inQuotes : edits && safe(...edits);
     return [
       found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents, true)),
     ];

@@ -18,9 +18,13 @@ export function toolAt(name: string, { target }: Context): string | undefined {
 /** Why an agent in this mode does not get a tool, whatever it lists. */
 export function withheldBecause(agent: Document, tool: string, mode: Mode, context: Context): string | undefined {
   if (tool === 'TodoWrite' && !hasTodoWrite(agent, context)) return 'TodoWrite is not offered to current models';
-  if (mode === 'main') return undefined;
+  // A teammate in a pane is a session of its own.
+  const isInPane =
+    mode === 'teammate' && /tmux|iterm2|auto/.test(inEffect(agent, 'teammateMode', context)?.value ?? '');
+  if (mode === 'main' || isInPane) return undefined;
   const isPlanning = tool === 'ExitPlanMode' && scalarOf(agent, 'permissionMode')?.text === 'plan';
-  if (NEVER_IN_SUBAGENTS.includes(tool) && !isPlanning) return `no ${mode} gets ${tool}`;
+  if (NEVER_IN_SUBAGENTS.includes(tool) && !isPlanning)
+    return `no ${mode === 'teammate' ? 'in-process ' : ''}${mode} gets ${tool}`;
   if (mode === 'teammate') return undefined;
   const staysInFront =
     !reaches(context.target, BACKGROUND_SINCE) ||

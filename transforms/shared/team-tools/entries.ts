@@ -1,5 +1,7 @@
 import { VARIABLES } from '../../../src/catalogue/variables.js';
+import { anyWordOf } from '../../../src/prose/language.js';
 import { outerMentionAt, says } from '../../../src/prose/sentence.js';
+import { frontmatterOf } from '../../../src/syntax/frontmatter.js';
 import type { ToolList } from '../../../src/syntax/tool-lists.js';
 import { type Document, type Draft, found, replace, review } from '../kit.js';
 import { teamsFlagOf, turnsTeamsOn } from '../settings.js';
@@ -12,6 +14,12 @@ import {
   type Listed,
   namesTool,
 } from '../tool-lists.js';
+
+/** An agent that only lists the tool, and never speaks of forming a team, must not gain Agent for it. */
+function leadsTeam(doc: Document): boolean {
+  const body = doc.text.slice(frontmatterOf(doc)?.end);
+  return /TeamCreate|subagent_type|\blead|\bcoordinat|\borchestrat/i.test(body) || anyWordOf('SPAWN').test(body);
+}
 
 function entryFinding(doc: Document, listed: Listed): Draft {
   const { list, entry } = listed;
@@ -30,7 +38,8 @@ function entryFinding(doc: Document, listed: Listed): Draft {
           `Denying ${entry.name} no longer keeps teams from forming. Set ${VARIABLES.teams.name} to "0", or deny Agent.`,
         );
   }
-  if (list.purpose === 'tools' && entry.name === 'TeamCreate' && hasLiveEntry(list) && !namesTool(list, 'Agent')) {
+  const lacksAgent = list.purpose === 'tools' && hasLiveEntry(list) && !namesTool(list, 'Agent');
+  if (entry.name === 'TeamCreate' && lacksAgent && leadsTeam(doc)) {
     const message =
       'TeamCreate no longer exists, and without Agent this agent cannot form a team. Listing Agent lets it spawn agents.';
     return found(entry, 'error', message, review(replace(entry.nameRange, 'Agent')));

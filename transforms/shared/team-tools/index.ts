@@ -83,7 +83,7 @@ export function useFindings(
   let step: Step | undefined;
   return uses.map((use) => {
     if (!step || use.start >= step.end) {
-      step = stepAt(doc, use, wording);
+      step = stepAt(doc, use, wording, context);
       step &&= { ...step, fix: unlessSaid(step.fix, use) };
     }
     const { mention, stance } = use;

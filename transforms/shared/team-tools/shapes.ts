@@ -79,7 +79,7 @@ export function linkFix(doc: Document, mention: Mention, { tool, stance }: Use, 
     return edit && safeIf(true, edit);
   }
   const link = tool === 'TeamDelete' ? phraseAt(mention, wording, 'link') : undefined;
-  const edit = link && replaceTokens(sentence, index, index + 1, link);
+  const edit = link && !textOf(doc, sentence).includes(link) && replaceTokens(sentence, index, index + 1, link);
   return edit ? safeIf(true, edit) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { lineAt, lineIndexAt, lineStart } from '../../../src/model/lines.js';
 import { indexAt } from '../../../src/model/range.js';
+import { withLinks } from '../../../src/prose/headings.js';
 import { inRegister, languageOf } from '../../../src/prose/language.js';
 import { endsInColon, isToBeDone, isUnderstood } from '../../../src/prose/lead-in.js';
 import { capitalised, replaceTokens, rewrite, ruleSetFor } from '../../../src/prose/rule.js';
@@ -12,7 +13,7 @@ import {
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
 import { type Block, blockAfter, blockAt, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
-import { type Document, type Edit, type Fix, MANUAL, type Range, replace, review, safe, safeIf } from '../kit.js';
+import { type Context, type Document, type Edit, type Fix, MANUAL, type Range, replace, safe, safeIf } from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
 import { glossAbove, statementOf } from './statements.js';
 import { type Use, usesOf } from './uses.js';
@@ -22,6 +23,8 @@ import { WHOLE_STEP, type Wording } from './wording.js';
 export interface Step extends Range {
   readonly fix: Fix;
 }
+
+const NUMBERED = "(OPENING|^ ($number|'.'|'—')+)";
 
 const firstUseIn = (doc: Document, { start, end }: Range): Use | undefined =>
   [usesOf(doc)[indexAt(usesOf(doc), start - 1) + 1]].find((use) => use && use.start < end);
@@ -78,8 +81,23 @@ function leadInEdit(
   return span && isToBeDone(lead.doc, lead.passage) ? replaceTokens(lead, span.from, span.to, step) : undefined;
 }
 
+/** The edits that keep the heading "Create the team" true above a step that is all of its section. */
+function retitle(doc: Document, heading: Block, title: string, wording: Wording, context: Context): readonly Edit[] {
+  const old = sentencesOfBlock(doc, heading).at(-1);
+  const intro = old && ruleSetFor(wording.sets, old.language).phrases?.intro.replace('OPENING', NUMBERED);
+  if (!old || !intro || !title) return [];
+  const own = firstUseIn(doc, heading)?.mention;
+  const span = matchAround({ ...old, sentence: old, index: 0 }, intro);
+  const rewritten = own && rewrite(own, wording.sets);
+  const range =
+    rewritten?.rule.id === 'heading'
+      ? rewritten.edits[0]
+      : !own && span && replaceTokens(old, span.from, span.to, title);
+  return range ? withLinks(doc, heading.start, safe(replace(range, title)), context.project.documents).edits : [];
+}
+
 /** The step that a use opens or closes, if it has a fence or a parameter list. */
-export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefined {
+export function stepAt(doc: Document, use: Use, wording: Wording, context: Context): Step | undefined {
   const block = blockAt(doc, use.start);
   if (!block || block.type === 'row' || block.type === 'heading') return undefined;
   const fenceBlock = block.type === 'fence' ? block : blockAfter(doc, block);
@@ -96,7 +114,9 @@ export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefi
 
   const step = (fix: Fix, start = use.start): Step => ({ start, end: last.end, fix });
   const situation = wording.situationAt(inFence?.mention ?? mention);
-  const language = lead?.language ?? languageOf(doc);
+  const below = [1, 2].flatMap((step) => sentencesOfBlock(doc, outlineOf(doc)[last.index + step]));
+  // A file may change its language, so the nearest full sentence decides.
+  const language = (lead ?? below.find(({ tokens }) => tokens.length > 4))?.language ?? languageOf(doc);
   const phrases = ruleSetFor(wording.sets, language).phrases;
   const isLeanedOn = anySays(sentencesOfBlock(doc, blockAfter(doc, last)).slice(0, 1), 'REFERS_BACK');
   if (!phrases || isLeanedOn || (own && own.tool !== use.tool)) return step(MANUAL);
@@ -126,6 +146,9 @@ export function stepAt(doc: Document, use: Use, wording: Wording): Step | undefi
     { start: lineStart(doc, line), end: last.end },
     before + capitalised(text) + phrases.stop + after,
   );
-  if (!lead || !endsInColon(lead)) return step(safe(sentence), start);
-  return step(isUnderstood(lead) ? safeIf(true, sentence) : review(sentence), start);
+  const isAllOfSection = above?.type === 'heading' && (blockAfter(doc, last)?.type ?? 'heading') === 'heading';
+  if (isAllOfSection) return step(safe(sentence, ...retitle(doc, above, phrases.title, wording, context)), start);
+  // E.g. "… then delete the team:" would lead into its own denial.
+  if (lead && endsInColon(lead) && !isUnderstood(lead) && says(lead, 'TEAM END')) return step(MANUAL);
+  return step(safeIf(!lead || !endsInColon(lead) || isUnderstood(lead), sentence), start);
 }

@@ -7,8 +7,9 @@ export type Situation = 'running' | 'stopped';
 /**
  * What takes the tool's place: a `step` of its own, or a `link` in a chain of arrows.
  * `stop` ends a sentence, and `intro` is a pattern for one that only announces the call.
+ * `title`, unless empty, replaces a heading that does the same.
  */
-export type TeamPhrase = `${Situation} ${'step' | 'link'}` | 'stop' | 'intro';
+export type TeamPhrase = `${Situation} ${'step' | 'link'}` | 'stop' | 'intro' | 'title';
 
 /** The rule that rewrites a whole step has this id, and may end in the colon before a fence. */
 export const WHOLE_STEP = 'whole-step';
