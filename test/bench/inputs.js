@@ -2,6 +2,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIXTURES, readFiles, writeFiles } from '../support/files.js';
 
+import { SHAPES } from './shapes.js';
+
 // Ordinary words, with the near misses that real prompts hold.
 const WORDS =
   'the a of to and in for with each file test run check report change branch review result step agent task team user error build code before after when list read write keep small clear commit output config module function name mode model view status lines'.split(
@@ -45,17 +47,19 @@ const small = () => ({
   '.claude/commands/release.md': `${front('release')}1. TeamCreate でチームを作成する\n2. 結果をまとめる\n3. TeamDelete でチームを削除する\n`,
 });
 
-/** Skills, commands and agents of about 8.6 KB each. One in 17 holds a whole stale workflow. */
-function many(count) {
+/** Skills, commands and agents of about 8.6 KB each. One in `everyNth` is stale, and of those one in five holds a whole workflow. */
+function many(count, everyNth = 3) {
   const random = randomFrom(count);
   const { '.claude/commands/tdd.md': command, '.claude/settings.json': settings } = demo();
-  const stale = command.slice(command.indexOf('1. '));
+  const workflow = `${command.slice(command.indexOf('1. '))}\nTeamDelete fails while a teammate is still at work.\n`;
+  const spawn = 'Use the Task tool:\n\n```\nTask(subagent_type: "Explore", prompt: "Map the module")\n```\n';
+  const staleAt = (index) => (index % everyNth ? '' : `${index % (5 * everyNth) ? spawn : workflow}\n`);
   const files = { '.claude/settings.json': settings };
   for (let index = 1; index < count; index++) {
     const name = `item-${index}`;
-    const path = [`skills/${name}/SKILL.md`, `commands/${name}.md`, `agents/${name}.md`][index % 3];
+    const path = [`skills/${name}/SKILL.md`, `commands/${name}.md`, `agents/${name}.md`][random(3)];
     const half = () => ordinaryMarkdown(random, 1000 + random(6300));
-    files[`.claude/${path}`] = front(name) + half() + (index % 17 === 0 ? `${stale}\n` : '') + half();
+    files[`.claude/${path}`] = front(name) + half() + staleAt(index) + half();
   }
   return files;
 }
@@ -63,7 +67,7 @@ function many(count) {
 function writeMonorepo(folder) {
   const source = (index) =>
     `import { base } from './file-0.js';\n\n${`export const value${index} = (input: number): number => base + input * ${index};\n`.repeat(20)}`;
-  const own = Object.entries(many(5000));
+  const own = Object.entries(many(5000, 17));
   writeFiles(folder, { '.gitignore': 'node_modules/\ndist/\n*.log\n', 'package.json': { private: true } });
   for (let pack = 0; pack < 100; pack++) {
     const files = Object.fromEntries(own.slice(pack * 50, pack * 50 + 50));
@@ -75,23 +79,13 @@ function writeMonorepo(folder) {
   }
 }
 
-/** One file, `units` times the piece that is awkward for a parser. */
-export const SHAPES = {
-  'nested lists': (units) => '## Part\n\n- one\n  - two\n    - Call TeamDelete to clean up\n\n'.repeat(units),
-  'long table': (units) =>
-    `| Tool | Use |\n| --- | --- |\n${'| `TeamCreate` | Creates the team for the teammates |\n'.repeat(units)}`,
-  'one long line': (units) => `${'Spawn a teammate with the Task tool after TeamCreate, '.repeat(units)}\n`,
-  calls: (units) =>
-    `\`\`\`\n${'Task(subagent_type: "Explore", team_name: "t", name: "a", prompt: "Look")\n'.repeat(units)}\`\`\`\n`,
-};
-
 /** The folder of a generated input, made on first use. */
 export function input(scratch, name) {
   const folder = join(scratch, 'inputs', name.replaceAll(' ', '-'));
   if (existsSync(`${folder}.done`)) return folder;
   const [, shape, units] = /^(.*) x(\d+)$/.exec(name) ?? [];
   if (name === 'monorepo') writeMonorepo(folder);
-  else if (shape) writeFiles(folder, { '.claude/commands/big.md': front('big') + SHAPES[shape](Number(units)) });
+  else if (shape) writeFiles(folder, SHAPES[shape](Number(units)));
   else writeFiles(folder, name === '10 files' ? small() : many(Number.parseInt(name, 10)));
   writeFileSync(`${folder}.done`, '');
   return folder;

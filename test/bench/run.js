@@ -1,49 +1,69 @@
-// npm run bench -- [peers] [growth] [monorepo] [commands] [--folder DIR] [--rounds N]
-import { cpSync, rmSync } from 'node:fs';
+// npm run bench -- [peers] [growth] [monorepo] [commands] [--folder DIR]… [--node PROGRAM] [--rounds N]
+import { execFileSync } from 'node:child_process';
 import { cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { REPOSITORY } from '../support/files.js';
-import { input, SHAPES } from './inputs.js';
-import { measure, runOnce } from './measure.js';
+import { everyCommand } from './commands.js';
+import { input } from './inputs.js';
+import { installPacked } from './installed.js';
+import { measure } from './measure.js';
 import { peers } from './peers.js';
+import { SHAPES } from './shapes.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { folder: { type: 'string' }, rounds: { type: 'string', default: '15' } },
+  options: {
+    folder: { type: 'string', multiple: true },
+    node: { type: 'string', default: process.execPath },
+    rounds: { type: 'string', default: '11' },
+  },
 });
+const { node } = values;
 const rounds = Number(values.rounds);
 const scratch = join(tmpdir(), `cc-migrate-bench-${process.getuid()}`);
-const cli = (...args) => [process.execPath, join(REPOSITORY, 'dist', 'cli.js'), ...args];
-const emptyNode = (cwd) => ({ label: 'node -e 0', cwd, argv: [process.execPath, '-e', '0'] });
-const dryRun = (cwd, label = 'cc-migrate --dry-run') => ({ label, cwd, argv: cli('--dry-run'), exits: [0, 2] });
+const dist = installPacked(scratch);
+const folders = values.folder
+  ? values.folder.map((folder) => resolve(process.env.INIT_CWD ?? '.', folder))
+  : ['10 files', '100 files', '700 files'].map((name) => input(scratch, name));
+
+const script = (label, cwd, code) => ({ label, cwd, argv: [node, '-e', code] });
+const dryRun = (cwd) => ({
+  label: 'cc-migrate --dry-run',
+  cwd,
+  argv: [node, join(dist, 'cli.js'), '--dry-run'],
+  exits: [0, 2],
+});
+const whole = (number) => number.toFixed(0);
 
 function table(title, head, rows) {
   const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
 }
 
-const figures = ({ label, cpu, wall, megabytes }) => [label, cpu.toFixed(0), wall.toFixed(0), megabytes.toFixed(0)];
-const HEAD = ['', 'CPU ms', 'Wall ms', 'Peak MB'];
-
-function againstPeers(title, cwd) {
-  const results = measure(
-    scratch,
-    [emptyNode(cwd), dryRun(cwd), ...peers(scratch).map((peer) => ({ ...peer, cwd }))],
-    rounds,
-  );
-  const fastest = Math.min(...results.slice(2).map((result) => result.cpu));
-  table(
-    title,
-    [...HEAD, 'CPU against the fastest peer'],
-    results.map((result) => [...figures(result), (result.cpu / fastest).toFixed(2)]),
-  );
-}
+const BARE_LOOP = `(function walk(folder) {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const path = folder + '/' + entry.name;
+    if (entry.isDirectory()) walk(path);
+    else if (!path.endsWith('.css')) fs.readFileSync(path);
+  }
+})('.')`;
 
 const PARTS = {
   peers() {
-    for (const name of ['10 files', '700 files']) againstPeers(name, input(scratch, name));
+    const others = peers(scratch, node);
+    const results = folders.map((cwd) => {
+      const subjects = [script('node -e 0', cwd, '0'), dryRun(cwd), ...others.map((peer) => ({ ...peer, cwd }))];
+      const times = measure(scratch, subjects, rounds).map(({ cpu }) => cpu);
+      return { name: basename(cwd), times, ratio: times[1] / Math.min(...times.slice(2)) };
+    });
+    const ratios = results.map(({ ratio }) => ratio);
+    table(
+      'Against the linters, in CPU ms',
+      ['Folder', 'node -e 0', 'cc-migrate', ...others.map(({ label }) => label), 'Against the fastest'],
+      results.map(({ name, times, ratio }) => [name, ...times.map(whole), ratio.toFixed(2)]),
+    );
+    const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+    console.log(`\nGeometric mean ${mean.toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}.`);
   },
   growth() {
     const pairs = [
@@ -51,89 +71,40 @@ const PARTS = {
       ...Object.keys(SHAPES).map((shape) => [`${shape} x1000`, `${shape} x10000`]),
     ];
     const rows = pairs.map((names) => {
-      const [one, ten] = measure(
-        scratch,
-        names.map((name) => dryRun(input(scratch, name), name)),
-        Math.min(rounds, 5),
-      );
-      return [
-        one.label,
-        one.cpu.toFixed(0),
-        ten.cpu.toFixed(0),
-        (ten.cpu / one.cpu).toFixed(1),
-        ten.megabytes.toFixed(0),
-      ];
+      const subjects = names.map((name) => dryRun(input(scratch, name)));
+      const [one, ten] = measure(scratch, subjects, Math.min(rounds, 3));
+      return [names[0], whole(one.cpu), whole(ten.cpu), (ten.cpu / one.cpu).toFixed(1), whole(ten.megabytes)];
     });
-    table('Ten times the input', ['Input', 'CPU ms', 'CPU ms at ten times', 'Factor', 'Peak MB at ten times'], rows);
+    table('Ten times the input', ['Input', 'CPU ms', 'At ten times', 'Factor', 'Peak MB at ten times'], rows);
   },
   monorepo() {
     const cwd = input(scratch, 'monorepo');
-    const results = measure(scratch, [emptyNode(cwd), dryRun(cwd)], Math.min(rounds, 5));
+    const results = measure(scratch, [script('bare loop', cwd, BARE_LOOP), dryRun(cwd)], Math.min(rounds, 5));
     table(
       '100,000 files',
-      [...HEAD, 'CPU against node -e 0'],
-      results.map((result) => [...figures(result), (result.cpu / results[0].cpu).toFixed(1)]),
+      ['', 'CPU ms', 'Wall ms', 'Peak MB', 'Against the loop'],
+      results.map(({ label, cpu, wall, megabytes }) => [
+        label,
+        ...[cpu, wall, megabytes].map(whole),
+        (cpu / results[0].cpu).toFixed(1),
+      ]),
     );
   },
   commands() {
-    const cwd = join(scratch, 'copy');
-    const library = (code) => [
-      process.execPath,
-      '--input-type=module',
-      '-e',
-      `import * as lib from '${pathToFileURL(join(REPOSITORY, 'dist', 'library', 'index.js'))}'; ${code}`,
-    ];
-    const columns = ['10 files', '700 files'].map((name) => {
-      const fresh = () => {
-        rmSync(cwd, { recursive: true, force: true });
-        cpSync(input(scratch, name), cwd, { recursive: true });
-      };
-      const written = () => {
-        fresh();
-        runOnce(scratch, cwd, cli('--write'));
-      };
-      const command = (line, before) => ({
-        label: `\`${line}\``,
-        cwd,
-        argv: cli(...line.split(' ')),
-        before,
-        exits: [0, 1],
-      });
-      const reading = [
-        '--check',
-        '--format json',
-        '--format sarif',
-        '--format github',
-        '--patch ../fixes.patch',
-        'prompt',
-        'doctor',
-        'list',
-        'explain team-name',
-        '--help',
-      ];
-      const subjects = [
-        command('--dry-run', fresh),
-        ...reading.map((line) => command(line)),
-        { label: 'library: `plan`', cwd, argv: library('await lib.plan()') },
-        { label: 'library: `plan` and `apply`', cwd, argv: library('lib.apply(await lib.plan())') },
-        command('--write', fresh),
-        command('undo', written),
-        command('init'),
-      ];
-      return measure(scratch, subjects, Math.min(rounds, 7));
-    });
+    const chosen = [folders[0], folders.at(-1)];
+    const [first, last] = chosen.map((folder) =>
+      measure(scratch, everyCommand({ scratch, node, dist }, folder), Math.min(rounds, 5)),
+    );
     table(
-      'Every command',
-      ['CPU ms', '10 files', '700 files'],
-      columns[0].map(({ label, cpu }, index) => [label, cpu.toFixed(0), columns[1][index].cpu.toFixed(0)]),
+      'Every command, in CPU ms',
+      ['', ...chosen.map((folder) => basename(folder))],
+      first.map(({ label, cpu }, index) => [label, whole(cpu), whole(last[index].cpu)]),
     );
   },
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}, not ${unknown}.`);
-console.log(
-  `Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}. Medians. The peers lint; cc-migrate migrates.`,
-);
-if (values.folder) againstPeers(values.folder, resolve(process.env.INIT_CWD ?? '.', values.folder));
-for (const name of positionals.length > 0 || values.folder ? positionals : Object.keys(PARTS)) PARTS[name]();
+const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
+console.log(`Node ${version}, ${cpus().length} cores of ${cpus()[0].model}. Medians.`);
+for (const name of positionals.length > 0 ? positionals : values.folder ? ['peers'] : Object.keys(PARTS)) PARTS[name]();
