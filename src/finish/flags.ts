@@ -25,7 +25,9 @@ const staleTextOf = oncePer((doc: Document): string =>
     ...callsOf(doc).flatMap((call) =>
       /^Team/.test(call.tool) && !/members/.test(textOf(doc, call)) ? [textOf(doc, call)] : [],
     ),
-    ...matchesOf(/team[-_ ]?name\W{1,6}\S+/gi, doc.text).map(([text]) => text),
+    ...matchesOf(/(?:team[-_ ]?name(?: as| is)?|TeamCreate`? with (?:the )?name)\W{1,6}\S+/gi, doc.text).map(
+      ([text]) => text,
+    ),
   ].join('\n'),
 );
 
@@ -43,11 +45,17 @@ function namesIn(text: string): string[] {
   return tokenize(text.replace(/^[ \t>]*(?:```|~~~).*/gm, (line) => ' '.repeat(line.length))).flatMap(namesOf);
 }
 
+const reportedIn = oncePer(({ current, open }: Job['base']) => new Set(open.map(({ now }) => textOf(current, now))));
+
 function droppedBy(change: Change, { base }: Job, findings: readonly Finding[], written: string): string | undefined {
   const stale = [staleTextOf(base.original), ...findings.map((finding) => textOf(base.current, finding))].join('\n');
+  // A tool that this agent does not get is as stale on the lines with no finding.
+  const isReported = (name: string): boolean => reportedIn(base).has(name);
   // `worker@audit` keeps its name and loses its team.
   const parts = namesIn(change.before).flatMap((name) => (/^[\w-]+@[\w-]+$/.test(name) ? name.split('@') : [name]));
-  return parts.find((name) => !written.includes(name) && !STALE.test(name) && !stale.includes(name));
+  return parts.find(
+    (name) => !written.includes(name) && !STALE.test(name) && !stale.includes(name) && !isReported(name),
+  );
 }
 
 const PROGRAMS =
@@ -58,7 +66,9 @@ const COMMAND = new RegExp(
   'gm',
 );
 
-const commandsIn = (text: string): string[] => matchesOf(COMMAND, text).map(([command]) => command);
+/** The facts call a headless session `claude -p`, which alone runs nothing. */
+const commandsIn = (text: string): string[] =>
+  matchesOf(COMMAND, text).flatMap(([command]) => (command === 'claude -p' ? [] : [command]));
 
 /** The first word of each command in the shell fences of some lines, which may start inside one. */
 function programsIn(text: string, language: string | undefined): string[] {
