@@ -13,6 +13,7 @@ const LIBRARIES = [
   'unbash',
   'unified',
   'yaml',
+  'yargs',
 ];
 
 const bundle = (options) =>
@@ -30,14 +31,19 @@ const bundle = (options) =>
     ...options,
   });
 
+/** CommonJS has no `import.meta`. */
+const commonJs = (define) => ({
+  banner: { js: '"use strict";const ownUrl=require("node:url").pathToFileURL(__filename).href;' },
+  define: { 'import.meta.url': 'ownUrl', ...define },
+});
+
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   bundle({ entryPoints: { cli: 'src/cli/launch.ts' }, target: 'node12', external: ['./main.js'] }),
   bundle({
     entryPoints: ['src/cli/main.ts'],
     supported: { 'dynamic-import': false },
-    banner: { js: '"use strict";const url=require("node:url").pathToFileURL(__filename).href;' },
-    define: { 'import.meta.url': 'url', LIBRARY_FOLDER: '"./libraries/"' },
+    ...commonJs({ LIBRARY_FOLDER: '"./libraries/"' }),
   }),
   bundle({
     entryPoints: ['src/library/index.ts'],
@@ -45,7 +51,7 @@ const results = await Promise.all([
     format: 'esm',
     define: { LIBRARY_FOLDER: '"../libraries/"' },
   }),
-  bundle({ entryPoints: Object.fromEntries(LIBRARIES.map((name) => [`libraries/${name}`, name])) }),
+  bundle({ entryPoints: Object.fromEntries(LIBRARIES.map((name) => [`libraries/${name}`, name])), ...commonJs() }),
 ]);
 // Starting Node's loader for ES modules takes 4 ms, so only the library is one.
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

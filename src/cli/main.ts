@@ -1,7 +1,7 @@
 import { sanitized } from '../report/sanitize.js';
 import { causeOf, UsageError } from '../support/errors.js';
-import { run } from './commands.js';
 import { tell } from './output.js';
+import { run } from './run.js';
 import { NoAnswer } from './terminal.js';
 
 function exitCodeAfter(error: unknown): number {

@@ -1,24 +1,24 @@
-import type { Options } from 'yargs';
+/** In the form that yargs takes for the help text. */
+export interface Option {
+  readonly type: 'string' | 'boolean';
+  readonly describe: string;
+  /** It may be given several times. */
+  readonly array?: boolean;
+  readonly isCommaSeparated?: boolean;
+  readonly choices?: readonly string[];
+  readonly default?: string;
+}
 
-/** The last one wins where an option is given twice. */
-const last = (value: string | string[]): string => (Array.isArray(value) ? (value.at(-1) as string) : value);
+export type Options = Readonly<Record<string, Option>>;
 
-export const text = (describe: string) =>
-  ({ type: 'string', requiresArg: true, coerce: last, describe }) as const satisfies Options;
+const text = (describe: string) => ({ type: 'string', describe }) as const satisfies Option;
 
-export const flag = (describe: string) => ({ type: 'boolean', describe }) as const satisfies Options;
+export const flag = (describe: string) => ({ type: 'boolean', describe }) as const satisfies Option;
 
 export const oneOf = <Choice extends string>(choices: readonly Choice[], describe: string) =>
-  ({ ...text(describe), choices, coerce: last as (value: string | string[]) => Choice }) as const;
+  ({ ...text(describe), choices }) as const;
 
-const ids = (describe: string) =>
-  ({
-    type: 'string',
-    array: true,
-    requiresArg: true,
-    coerce: (values: string[]) => values.flatMap((value) => value.split(',')).map((id) => id.trim()),
-    describe,
-  }) as const satisfies Options;
+const ids = (describe: string) => ({ ...text(describe), array: true, isCommaSeparated: true }) as const;
 
 const TO = text('Leave out releases after this one, or "installed"');
 
@@ -83,5 +83,5 @@ export const INIT = {
   'cache-ttl': text("How long a subagent's prompt stays cached: 5m or 1h"),
   'cross-session-inbound': text('Messages from other sessions: accept, hold or refuse'),
   'dialog-expiry': text('60s, 5m, 10m or never (--scope user)'),
-  env: { type: 'string', array: true, requiresArg: true, describe: 'KEY=VALUE (repeatable)' },
+  env: { type: 'string', array: true, describe: 'KEY=VALUE (repeatable)' },
 } as const;

@@ -25,9 +25,11 @@ export interface Task {
 
 const HOW_TO_EDIT: readonly string[] = [
   'Make the smallest edits after which the file does what its author meant. Read it as Claude would follow it, from top to bottom: no step may fail or wait for something that never comes.',
-  'Keep every instruction that still holds, with its conditions, and every member, prompt, path, placeholder and name. Add no advice, and no remark about what was removed or what changed: write as if the file had always been this way.',
+  'Keep every instruction that still holds, with its conditions, and every member, prompt, path, placeholder and name. Add no advice, and no remark about what was removed or what changed: write as if the file had always been this way. A ban stays a ban: "never broadcast" becomes "never message the whole team".',
+  'Say what this file does, in its own short words. Do not copy a fact with all its cases, and explain nothing twice. What has no successor goes; invent none.',
+  'Do not guess what a script or another file does with a value that you would change: leave it and ask. Leave quoted wording that the file looks for in other files, or converts.',
   'Other files may rely on this one, and are mended apart from it. Keep its arguments, options, file names and report formats. If one of them can no longer have an effect, leave it and ask.',
-  "Keep the file's language, tone and layout. Write calls in the notation that the file uses, and as fully: Claude fills in what a sketch of a call leaves out.",
+  "Keep the file's language, tone and layout. Write calls in the notation that the file uses. A short sketch of a call stays short, but a spawn that spells out its `prompt` needs a `description` too.",
   'Never delete a heading, and leave no list item or code fence empty. Where a step has nothing left to do, fold it into a short true one, or remove its list item and renumber the rest. If you reword a heading, mend the links to it.',
   'In the frontmatter, change only `description`. Add no permission, hook, `!` command, `@` import or URL, and no shell command unless one that is there needs it. Leave alone any line with `•••`, which hides a value.',
   'Go by the facts below, and leave alone what they say nothing about. Do not invent models or files. Where a finding names a remedy outside this file, use the one in the facts that works inside it.',

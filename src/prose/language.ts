@@ -68,7 +68,7 @@ const sampleOf = oncePer((doc: Document): string => {
   for (const block of outlineOf(doc)) {
     if (sample.length > SAMPLE_LENGTH) break;
     const text = block.type === 'fence' ? '' : textOf(doc, block).slice(0, SAMPLE_LENGTH);
-    if (!text.includes('AGENT_TEAMS')) sample += ` ${text.replace(/`[^`]*`|"[^"]*"/g, '')}\n`;
+    if (!text.includes('AGENT_TEAMS')) sample += ` ${text.replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, '')}\n`;
   }
   return sample || doc.text.slice(0, SAMPLE_LENGTH);
 });

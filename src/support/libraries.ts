@@ -13,9 +13,10 @@ interface Libraries {
   unbash: typeof import('unbash');
   unified: typeof import('unified');
   yaml: typeof import('yaml');
+  yargs: { default: (words?: string[]) => import('yargs').Argv };
 }
 
 const load = oncePerText((name) => createRequire(import.meta.url)(name === 'ts-morph' ? name : LIBRARY_FOLDER + name));
 
-/** Loads a large library when it is first needed. Each takes 5 to 15 ms, and ts-morph about 300. */
+/** Loads a large library when it is first needed. Each takes 5 to 25 ms, and ts-morph about 300. */
 export const library = <Name extends keyof Libraries>(name: Name): Libraries[Name] => load(name);

@@ -7,7 +7,7 @@ import { OTHER_AGENTS, type Place } from './place.js';
 export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;
 export const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
 const LOG_FILE = /^(?:change-?log|changes|history|release[-_]?notes|releases|news)(?:[._-][\w-]+)?\.\w+$/i;
-const DATED_FILE = /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|\.report\./i;
+const DATED_FILE = /(?<!\d)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?!\d)|^adr-\d|^v?\d+\.\d+\.\d+\.md$|\.report\./i;
 /** What `finish --exchange` writes and reads. */
 const EXCHANGED = /^[\da-f]{16}\.(?:md|json)$/;
 const RECORD_NAME =

@@ -3,11 +3,11 @@ import { VARIABLES } from '../../src/catalogue/variables.js';
 /** What holds for agent teams today. The conformance cases named `recipe/…` prove each on the real release. */
 export const TEAM_FACTS = {
   forming:
-    'There is no TeamCreate, TeamDelete or Teammate tool. A session has exactly one team, which Claude Code names and which needs no setup. `Agent({ name, description, prompt, subagent_type })` spawns a teammate into it; `description` and `prompt` are required. Without `name`, or with `isolation`, the spawn is a plain subagent. `team_name` and `mode` are ignored, and there is no delegate mode. `model` and `run_in_background` are still accepted, and TaskCreate, TaskUpdate and TaskList take what they always did.',
+    'There is no TeamCreate, TeamDelete or Teammate tool. A session has exactly one team, which Claude Code names and sets up when the session starts. `Agent({ name, description, prompt, subagent_type })` spawns a teammate into it; `description` and `prompt` are required. Without `name`, or with `isolation`, the spawn is a plain subagent. `team_name` and `mode` are ignored, and there is no delegate mode. `model` and `run_in_background` are still accepted, and TaskCreate, TaskUpdate and TaskList take what they always did.',
   roster:
     'A teammate cannot spawn teammates. A subagent can, but they join the one team of the session, and report to the main session, which is always the lead. There are no nested or successive teams: between phases, shut the finished teammates down and spawn the next ones under new names.',
   stopping:
-    'To stop a teammate, send `SendMessage({ to: "<name>", message: { type: "shutdown_request", reason: "…" } })` and wait for its answer; `TaskStop({ task_id: "<name>" })` stops one that does not answer. Any later message starts it again. Claude Code removes the team when the session ends, so there is no cleanup call to make, retry or verify.',
+    'To stop a teammate, send `SendMessage({ to: "<name>", message: { type: "shutdown_request", reason: "…" } })` and wait for its answer; `TaskStop({ task_id: "<name>" })` stops one that does not answer. Any later message starts it again. Claude Code removes the team when the session ends, so there is no cleanup call to make, retry or verify. Until then its tasks stay in the list.',
   messages:
     '`SendMessage({ to, message, summary })` takes one teammate\'s bare name; the lead is "team-lead". There is no `recipient`, `content`, top-level `type` or broadcast (`to: "*"` fails): send one message to each teammate. A teammate answers a shutdown request with `{ to: "team-lead", message: { type: "shutdown_response", request_id, approve: true } }`.',
   lifetime:

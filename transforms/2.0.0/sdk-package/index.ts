@@ -10,6 +10,9 @@ const OLD = '@anthropic-ai/claude-code';
 const CURRENT = '@anthropic-ai/claude-agent-sdk';
 const IMPORTS_OLD = /(?:from|import\(|require\() ?["']@anthropic-ai\/claude-code["']/;
 
+/** Beside these, npm refuses to install the current SDK. */
+const OLD_PEERS = /"zod": *"[\^~]?3\.|"@anthropic-ai\/sdk": *"[\^~]?0\.(?:[1-8]?\d|9[0-2])\./;
+
 function rangeFor(target: string): string {
   if (reaches(target, '2.1.142')) return '^0.3.142';
   return reaches(target, '2.1.0') ? '^0.2.0' : '^0.1.0';
@@ -23,6 +26,7 @@ function manifestFindings(doc: Document, { project, target }: Context): Draft[] 
     (other) => other.kind === 'script' && other.file.startsWith(dirname(doc.file)) && SDK_IMPORT.test(other.text),
   );
   if (importers.length === 0 || (hasCurrent && !importers.some((other) => IMPORTS_OLD.test(other.text)))) return [];
+  const oldPeer = reaches(target, '2.1.142') ? OLD_PEERS.exec(doc.text)?.[0].split('"')[1] : undefined;
   const runsCommand = /["&;| ]claude /.test(doc.text);
   return sections.flatMap((section) => {
     const old = jsonAt(doc, [section, OLD]);
@@ -34,8 +38,8 @@ function manifestFindings(doc: Document, { project, target }: Context): Draft[] 
       found(
         propertyRange(old),
         'error',
-        `The code here imports the SDK, which ${OLD} no longer holds. Depend on ${CURRENT}, then install. Its peers, such as zod 4, may need updates too.`,
-        review(edit),
+        `The code here imports the SDK, which ${OLD} no longer holds. Depend on ${CURRENT}, ${oldPeer ? `update ${oldPeer} to a version that it accepts, ` : ''}then install.`,
+        oldPeer ? undefined : review(edit),
       ),
     ];
   });

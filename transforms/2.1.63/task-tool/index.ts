@@ -1,4 +1,5 @@
 import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../../src/catalogue/tools.js';
+import { lineAround, lineAt, textBefore } from '../../../src/model/lines.js';
 import { withLinks } from '../../../src/prose/headings.js';
 import { anyWordOf, wordsOf } from '../../../src/prose/language.js';
 import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
@@ -20,7 +21,9 @@ import {
   type Context,
   type Document,
   type Draft,
+  type Edit,
   found,
+  insert,
   MANUAL,
   matchesOf,
   oncePer,
@@ -92,6 +95,15 @@ function isAboutTheName(mention: Mention): boolean {
   );
 }
 
+/** Lines that stand under the first argument move with it, as the new name is one letter longer. */
+function realigned(doc: Document, { start, args: [first, ...rest] }: Call): Edit[] {
+  const column = first && first.start < lineAt(doc, start).end ? textBefore(doc, first.start).length : 0;
+  return rest.flatMap((arg) => {
+    const indent = column > 0 ? textBefore(doc, arg.start) : '';
+    return indent.length === column && /^ +$/.test(indent) ? [insert(arg.start - column, ' ')] : [];
+  });
+}
+
 function callFindings(doc: Document, context: Context): Draft[] {
   return callsOf(doc).flatMap((call) => {
     const { name } = call;
@@ -106,7 +118,7 @@ function callFindings(doc: Document, context: Context): Draft[] {
     if (mention && isAboutTheName(mention)) return [];
     const withArticle = mention && fits(mention, 'THE $it') ? rewrite(mention, RULES, { renamed: 'Agent' }) : undefined;
     const article = withArticle?.rule.id === 'article' ? withArticle.edits : [];
-    const fix = safe(...article, replace(name, 'Agent'));
+    const fix = safe(...article, replace(name, 'Agent'), ...realigned(doc, call));
     return [found(name, 'stale', MESSAGE, withLinks(doc, name.start, fix, context.project.documents, true))];
   });
 }
@@ -117,6 +129,8 @@ const MAY_BE_TOOL = new RegExp(
   String.raw`Task(?<![\w./#-]Task)(?:(?=[\`*]|\s?[+(（\u3040-\ud7af]|${AFTER})|(?<=\b(?:${wordsOf('BEFORE_TOOL').join('|')}) Task)\b)`,
   'g',
 );
+
+const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task) (?!list|[A-Z\d#])(?=[a-z])/g;
 
 function sentenceFindings(doc: Document, context: Context): Draft[] {
   if (usesTaskRunner(doc)) return [];
@@ -139,6 +153,18 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
   });
 }
 
+/** A line that would keep the old name elsewhere, as in "Task calls found, but Task is not listed", needs a look. */
+function inMarkdown(doc: Document, context: Context): Draft[] {
+  const drafts = [...callFindings(doc, context), ...sentenceFindings(doc, context)];
+  const renamed = new Set(drafts.map(({ start }) => start));
+  return drafts.map((draft) => {
+    const from = draft.start - textBefore(doc, draft.start).length;
+    const others = draft.fix === 'safe' ? matchesOf(IN_MID_SENTENCE, lineAround(doc, draft.start)) : [];
+    const isHalf = others.some(({ index }) => !renamed.has(from + index) && !isListedAt(doc, from + index));
+    return isHalf ? { ...draft, fix: 'review' } : draft;
+  });
+}
+
 export const taskTool: Transform = {
   id: 'task-tool',
   release: FORMER_TOOLS.Task.release,
@@ -155,8 +181,6 @@ Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"
   facts: ['The Task tool is now named Agent. Hooks get "Agent" as `tool_name`, so a script must accept that name.'],
   find: (doc, context) => [
     ...entriesNamed(doc, ['Task']).map((entry) => formerEntryFinding(entry)),
-    ...(doc.kind === 'markdown'
-      ? [...callFindings(doc, context), ...sentenceFindings(doc, context)]
-      : renamedToolTests(doc, 'Task', 'Agent')),
+    ...(doc.kind === 'markdown' ? inMarkdown(doc, context) : renamedToolTests(doc, 'Task', 'Agent')),
   ],
 };

@@ -1,6 +1,6 @@
 import { CURRENT_TOOLS, resolveTool } from '../../../src/catalogue/tools.js';
 import { removeLines } from '../../../src/model/edit.js';
-import { lineAround, lineIndexAt, lineText } from '../../../src/model/lines.js';
+import { lineAround, lineIndexAt, lineText, neighbourText } from '../../../src/model/lines.js';
 import { isToBeDone } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
 import { replaceTokens } from '../../../src/prose/rule.js';
@@ -59,8 +59,10 @@ export function linkFix(doc: Document, mention: Mention, { tool, stance }: Use, 
   const arrows = sentence.tokens.filter(({ text }) => text === '→').length;
   const [hasBefore, hasAfter] = [index - 1, index + 1].map((at) => sentence.tokens[at]?.text === '→');
   const isLink = fits(mention, "(^|'→'|':'|'(') $it ('→'|')'|$)") && (hasBefore || hasAfter);
-  // Text in a drawn box must keep its width.
-  const isBoxed = sentence.passage.fence && /[│|]\s*$/.test(lineAround(doc, mention.start));
+  // Text in a drawn box, or above lines that point at it, must keep its width.
+  const isBoxed =
+    sentence.passage.fence &&
+    (/[│|]\s*$/.test(lineAround(doc, mention.start)) || /^ {12,}[│|↓▼]/.test(neighbourText(doc, mention.start, 1)));
   const isGlossed = !hasBefore && fits(mention, "$it '→' GLOSS $");
   if (
     !isLink ||

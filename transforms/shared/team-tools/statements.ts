@@ -3,6 +3,7 @@ import {
   indentOf,
   lineAt,
   lineIndexAt,
+  lineRange,
   lineText,
   neighbourLine,
   textAfter,
@@ -104,9 +105,16 @@ export function statementFix(doc: Document, mention: Mention, { tool }: Use, sta
   const gloss = marker ? undefined : glossAbove(doc, statement);
   const comment = gloss || marker ? undefined : commentAbove(doc, statement);
   // Below "// Create the team and its tasks", a second comment would contradict the first.
-  const hasMoreBelow = (neighbourLine(doc, lineIndexAt(doc, statement.end), 1) ?? fence.lastLine) < fence.lastLine;
-  if (comment && hasMoreBelow && says(comment, 'TEAM') && tool === 'TeamCreate')
-    return safe(removeLines(doc, statement));
+  const next = lineIndexAt(doc, statement.end) + 1;
+  const below = neighbourLine(doc, next - 1, 1) ?? fence.lastLine;
+  const headsMore = below < fence.lastLine && !/^\s*(?:#|\/\/) \d/.test(lineText(doc, below));
+  if (comment && headsMore && says(comment, 'TEAM') && tool === 'TeamCreate')
+    return safe(
+      removeLines(doc, {
+        start: statement.start,
+        end: lineRange(doc, /^\s*(?:#|\/\/)/.test(lineText(doc, below)) ? next - 1 : below - 1).end,
+      }),
+    );
   const dangling =
     comment && matchAround({ ...mention, sentence: comment, index: comment.tokens.length - 1 }, "[',' then ':'] $");
   const trimmed = comment && dangling ? replaceTokens(comment, dangling.from, dangling.to, '') : undefined;
