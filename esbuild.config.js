@@ -42,7 +42,7 @@ const results = await Promise.all([
   bundle({ entryPoints: { cli: 'src/cli/launch.ts' }, target: 'node12', external: ['./main.js'] }),
   bundle({
     entryPoints: ['src/cli/main.ts'],
-    supported: { 'dynamic-import': false },
+
     ...commonJs({ LIBRARY_FOLDER: '"./libraries/"' }),
   }),
   bundle({

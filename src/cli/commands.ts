@@ -1,6 +1,12 @@
+import { doctor } from './doctor.js';
+import { finish } from './finish.js';
+import { init } from './init.js';
 import { migrate } from './migrate.js';
 import { FINISH, FORMAT, flag, INIT, MIGRATE, type Options, oneOf, RELEASES, SCAN, USER } from './options.js';
 import type { Parsed } from './parse.js';
+import { prompt } from './prompt.js';
+import { explain, list } from './reference.js';
+import { undo } from './undo.js';
 
 export interface Command {
   /** Empty for the main command. */
@@ -40,7 +46,7 @@ export const COMMANDS: readonly Command[] = [
       positional: PATHS,
       options: FINISH,
     },
-    async (args) => (await import('./finish.js')).finish(args),
+    finish,
   ),
   command(
     {
@@ -49,12 +55,9 @@ export const COMMANDS: readonly Command[] = [
       positional: PATHS,
       options: SCAN,
     },
-    async (args) => (await import('./prompt.js')).prompt(args),
+    prompt,
   ),
-  command(
-    { name: 'init', describe: 'Generate a settings.json, or merge into the one there', options: INIT },
-    async (args) => (await import('./init.js')).init(args),
-  ),
+  command({ name: 'init', describe: 'Generate a settings.json, or merge into the one there', options: INIT }, init),
   command(
     {
       name: 'doctor',
@@ -62,7 +65,7 @@ export const COMMANDS: readonly Command[] = [
       positional: ['path', 'Where Claude Code starts (default: .)'],
       options: { format: FORMAT, check: flag('Exit 1 if something fails') },
     },
-    async (args) => (await import('./doctor.js')).doctor(args),
+    doctor,
   ),
   command(
     {
@@ -71,7 +74,7 @@ export const COMMANDS: readonly Command[] = [
       positional: ['path', 'Anywhere in the project (default: .)'],
       options: { 'dry-run': flag('Show what would be restored'), user: USER },
     },
-    async (args) => (await import('./undo.js')).undo(args),
+    undo,
   ),
   command(
     {
@@ -79,10 +82,10 @@ export const COMMANDS: readonly Command[] = [
       describe: 'List the transforms by release',
       options: { ...RELEASES, format: { ...oneOf(['text', 'json'] as const, 'Format of the list'), default: 'text' } },
     },
-    async (args) => (await import('./reference.js')).list(args),
+    list,
   ),
   command(
     { name: 'explain', describe: 'Explain one transform', positional: ['id', 'As `list` shows it'], options: {} },
-    async (args) => (await import('./reference.js')).explain(args),
+    explain,
   ),
 ];

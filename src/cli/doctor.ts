@@ -35,6 +35,6 @@ export async function doctor({
     '--dry-run',
   );
   if (format === 'text') print(renderDiagnosis(diagnosis, documents, command, reportStyle()));
-  else await printMachine(format, report, [...RULES, ...MACHINE_CHECKS]);
+  else printMachine(format, report, [...RULES, ...MACHINE_CHECKS]);
   return exitCodeOf(report, Boolean(check));
 }

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
+import { childProcesses } from '../workspace/programs.js';
 
 /** Opens a file at a line in the user's editor and waits for it. Returns why that failed, if it did. */
 export function edit(file: string, line: number): string | undefined {
@@ -14,6 +14,6 @@ export function edit(file: string, line: number): string | undefined {
   // The variable may hold options, so a shell reads it. The file's name reaches that shell only as an argument.
   const [program = '', ...words] =
     process.platform === 'win32' ? editor.split(' ') : ['/bin/sh', '-c', `${editor} "$@"`, 'sh'];
-  const { status } = spawnSync(program, [...words, ...place], { stdio: 'inherit' });
+  const { status } = childProcesses().spawnSync(program, [...words, ...place], { stdio: 'inherit' });
   return status === 0 ? undefined : 'The editor did not end normally.';
 }

@@ -1,3 +1,4 @@
+import { openClaude } from '../finish/claude.js';
 import { answerIn, offerTasks } from '../finish/exchange.js';
 import { type Answerer, type Finished, finishRun } from '../finish/finish.js';
 import { openStore, storedAnswer } from '../finish/store.js';
@@ -37,7 +38,7 @@ async function askClaude(
 ): Promise<[Finished, Source]> {
   refuseStateIn(run.survey.root);
   const store = openStore(args.model);
-  const claude = (await import('../finish/claude.js')).openClaude({
+  const claude = openClaude({
     model: args.model,
     budgetUsd: amountOf(args, 'max-budget-usd'),
     seconds: Math.min(MAX_SECONDS, amountOf(args, 'timeout') ?? DEFAULT_SECONDS),

@@ -7,15 +7,14 @@ import { refusalOf } from '../settings/refusals.js';
 import { library } from '../support/libraries.js';
 import { NoAnswer } from './terminal.js';
 
-const prompts = library('@clack/prompts');
-const output = process.stderr;
+const prompts = (): typeof import('@clack/prompts') => library('@clack/prompts');
 const UNSET = '';
 /** These are always asked; the others are picked from a list. */
 const FIRST: readonly Field['choice'][] = ['teams', 'taskTools'];
 
 async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
   const answer = await question;
-  if (prompts.isCancel(answer)) throw new NoAnswer();
+  if (prompts().isCancel(answer)) throw new NoAnswer();
   return answer as Exclude<T, symbol>;
 }
 
@@ -23,8 +22,8 @@ function ask({ label, does, values, current, refusalOf: refusal }: Field, user?:
   const message = `${label}: ${does}`;
   if (!values)
     return answerTo(
-      prompts.text({
-        output,
+      prompts().text({
+        output: process.stderr,
         message,
         initialValue: current && sanitized(current),
         placeholder: 'empty leaves it unset',
@@ -37,7 +36,9 @@ function ask({ label, does, values, current, refusalOf: refusal }: Field, user?:
     ...values.map((value) => ({ value, label: value, hint: hintFor(value) })),
     { value: UNSET, label: current ? 'leave as it is' : 'leave unset' },
   ];
-  return answerTo(prompts.select({ output, message, options, initialValue: current ?? (user ? 'on' : UNSET) }));
+  return answerTo(
+    prompts().select({ output: process.stderr, message, options, initialValue: current ?? (user ? 'on' : UNSET) }),
+  );
 }
 
 async function askVariables(scope: WritableScope, target: string): Promise<Record<string, string>> {
@@ -55,7 +56,12 @@ async function askVariables(scope: WritableScope, target: string): Promise<Recor
     const [key, value = ''] =
       parts(
         await answerTo(
-          prompts.text({ output, message: 'A variable, as KEY=VALUE', placeholder: 'empty ends the list', validate }),
+          prompts().text({
+            output: process.stderr,
+            message: 'A variable, as KEY=VALUE',
+            placeholder: 'empty ends the list',
+            validate,
+          }),
         ),
       ) ?? [];
     if (!key) return env;
@@ -71,10 +77,16 @@ export async function askForSettings(given: SettingsOptions): Promise<SettingsOp
     { value: 'local', label: 'Local', hint: '.claude/settings.local.json, only you, only here' },
     { value: 'user', label: 'User', hint: 'your own settings, in every project' },
   ] as const;
-  prompts.intro('cc-migrate init', { output });
+  prompts().intro('cc-migrate init', { output: process.stderr });
   const scope =
     given.scope ??
-    (await answerTo(prompts.select<WritableScope>({ output, message: 'Which settings file?', options: [...scopes] })));
+    (await answerTo(
+      prompts().select<WritableScope>({
+        output: process.stderr,
+        message: 'Which settings file?',
+        options: [...scopes],
+      }),
+    ));
   const [fields, users] = [fieldsFor(scope, target), usersHere()];
   const choices: Record<string, unknown> = {};
   const askFor = async (field: Field): Promise<void> => {
@@ -92,8 +104,8 @@ export async function askForSettings(given: SettingsOptions): Promise<SettingsOp
     { value: 'env' as const, label: 'Other variables', hint: 'any KEY=VALUE for every session' },
   ];
   const picked = await answerTo(
-    prompts.multiselect<Field['choice']>({
-      output,
+    prompts().multiselect<Field['choice']>({
+      output: process.stderr,
       message: 'Change anything else? Space picks, Enter goes on.',
       options,
       required: false,
@@ -101,6 +113,6 @@ export async function askForSettings(given: SettingsOptions): Promise<SettingsOp
   );
   for (const field of others.filter(({ choice }) => picked.includes(choice))) await askFor(field);
   if (picked.includes('env')) choices.env = await askVariables(scope, target);
-  prompts.outro('This is the change:', { output });
+  prompts().outro('This is the change:', { output: process.stderr });
   return { ...given, ...choices, scope, preset: 'none' };
 }

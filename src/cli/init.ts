@@ -6,6 +6,7 @@ import { hasChoices, type Preset, type SettingsOptions } from '../settings/choic
 import { generateSettings } from '../settings/generate.js';
 import { planSettings } from '../settings/plan.js';
 import { UsageError } from '../support/errors.js';
+import { askForSettings } from './init-form.js';
 import { print, reportStyle, tell } from './output.js';
 import { PROGRAM, resolveTarget } from './selection.js';
 import { confirm, isInteractive, onWait } from './terminal.js';
@@ -65,7 +66,7 @@ export async function init(args: InitArguments): Promise<number> {
     return 0;
   }
   const isGuided = isInteractive() && !hasChoices(given);
-  const options = isGuided ? await (await import('./init-form.js')).askForSettings(given) : given;
+  const options = isGuided ? await askForSettings(given) : given;
   const plan = planSettings(options);
   print(renderSettingsPlan(plan, reportStyle()));
   const [path, replaced] = [printable(plan.path), plan.replaced.join(' and ')];

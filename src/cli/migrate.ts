@@ -1,5 +1,7 @@
 import { RULES } from '../../transforms/index.js';
 import { failsCheck } from '../model/finding.js';
+import { applyRun } from '../plan/apply.js';
+import { saveBaseline, withoutBaseline } from '../plan/baseline.js';
 import { isForModel } from '../plan/for-model.js';
 import { allFindingsOf, changesOf, type Run } from '../plan/run.js';
 import { type Report, reportOf } from '../report/report.js';
@@ -9,7 +11,9 @@ import type { NextStep } from '../report/summary.js';
 import { renderText, type TextOptions, type View } from '../report/text.js';
 import { UsageError } from '../support/errors.js';
 import { exitCodeOf, type Format, print, printMachine, reportStyle, tell } from './output.js';
+import { savePatch } from './patch.js';
 import type { Rescan } from './review.js';
+import { askWhatToWrite } from './review.js';
 import { commandFor, PROGRAM, runFor, type ScanArguments } from './selection.js';
 import { isInteractive, onWait } from './terminal.js';
 
@@ -69,10 +73,9 @@ function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: 
   return steps.filter((step) => step !== false);
 }
 
-async function withBaseline(args: MigrateArguments, run: Run): Promise<Run> {
+function withBaseline(args: MigrateArguments, run: Run): Run {
   const { baseline } = args;
   if (baseline === undefined || !(args.check || args['update-baseline'])) return run;
-  const { saveBaseline, withoutBaseline } = await import('../plan/baseline.js');
   if (args['update-baseline'] && !args['dry-run'])
     tell(`Recorded ${counted(saveBaseline(run, baseline), 'finding')} in ${printable(baseline)}.`);
   return args['update-baseline'] && args['dry-run'] ? run : withoutBaseline(run, baseline);
@@ -86,16 +89,16 @@ export function checkArguments(args: MigrateArguments): void {
 /** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
 export async function conclude(args: MigrateArguments, planned: Run, additions?: Additions): Promise<number> {
   const mode = modeOf(args);
-  let run = await withBaseline(args, planned);
+  let run = withBaseline(args, planned);
   const asks = mode === 'ask' && allFindingsOf(run).length > 0;
   if (asks) {
-    const chosen = await (await import('./review.js')).askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)));
+    const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)));
     if (!chosen) return exitCodeOf(reportOf(run), false);
     run = chosen;
   }
   const isWritten = asks || mode === 'write';
-  if (isWritten) run = (await import('../plan/apply.js')).applyRun(run, onWait).run;
-  if (mode === 'patch') (await import('./patch.js')).savePatch(run, args.patch as string);
+  if (isWritten) run = applyRun(run, onWait).run;
+  if (mode === 'patch') savePatch(run, args.patch as string);
 
   const report = { ...reportOf(run), ...additions?.report };
   const isBrief = args.summary || mode === 'patch' || asks;
@@ -103,7 +106,7 @@ export async function conclude(args: MigrateArguments, planned: Run, additions?:
   const view: View = isBrief && !(asks && additions) ? (isWritten ? 'written summary' : 'summary') : full;
   const next = mode === 'patch' ? [] : nextSteps(args, run, isWritten, additions?.words);
   if (args.format === 'text') print(renderText(run, { ...additions, view, next }, reportStyle()));
-  else await printMachine(args.format, report, RULES);
+  else printMachine(args.format, report, RULES);
   return exitCodeOf(report, Boolean(args.check));
 }
 

@@ -1,6 +1,9 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { failsCheck } from '../model/finding.js';
+import { renderGithub } from '../report/github.js';
+import { renderJson } from '../report/json.js';
 import type { Described, Report } from '../report/report.js';
+import { renderSarif } from '../report/sarif.js';
 import { type Style, styleFor } from '../report/style.js';
 import { causeOf, errorCode, UsageError } from '../support/errors.js';
 import { sleep } from '../support/sleep.js';
@@ -53,14 +56,10 @@ export const tell = (sections: string | readonly string[]): void => write(STDERR
 /** Without a line end. */
 export const prompt = (text: string): void => write(STDERR, text);
 
-export async function printMachine(
-  format: Exclude<Format, 'text'>,
-  report: Report,
-  rules: readonly Described[],
-): Promise<void> {
-  if (format === 'json') print((await import('../report/json.js')).renderJson(report));
-  else if (format === 'github') print((await import('../report/github.js')).renderGithub(report));
-  else print((await import('../report/sarif.js')).renderSarif(report, rules));
+export function printMachine(format: Exclude<Format, 'text'>, report: Report, rules: readonly Described[]): void {
+  if (format === 'json') print(renderJson(report));
+  else if (format === 'github') print(renderGithub(report));
+  else print(renderSarif(report, rules));
 }
 
 /** A file that could not be checked outranks findings, so that CI can tell the two apart. */

@@ -1,4 +1,5 @@
 import { COMMANDS, type Command, MAIN } from './commands.js';
+import { help } from './help.js';
 import { parse } from './parse.js';
 
 const FOR_HELP = /^(?:--help|-h|--version|--get-yargs-completions)$/;
@@ -17,9 +18,6 @@ export async function run(words: readonly string[]): Promise<number> {
   const first = firstPositional(own);
   const command: Command = COMMANDS.find(({ name }) => name && name === first) ?? MAIN;
   if (first === 'help' || first === 'completion' || own.some((word) => FOR_HELP.test(word)))
-    return (await import('./help.js')).help(
-      first === 'help' ? [...words.filter((word) => word !== first), '--help'] : words,
-      command,
-    );
+    return help(first === 'help' ? [...words.filter((word) => word !== first), '--help'] : words, command);
   return command.run(parse(command, words) as never);
 }

@@ -46,7 +46,7 @@ export const confirm = async (question: string): Promise<boolean> =>
   (await askKey(`${question} [y/n]`, ['y', 'n'])) === 'y';
 
 export async function askLine(question: string): Promise<string> {
-  const { createInterface } = await import('node:readline');
+  const { createInterface } = process.getBuiltinModule('node:readline');
   const input = createInterface({ input: process.stdin, output: process.stderr });
   try {
     return await new Promise((resolve, reject) => {

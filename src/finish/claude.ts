@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf, errorCode } from '../support/errors.js';
+import { childProcesses } from '../workspace/programs.js';
 import { type Answer, answerSchema, asAnswer } from './answer.js';
 import { type Ended, failureOf, resultOf } from './failures.js';
 import type { Task } from './task.js';
@@ -60,7 +61,7 @@ export function openClaude({ model, budgetUsd, seconds }: CallOptions) {
       ...(budgetUsd === undefined ? [] : ['--max-budget-usd', String(Number((budgetUsd - spent()).toPrecision(6)))]),
     ];
     const env = { ...process.env, ...VARIABLES };
-    const child = spawn('claude', args, { cwd, env, detached: process.platform !== 'win32' });
+    const child = childProcesses().spawn('claude', args, { cwd, env, detached: process.platform !== 'win32' });
     const ended = new Promise<Ended>((resolve) => {
       const output = { stdout: '', stderr: '' };
       const end = (more: Partial<Ended>): void => {

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '../support/sha256.js';
 import { writeAtomically } from '../write/atomic.js';
 import { createStateFolder, stateFolder } from '../write/state.js';
 import { type Answer, asAnswer } from './answer.js';
@@ -13,8 +13,7 @@ const isExpired = (file: string): boolean =>
   Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_DAYS * 86_400_000;
 
 /** Another model's answer does not stand in for that of the one asked for. */
-const nameOf = ({ id }: Task, model = ''): string =>
-  `${id}${model && `-${createHash('sha256').update(model).digest('hex').slice(0, 8)}`}.json`;
+const nameOf = ({ id }: Task, model = ''): string => `${id}${model && `-${sha256(model).slice(0, 8)}`}.json`;
 
 /** An answer that cannot be read is asked for again. */
 export function storedAnswer(task: Task, model?: string): Answer | undefined {

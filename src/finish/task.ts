@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Document } from '../model/document.js';
 import { matchesOf } from '../model/range.js';
 import { mayBeSent } from '../plan/for-model.js';
@@ -7,6 +6,7 @@ import { BEYOND_FINDINGS, bulleted, factsFor } from '../report/prompt.js';
 import { maskedMessage, printable } from '../report/sanitize.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePer } from '../support/once.js';
+import { sha256 } from '../support/sha256.js';
 import { frontmatterOf } from '../syntax/frontmatter.js';
 import type { Answer } from './answer.js';
 import { type Job, shownLinesOf } from './job.js';
@@ -91,7 +91,7 @@ function findingsIn({ asked }: Job): string {
   );
 }
 
-const idOf = (content: string): string => createHash('sha256').update(content).digest('hex').slice(0, 16);
+const idOf = (content: string): string => sha256(content).slice(0, 16);
 
 export function taskFor(job: Job, run: Run): Task {
   const { base, from, to, asked } = job;

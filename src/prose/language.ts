@@ -60,17 +60,19 @@ export function likeliest(text: string, otherwise: Language): Language {
   return best;
 }
 
-const SAMPLE_LENGTH = 3000;
+const SAMPLED_BLOCKS = 30;
+const SAMPLED_LENGTH = 200;
 
-/** The start of the file's own prose: examples in fences and quotes, and the compatibility note, do not count. */
+/** Pieces of the file's own prose from top to bottom: examples in fences and quotes, and the compatibility note, do not count. */
 const sampleOf = oncePer((doc: Document): string => {
-  let sample = '';
-  for (const block of outlineOf(doc)) {
-    if (sample.length > SAMPLE_LENGTH) break;
-    const text = block.type === 'fence' ? '' : textOf(doc, block).slice(0, SAMPLE_LENGTH);
-    if (!text.includes('AGENT_TEAMS')) sample += ` ${text.replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, '')}\n`;
-  }
-  return sample || doc.text.slice(0, SAMPLE_LENGTH);
+  const blocks = outlineOf(doc).filter(({ type }) => type !== 'fence');
+  const stride = Math.ceil(blocks.length / SAMPLED_BLOCKS);
+  const texts = blocks
+    .filter((_, index) => index % stride === 0)
+    .map((block) => textOf(doc, block))
+    .filter((text) => !text.includes('AGENT_TEAMS'))
+    .map((text) => ` ${text.slice(0, SAMPLED_LENGTH).replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, '')}\n`);
+  return texts.join('') || doc.text.slice(0, SAMPLED_BLOCKS * SAMPLED_LENGTH);
 });
 
 export const languageOf = oncePer((doc: Document): Language => likeliest(sampleOf(doc), english));

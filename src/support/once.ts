@@ -5,12 +5,19 @@ interface Cache<Key, Value> {
 }
 
 function cachedIn<Key, Value>(cache: Cache<Key, Value>, compute: (key: Key) => Value): (key: Key) => Value {
+  // Nearly every call asks for the same document as the one before.
+  let latestKey: Key | undefined;
+  let latest: Value | undefined;
   return (key) => {
-    const known = cache.get(key);
-    if (known !== undefined || cache.has(key)) return known as Value;
-    const value = compute(key);
-    cache.set(key, value);
-    return value;
+    if (key === latestKey) return latest as Value;
+    let value = cache.get(key);
+    if (value === undefined && !cache.has(key)) {
+      value = compute(key);
+      cache.set(key, value);
+    }
+    latestKey = key;
+    latest = value;
+    return value as Value;
   };
 }
 

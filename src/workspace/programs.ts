@@ -1,7 +1,9 @@
+/** Most runs start no program, and this module takes 3 ms to load. */
+export const childProcesses = (): typeof import('node:child_process') => process.getBuiltinModule('node:child_process');
+
 /** What a program prints; nothing if it is not installed, fails or takes over five seconds. */
 export function outputOf(program: string, args: readonly string[], shell = false): string | undefined {
-  // Most runs start no program, and this module takes 3 ms to load.
-  const { stdout, status } = process.getBuiltinModule('node:child_process').spawnSync(program, args, {
+  const { stdout, status } = childProcesses().spawnSync(program, args, {
     encoding: 'utf8',
     timeout: 5000,
     maxBuffer: 2 ** 28,

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { causeOf, errorCode, UsageError } from '../support/errors.js';
+import { sha256 } from '../support/sha256.js';
 import { writeAtomically } from './atomic.js';
 import { createStateFolder, stateFolder } from './state.js';
 
@@ -35,8 +35,6 @@ export interface Stored {
   /** Its write was interrupted. */
   readonly isPartial: boolean;
 }
-
-export const sha256 = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
 
 export const keyOf = (folder: string): string => sha256(folder).slice(0, 16);
 

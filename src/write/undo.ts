@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { causeOf, UsageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePerText } from '../support/once.js';
+import { sha256 } from '../support/sha256.js';
 import type { Skipped } from '../workspace/documents.js';
 import {
   displayPath,
@@ -21,7 +22,6 @@ import {
   type RecordedFile,
   readRecord,
   type Stored,
-  sha256,
   storedRecords,
   type UndoRecord,
 } from './records.js';

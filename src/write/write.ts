@@ -2,12 +2,13 @@ import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Revision } from '../engine/revision.js';
 import { causeOf } from '../support/errors.js';
+import { sha256 } from '../support/sha256.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ancestorsOf } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
-import { beginRecord, keyOf, type RecordedFile, readRecord, sha256, storedRecords } from './records.js';
+import { beginRecord, keyOf, type RecordedFile, readRecord, storedRecords } from './records.js';
 
 import { refuseStateIn } from './state.js';
 

@@ -60,7 +60,7 @@ export default {
       'team|teams|agent|teammate|teammates|member|members|shared|task|tasks|list|lists|directory|directories|config|resources|context|state|structure|session|new|create|creates|created|creation|setup|set up|sets up|initialize|initializes|initialise|initialization|form|start|delete|deletes|deleted|deletion|remove|removes|cleanup|clean up|cleans up|clean|disband|dissolve|tear down|graceful|gracefully|resource',
     /** A remark that says no more than that. */
     GLOSS:
-      "(TEAM_WORD|THE|FIRST|$number|$value|and|up|step|phase|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
+      "(TEAM_WORD|THE|FIRST|$number|$value|only|and|up|step|phase|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
     /** A list that names what to use, and not what there is. */
     TO_USE: '(USE|USING|uses) THE? IT',
     SHUTDOWN:

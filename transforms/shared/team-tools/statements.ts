@@ -116,7 +116,11 @@ export function statementFix(doc: Document, mention: Mention, { tool }: Use, sta
       }),
     );
   const dangling =
-    comment && matchAround({ ...mention, sentence: comment, index: comment.tokens.length - 1 }, "[',' then ':'] $");
+    comment &&
+    matchAround(
+      { ...mention, sentence: comment, index: comment.tokens.length - 1 },
+      "[',' then (':'|TEAM_WORD up?)] $",
+    );
   const trimmed = comment && dangling ? replaceTokens(comment, dangling.from, dangling.to, '') : undefined;
   const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
   // "// Step 5: Clean up" keeps its number.
