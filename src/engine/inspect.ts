@@ -23,18 +23,23 @@ export interface Rules {
 
 type Ruled = Draft & Pick<Finding, 'rule'>;
 
+const hasAny = (present: ReadonlySet<Trigger>, triggers: readonly Trigger[] = []): boolean =>
+  present.size > 0 && triggers.some((trigger) => present.has(trigger));
+
+export const isTriggered = (transform: Transform, doc: Document, present: ReadonlySet<Trigger>): boolean =>
+  hasAny(present, transform.triggersAnywhere) ||
+  (doc.role !== 'other' && (hasAny(present, transform.triggers) || transform.isAlwaysFor?.(doc) === true));
+
 function ownDrafts(doc: Document, { transforms, triggersIn, context }: Rules): Ruled[] {
   const present = triggersIn(Buffer.from(doc.text));
-  const isPresent = (trigger: Trigger): boolean => present.has(trigger);
-  const isTriggered = (transform: Transform): boolean | undefined =>
-    transform.triggersAnywhere?.some(isPresent) ||
-    (doc.role !== 'other' && (transform.triggers.some(isPresent) || transform.isAlwaysFor?.(doc)));
-  return transforms.filter(isTriggered).flatMap((transform) =>
-    transform
-      .find(doc, context)
-      .filter(({ release }) => !release || reaches(context.target, release))
-      .map((draft) => ({ rule: transform.id, release: transform.release, ...draft })),
-  );
+  return transforms
+    .filter((transform) => isTriggered(transform, doc, present))
+    .flatMap((transform) =>
+      transform
+        .find(doc, context)
+        .filter(({ release }) => !release || reaches(context.target, release))
+        .map((draft) => ({ rule: transform.id, release: transform.release, ...draft })),
+    );
 }
 
 /** The findings of an embedded text, at their places in its host. */

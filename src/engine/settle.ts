@@ -1,9 +1,11 @@
 import type { Document } from '../model/document.js';
 import { type Finding, keyOf, placed } from '../model/finding.js';
+import { textAfter, textBefore } from '../model/lines.js';
 import { groupedBy } from '../support/grouped.js';
 import { compatible } from './compose.js';
-import { inspect, type Rules } from './inspect.js';
-import { originalRange, type Revision, revise, revisedRange, unrevised } from './revision.js';
+import { inspect, isTriggered, type Rules } from './inspect.js';
+import { originalRange, type Revision, revise, revisedRange, unrevised, writtenRanges } from './revision.js';
+import type { Transform } from './transform.js';
 import { soundFixes } from './verify.js';
 
 /** A finding that is still open. */
@@ -31,8 +33,20 @@ export const startOf = (doc: Document, findings: readonly Finding[]): Progress =
   fixed: [],
 });
 
+/** After the rules' own fixes, a transform can have something new to say only if it had a finding, or a changed line has its trigger. */
+function affectedBy({ current, splices }: Revision, { open }: Progress, rules: Rules): Rules {
+  const lines = writtenRanges(splices).map(
+    ({ start, end }) => textBefore(current, start) + current.text.slice(start, end) + textAfter(current, end),
+  );
+  const present = rules.triggersIn(Buffer.from(lines.join('\n')));
+  const ids = new Set(open.map(({ now }) => now.rule));
+  const isAffected = (transform: Transform): boolean =>
+    ids.has(transform.id) || isTriggered(transform, current, present);
+  return current.kind === 'markdown' ? { ...rules, transforms: rules.transforms.filter(isAffected) } : rules;
+}
+
 /** Applies fixes that refer to the current text, scans the result, and tells the findings that were there before. */
-export function advance(progress: Progress, fixes: readonly Applied[], rules: Rules): Progress {
+export function advance(progress: Progress, fixes: readonly Applied[], rules: Rules, areOwnFixes = false): Progress {
   const step = revise(unrevised(progress.current), fixes);
   const revision = revise(progress, fixes);
   const applied = new Set(fixes);
@@ -44,7 +58,7 @@ export function advance(progress: Progress, fixes: readonly Applied[], rules: Ru
     ).map((same) => [keyAfter(same[0]), same]),
   );
   const stillOpen = new Set<Open | undefined>();
-  const open = inspect(revision.current, rules).map((now): Open => {
+  const open = inspect(revision.current, areOwnFixes ? affectedBy(step, progress, rules) : rules).map((now): Open => {
     // Inside rewritten text, all places are that text's start.
     const twin = earlier.get(keyOf({ ...now, ...revisedRange(step, originalRange(step, now)) }))?.shift();
     stillOpen.add(twin);
@@ -82,7 +96,7 @@ export function settle(start: Progress, accepts: (finding: Finding) => boolean, 
       .map(({ now }) => now);
     const fixes = soundFixes(progress.current, compatible(accepted));
     if (fixes.length === 0) return progress;
-    progress = advance(progress, fixes, rules);
+    progress = advance(progress, fixes, rules, true);
   }
   throw new Error('its fixes undo each other, so none was applied');
 }

@@ -1,5 +1,5 @@
 import type { Document } from '../model/document.js';
-import { matchesOf, textOf } from '../model/range.js';
+import { textOf } from '../model/range.js';
 import { oncePer, oncePerText } from '../support/once.js';
 import { type Block, outlineOf } from '../syntax/outline.js';
 import english from './languages/english.js';
@@ -47,14 +47,17 @@ export const wordsOf = (name: string): string[] => LANGUAGES.flatMap(({ words })
 /** Finds them in raw text, as a quick first look. */
 export const anyWordOf = oncePerText((name): RegExp => new RegExp(wordsOf(name).join('|'), 'i'));
 
-const countOf = (pattern: RegExp, text: string): number => matchesOf(pattern, text).length;
+const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
 
 export function likeliest(text: string, otherwise: Language): Language {
   const scoreOf = (language: Language): number => countOf(language.signs, text) * (language.weight ?? 1);
-  let [best, top] = [otherwise, scoreOf(otherwise)];
   const isAscii = !/[^\0-\x7f]/.test(text);
-  for (const language of LANGUAGES) {
-    const score = language === otherwise || (isAscii && language.hasOwnScript) ? 0 : scoreOf(language);
+  const rivals = LANGUAGES.filter(
+    (language) => language !== otherwise && !(isAscii && language.hasOwnScript) && text.search(language.signs) >= 0,
+  );
+  let [best, top] = [otherwise, rivals.length > 0 ? scoreOf(otherwise) : 0];
+  for (const language of rivals) {
+    const score = scoreOf(language);
     if (score > top) [best, top] = [language, score];
   }
   return best;

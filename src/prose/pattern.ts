@@ -46,9 +46,14 @@ const only = (test: (subject: Subject, at: number) => boolean): Matcher => ({
   ends: (subject, at) => (test(subject, at) ? [at] : NONE),
 });
 
+const union = (a: readonly number[], b: readonly number[]): readonly number[] =>
+  a.length === 0 || b.length === 0 ? (a.length === 0 ? b : a) : a.concat(b.filter((end) => !a.includes(end)));
+
 function endsFrom(matcher: Matcher, subject: Subject, starts: readonly number[]): readonly number[] {
   if (starts.length === 1) return matcher.ends(subject, starts[0] as number);
-  return [...new Set(starts.flatMap((at) => matcher.ends(subject, at)))];
+  let ends = NONE;
+  for (const at of starts) ends = union(ends, matcher.ends(subject, at));
+  return ends;
 }
 
 function sequence(items: readonly Matcher[]): Matcher {
@@ -56,8 +61,8 @@ function sequence(items: readonly Matcher[]): Matcher {
   return {
     firsts: items[0]?.firsts,
     ends(subject, at) {
-      let ends: readonly number[] = [at];
-      for (let index = 0; index < items.length && ends.length > 0; index++)
+      let ends = items[0]?.ends(subject, at) ?? [at];
+      for (let index = 1; index < items.length && ends.length > 0; index++)
         ends = endsFrom(items[index] as Matcher, subject, ends);
       return ends;
     },
@@ -75,10 +80,8 @@ function choice(options: readonly Matcher[]): Matcher {
     firsts: open.length === 0 ? [...byFirst.keys()] : undefined,
     ends(subject, at) {
       let ends = NONE;
-      for (const option of byFirst.get(subject.tokens[at]?.text ?? '') ?? open) {
-        const more = option.ends(subject, at);
-        if (more.length > 0) ends = ends.length === 0 ? more : [...new Set([...ends, ...more])];
-      }
+      for (const option of byFirst.get(subject.tokens[at]?.text ?? '') ?? open)
+        ends = union(ends, option.ends(subject, at));
       return ends;
     },
   };
@@ -86,13 +89,13 @@ function choice(options: readonly Matcher[]): Matcher {
 
 const repeated = (item: Matcher, most: number): Matcher => ({
   ends(subject, at) {
-    const ends = new Set([at]);
-    let latest: readonly number[] = [at];
-    for (let count = 0; count < most && latest.length > 0; count++) {
-      latest = endsFrom(item, subject, latest).filter((end) => !ends.has(end));
-      for (const end of latest) ends.add(end);
+    let ends: readonly number[] = [at];
+    for (let count = 0, latest = ends; count < most && latest.length > 0; count++) {
+      const more = union(ends, endsFrom(item, subject, latest));
+      latest = more === ends ? NONE : more.slice(ends.length);
+      ends = more;
     }
-    return [...ends];
+    return ends;
   },
 });
 

@@ -13,6 +13,8 @@ export interface Sentence extends Range {
   readonly passage: Passage;
   readonly tokens: readonly Token[];
   readonly language: Language;
+  /** What `says` has found out about it. */
+  readonly answers: Map<string, boolean>;
 }
 
 /** A name in its sentence. The range is that of the name. */
@@ -29,9 +31,9 @@ const MAX_TOKENS = 200;
 function endsSentence(doc: Document, token: Token, next: Token): boolean {
   if (token.kind === 'mark' && '.!?'.includes(token.text))
     return doc.text[token.start] !== '.' || (next.start > token.end && !/^[a-z]/.test(doc.text[next.start] ?? ''));
-  const gap = doc.text.slice(token.end, next.start);
+  if (!doc.text.slice(token.end, next.start).includes('\n')) return false;
   const isWrapped = token.text === ',' || token.text === '→' || /^[a-z`(→]/.test(doc.text[next.start] ?? '');
-  return gap.includes('\n') && !isWrapped && !/^[a-z]+$/.test(token.name ?? '');
+  return !isWrapped && !/^[a-z]+$/.test(token.name ?? '');
 }
 
 const sentencesByStart = oncePer((_: Document) => new Map<string, Sentence[]>());
@@ -63,6 +65,7 @@ export function sentencesIn(doc: Document, passage: Passage): Sentence[] {
       passage,
       tokens,
       language: languageOfWords(doc, tokens, passage.block),
+      answers: new Map(),
     });
     from = index + 1;
   }
@@ -105,12 +108,10 @@ export function mentionAt(doc: Document, range: Range): Mention | undefined {
   return mention;
 }
 
-const answersOf = oncePer((_: Sentence) => new Map<string, boolean>());
-
 /** Whether a pattern occurs anywhere in the sentence. */
 export function says(sentence: Sentence, pattern: string): boolean {
-  const answer = answersOf(sentence).get(pattern) ?? Boolean(search(patternIn(sentence.language, pattern), sentence));
-  answersOf(sentence).set(pattern, answer);
+  const answer = sentence.answers.get(pattern) ?? Boolean(search(patternIn(sentence.language, pattern), sentence));
+  sentence.answers.set(pattern, answer);
   return answer;
 }
 

@@ -26,16 +26,18 @@ export interface Token extends Range {
 const LETTER = 'A-Za-z\\u00c0-\\u024f\\u0370-\\u052f';
 const TOKEN = new RegExp(
   [
-    '(?<ticks>`+)(?<span>[^`\\n]{1,400})\\k<ticks>',
-    '(?<key>[a-z][a-z_]*)(?:: ?|=)"(?<value>[^"\\n]{0,200})"',
-    '(?<quote>"[^"\\n]{0,400}"|“[^”\\n]{0,400}”|「[^」\\n]{0,400}」)',
-    '(?<path>https?://[!-(*-~]+|\\$?\\{[^{}\\n]{1,80}\\}|<[\\w -]{1,60}>|\\$\\w+|--[a-z][\\w-]*)',
-    '(?<number>v?[\\d０-９]+(?:[.,]\\d+)*(?![\\w-]*[A-Za-z]))',
-    `(?<word>(?:~?/|\\.{1,2}/?)?[${LETTER}\\d](?:(?:\\\\?_+|[-'’./]|/[.{<$*]|[}>]/)?[${LETTER}\\d])*/?)`,
-    '(?<mark>[-=]+>|--|[^\\s*_\\\\\\ufe0f])',
+    // The groups are those that `tokenOf` names.
+    '(`+)([^`\\n]{1,400})\\1',
+    '([a-z][a-z_]*)(?:: ?|=)"([^"\\n]{0,200})"',
+    '("[^"\\n]{0,400}"|“[^”\\n]{0,400}”|「[^」\\n]{0,400}」)',
+    '(https?://[!-(*-~]+|\\$?\\{[^{}\\n]{1,80}\\}|<[\\w -]{1,60}>|\\$\\w+|--[a-z][\\w-]*)',
+    '(v?[\\d０-９]+(?:[.,]\\d+)*(?![\\w-]*[A-Za-z]))',
+    `((?:~?/|\\.{1,2}/?)?[${LETTER}\\d](?:(?:\\\\?_+|[-'’./]|/[.{<$*]|[}>]/)?[${LETTER}\\d])*/?)`,
+    '[-=]+>|--|[^\\s*_\\\\\\ufe0f]',
   ].join('|'),
   'gu',
 );
+const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const IDENTIFIER = /^([A-Za-z_][\w-]*)(?:\(.*\)|(?::|=| =) ?["']?(.*?)["']?)?$/s;
 /** `TaskList` and `run_in_background`, but not `Task`. */
 const CODE_WORD = /[a-z][A-Z]|_/;
@@ -54,19 +56,10 @@ const SAME_MARK: Readonly<Record<string, string>> = {
 };
 
 function tokenOf(match: RegExpExecArray, start: number): Token {
-  const [whole] = match;
+  const { 0: whole, 1: ticks = '', 2: span, 3: key, 4: value, 5: quote, 6: path, 7: number, 8: word } = match;
   const end = start + whole.length;
-  const {
-    ticks = '',
-    span,
-    key,
-    value,
-    quote,
-    path,
-    number,
-    word,
-  } = match.groups as Record<string, string | undefined>;
   if (word !== undefined) {
+    if (PLAIN_WORD.test(word)) return { start, end, kind: 'word', text: word.toLowerCase(), name: word };
     const name = word.replaceAll('\\', '');
     const kind = PATH.test(word) ? 'value' : CODE_WORD.test(word) ? 'code' : 'word';
     return { start, end, kind, text: name.toLowerCase().replace('’', "'"), name: kind === 'value' ? undefined : name };

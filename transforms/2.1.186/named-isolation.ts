@@ -32,7 +32,7 @@ export const namedIsolation: Transform = {
   find(doc, context) {
     if (!expectsTeammates(doc)) return [];
     const inCalls = spawnsWith(doc, 'isolation').filter(({ call }) => argumentOf(call, 'name'));
-    const inSentences = mentionsOf(doc, /(?<=`)isolation(?=[:=] ?"?worktree)/g).filter(
+    const inSentences = mentionsOf(doc, /isolation(?<=`isolation)(?=[:=] ?"?worktree)/g).filter(
       (mention) =>
         !callAround(doc, mention.start) &&
         stanceOf(mention) === 'order' &&

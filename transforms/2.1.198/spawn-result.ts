@@ -31,11 +31,13 @@ function hookFindings(doc: Document, { project }: Context): Draft[] {
 
 const blockingWords = once(() => new RegExp(anyWordOf('BLOCKS').source, 'gi'));
 
+const mayNameSpawnTool = (doc: Document): boolean => /(?:Agent|Task)[`*]* ?(?:[Tt]ool|[^\0-~])/.test(doc.text);
+
 function textFindings(doc: Document, context: Context): Draft[] {
   const inCalls = spawnsWith(doc, 'run_in_background').filter(({ arg }) =>
     /^false$/i.test(textOf(doc, arg.value ?? arg)),
   );
-  const inSentences = mentionsOf(doc, blockingWords()).filter(
+  const inSentences = (mayNameSpawnTool(doc) ? mentionsOf(doc, blockingWords()) : []).filter(
     (mention) =>
       says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`) &&
       !fits(mention, 'NOT $any* $it') &&

@@ -13,7 +13,7 @@ const IGNORED =
 
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document, context: Context): Draft[] =>
-  mentionsOf(doc, /(?<=`)mode(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g)
+  mentionsOf(doc, /mode(?<=`mode)(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g)
     .filter((mention) => !callAround(doc, mention.start) && says(mention.sentence, `SPAWN|${SPAWN_TOOL} (TOOL|BY)`))
     .map((mention) => {
       const wasRestriction = !LOOSENING.test(tokenOf(mention).value ?? '') && !fits(mention, 'BAN');

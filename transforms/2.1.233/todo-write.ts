@@ -13,7 +13,7 @@ const CAUSE = 'Current models are not offered TodoWrite';
 const REMEDY = `Keep the list in the reply or a file, or use TaskCreate and TaskUpdate with ${VARIABLES.taskTools.name}=1.`;
 
 const inText = (doc: Document, context: Context): Draft[] =>
-  mentionsOf(doc, /\bTodoWrite\b/g).flatMap((mention) => {
+  mentionsOf(doc, /TodoWrite\b(?<=\b.{9})/g).flatMap((mention) => {
     const stance = stanceOf(mention);
     if (stance === 'ban' || surroundingsOf(mention).some((sentence) => textOf(doc, sentence).includes('TaskCreate')))
       return [];

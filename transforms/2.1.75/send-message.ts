@@ -183,7 +183,7 @@ function callFindings(doc: Document, call: Call, context: Context): Draft[] {
 }
 
 const OLD_FIELD =
-  /(?<=`)recipient\b|\brecipient(?=[:=] ?["'`<{])|(?<=`|\()broadcast\b|\btype(?=`?[:=] ?`?"?(?:message|broadcast|shutdown_request)\b)/g;
+  /recipient(?:(?<=`.{9})\b|(?<=\b.{9})(?=[:=] ?["'`<{]))|broadcast\b(?<=[`(].{9})|type(?<=\b.{4})(?=`?[:=] ?`?"?(?:message|broadcast|shutdown_request)\b)/g;
 
 /** Sentences, lists and tables that spell out the old fields. */
 function proseFindings(doc: Document, context: Context): Draft[] {

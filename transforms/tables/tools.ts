@@ -92,7 +92,7 @@ function textFindings(doc: Document, context: Context, name: FormerToolName, { r
   const { successor, alias }: FormerTool = FORMER_TOOLS[name];
   if ((!remedy && !alias) || PLAIN_WORDS.includes(name) || !doc.text.includes(name)) return [];
   const calls = new Map(callsOf(doc).map((call) => [call.start, call]));
-  return mentionsOf(doc, new RegExp(`(?<![\\w.<])${name}(?!\\w)`, 'g')).flatMap((mention) => {
+  return mentionsOf(doc, new RegExp(`${name}(?<![\\w.<]${name})(?!\\w)`, 'g')).flatMap((mention) => {
     const call = calls.get(mention.start);
     // Other frameworks have a `TaskOutput(raw=…)` class.
     const isUsed = call ? !/^[A-Z]/.test(doc.text[mention.end + 1] ?? '') : fits(mention, '$it TOOL|TO_USE');

@@ -133,10 +133,10 @@ const MAY_BE_TOOL = new RegExp(
 const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task) (?!list|[A-Z\d#])(?=[a-z])/g;
 
 function sentenceFindings(doc: Document, context: Context): Draft[] {
-  if (usesTaskRunner(doc)) return [];
   const calls = new Set(callsOf(doc).map((call) => call.name?.start));
   return matchesOf(MAY_BE_TOOL, doc.text).flatMap((match) => {
-    const mention = calls.has(match.index) || isListedAt(doc, match.index) ? undefined : mentionAt(doc, rangeOf(match));
+    if (calls.has(match.index) || isListedAt(doc, match.index) || usesTaskRunner(doc)) return [];
+    const mention = mentionAt(doc, rangeOf(match));
     if (!mention || !isWholeToken(mention) || !fits(mention, 'TASK_AS_TOOL') || isAboutTheName(mention)) return [];
     const { sentence } = mention;
     const mayMeanList = says(sentence, 'TASK_LIST') || /\btasks\b/.test(textOf(doc, sentence));

@@ -3,7 +3,7 @@ import { AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { lineAt } from '../../../src/model/lines.js';
 import { anyWordOf } from '../../../src/prose/language.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
-import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
+import { capitalised, type RuleSet, rewrite } from '../../../src/prose/rule.js';
 import {
   anySays,
   fits,
@@ -18,7 +18,7 @@ import {
 import { stanceOf } from '../../../src/prose/stance.js';
 import { plainCell, removeColumn, tablesOf } from '../../../src/prose/tables.js';
 import { type Call, callAround } from '../../../src/syntax/calls.js';
-import { frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
+import { inFrontmatter } from '../../../src/syntax/frontmatter.js';
 import { blockAt, cellsOf, fenceAt } from '../../../src/syntax/outline.js';
 import {
   type Context,
@@ -36,18 +36,22 @@ import type { Override } from './judge.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
 
-const ALIAS = new RegExp(`(?<![\\w./-])(?:${MODEL_ALIASES.join('|')})(?![\\w/-])`, 'gi');
+const SPELLINGS = MODEL_ALIASES.flatMap((alias) => [alias, capitalised(alias), alias.toUpperCase()]);
+const ALIAS = new RegExp(`(?:${SPELLINGS.join('|')})(?![\\w/-])`, 'g');
 const SPAWNS = `SPAWN|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
 
 /** The models that a file's sentences name, outside its calls and examples. */
-const modelsInProse = oncePer(
-  (doc: Document): Set<string> =>
-    new Set(
-      matchesOf(ALIAS, doc.text)
-        .filter(({ index }) => !inFrontmatter(doc, index) && !fenceAt(doc, index) && !callAround(doc, index))
-        .map(([alias]) => alias.toLowerCase()),
-    ),
+const aliasesInProse = oncePer((doc: Document): RegExpExecArray[] =>
+  matchesOf(ALIAS, doc.text).filter(
+    ({ index }) =>
+      !/[\w./-]/.test(doc.text[index - 1] ?? '') &&
+      !inFrontmatter(doc, index) &&
+      !fenceAt(doc, index) &&
+      !callAround(doc, index),
+  ),
 );
+
+const modelsInProse = oncePer((doc: Document) => new Set(aliasesInProse(doc).map(([alias]) => alias.toLowerCase())));
 
 /** Whether the call's own comments or the file's sentences name the model: "Ask Opus for a second opinion:". */
 export function isAskedFor(doc: Document, call: Call, family: string): boolean {
@@ -75,10 +79,8 @@ function listFix(doc: Document, mention: Mention, isSafe: boolean): Fix | undefi
 }
 
 function inSentences(doc: Document, context: Context): Override[] {
-  const bodyStart = frontmatterOf(doc)?.end ?? 0;
-  return matchesOf(ALIAS, doc.text).flatMap((match): Override[] => {
-    const { index } = match;
-    const block = index < bodyStart || fenceAt(doc, index) || callAround(doc, index) ? undefined : blockAt(doc, index);
+  return aliasesInProse(doc).flatMap((match): Override[] => {
+    const block = blockAt(doc, match.index);
     const isNearSpawn =
       block &&
       block.type !== 'row' &&
@@ -135,7 +137,5 @@ function inTables(doc: Document, { stripModels }: Context): Override[] {
   });
 }
 
-export function proseOverrides(doc: Document, context: Context): Override[] {
-  ALIAS.lastIndex = frontmatterOf(doc)?.end ?? 0;
-  return ALIAS.test(doc.text) ? [...inSentences(doc, context), ...inTables(doc, context)] : [];
-}
+export const proseOverrides = (doc: Document, context: Context): Override[] =>
+  aliasesInProse(doc).length > 0 ? [...inSentences(doc, context), ...inTables(doc, context)] : [];

@@ -54,7 +54,13 @@ const outsideNote = (doc: Document, mentions: Mention[]): Mention[] =>
   mentions.filter(({ start }) => !rangeAt([noteIn(doc) ?? { start: 0, end: 0 }], start));
 
 const namesOf = oncePer((doc: Document): Mention[] =>
-  outsideNote(doc, mentionsOf(doc, /(?<![A-Za-z0-9$])(?:Team(?:Create|Delete|mate(?:Tool)?(?= ?[(:]))|spawnTeam)/g)),
+  outsideNote(
+    doc,
+    mentionsOf(
+      doc,
+      /Team(?<![A-Za-z0-9$]Team)(?:Create|Delete|mate(?:Tool)?(?= ?[(:]))|spawnTeam(?<![A-Za-z0-9$].{9})/g,
+    ),
+  ),
 );
 
 /** Whether the file itself says that the team tools are gone. Its author then chose each mention that is left. */
