@@ -14,6 +14,8 @@ import { withVerifiedFixes } from './verify.js';
 export interface Rules {
   /** Every transform up to the target, also those that the user left out: the compatibility note must see their findings. */
   readonly transforms: readonly Transform[];
+  /** Where it is known that no other can find anything. */
+  readonly only?: ReadonlySet<Transform>;
   /** Finds the triggers of them all. */
   readonly triggersIn: TriggerSearch;
   readonly context: Context;
@@ -23,17 +25,34 @@ export interface Rules {
 
 type Ruled = Draft & Pick<Finding, 'rule'>;
 
-const hasAny = (present: ReadonlySet<Trigger>, triggers: readonly Trigger[] = []): boolean =>
-  present.size > 0 && triggers.some((trigger) => present.has(trigger));
+/** A file holds few of the triggers, so the transforms are looked up from those. */
+const byTrigger = oncePer((transforms: readonly Transform[]) => {
+  const index = (triggersOf: (transform: Transform) => readonly Trigger[]) => {
+    const found = new Map<Trigger, Transform[]>();
+    for (const transform of transforms)
+      for (const trigger of triggersOf(transform)) found.set(trigger, [...(found.get(trigger) ?? []), transform]);
+    return found;
+  };
+  return {
+    own: index(({ triggers, triggersAnywhere = [] }) => [...triggers, ...triggersAnywhere]),
+    other: index(({ triggersAnywhere = [] }) => triggersAnywhere),
+    always: transforms.filter(({ isAlwaysFor }) => isAlwaysFor),
+  };
+});
 
-export const isTriggered = (transform: Transform, doc: Document, present: ReadonlySet<Trigger>): boolean =>
-  hasAny(present, transform.triggersAnywhere) ||
-  (doc.role !== 'other' && (hasAny(present, transform.triggers) || transform.isAlwaysFor?.(doc) === true));
+/** The transforms that `text`, all or part of `doc`, calls for. */
+export function triggeredBy(text: string, doc: Document, { transforms, triggersIn }: Rules): Set<Transform> {
+  const { own, other, always } = byTrigger(transforms);
+  const isOther = doc.role === 'other';
+  const present = [...triggersIn(Buffer.from(text))].flatMap((trigger) => (isOther ? other : own).get(trigger) ?? []);
+  return new Set([...present, ...(isOther ? [] : always.filter((transform) => transform.isAlwaysFor?.(doc)))]);
+}
 
-function ownDrafts(doc: Document, { transforms, triggersIn, context }: Rules): Ruled[] {
-  const present = triggersIn(Buffer.from(doc.text));
+function ownDrafts(doc: Document, rules: Rules): Ruled[] {
+  const { transforms, context, only } = rules;
+  const triggered = triggeredBy(doc.text, doc, rules);
   return transforms
-    .filter((transform) => isTriggered(transform, doc, present))
+    .filter((transform) => triggered.has(transform) && (only?.has(transform) ?? true))
     .flatMap((transform) =>
       transform
         .find(doc, context)

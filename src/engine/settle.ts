@@ -3,9 +3,9 @@ import { type Finding, keyOf, placed } from '../model/finding.js';
 import { textAfter, textBefore } from '../model/lines.js';
 import { groupedBy } from '../support/grouped.js';
 import { compatible } from './compose.js';
-import { inspect, isTriggered, type Rules } from './inspect.js';
+import { inspect, type Rules, triggeredBy } from './inspect.js';
 import { originalRange, type Revision, revise, revisedRange, unrevised, writtenRanges } from './revision.js';
-import type { Transform } from './transform.js';
+
 import { soundFixes } from './verify.js';
 
 /** A finding that is still open. */
@@ -38,11 +38,12 @@ function affectedBy({ current, splices }: Revision, { open }: Progress, rules: R
   const lines = writtenRanges(splices).map(
     ({ start, end }) => textBefore(current, start) + current.text.slice(start, end) + textAfter(current, end),
   );
-  const present = rules.triggersIn(Buffer.from(lines.join('\n')));
   const ids = new Set(open.map(({ now }) => now.rule));
-  const isAffected = (transform: Transform): boolean =>
-    ids.has(transform.id) || isTriggered(transform, current, present);
-  return current.kind === 'markdown' ? { ...rules, transforms: rules.transforms.filter(isAffected) } : rules;
+  const only = new Set([
+    ...rules.transforms.filter(({ id }) => ids.has(id)),
+    ...triggeredBy(lines.join('\n'), current, rules),
+  ]);
+  return current.kind === 'markdown' ? { ...rules, only } : rules;
 }
 
 /** Applies fixes that refer to the current text, scans the result, and tells the findings that were there before. */

@@ -17,12 +17,8 @@ export interface Subject {
   readonly index?: number;
 }
 
-interface Matcher {
-  /** The places where a match that starts at `at` can end. */
-  ends(subject: Subject, at: number): readonly number[];
-  /** The words that it can start with, where those are known. */
-  readonly firsts?: readonly string[];
-}
+/** The places where a match that starts at `at` can end. */
+type Matcher = (subject: Subject, at: number) => readonly number[];
 
 export interface Pattern {
   /** What comes before the replaced part, that part, and what comes after. */
@@ -36,59 +32,57 @@ const MAX_GAP = 24;
 /** How many tokens before the mention a match may start. */
 const REACH = 40;
 
-const one = (test: (token: Token, at: number, subject: Subject) => boolean, firsts?: string[]): Matcher => ({
-  firsts,
-  ends: (subject, at) =>
-    at < subject.tokens.length && test(subject.tokens[at] as Token, at, subject) ? [at + 1] : NONE,
-});
+const one =
+  (test: (token: Token) => boolean): Matcher =>
+  ({ tokens }, at) =>
+    at < tokens.length && test(tokens[at] as Token) ? [at + 1] : NONE;
 
-const only = (test: (subject: Subject, at: number) => boolean): Matcher => ({
-  ends: (subject, at) => (test(subject, at) ? [at] : NONE),
-});
+const only =
+  (test: (subject: Subject, at: number) => boolean): Matcher =>
+  (subject, at) =>
+    test(subject, at) ? [at] : NONE;
+
+function anyOf(words: readonly string[]): Matcher {
+  const known = new Set(words);
+  return ({ tokens }, at) => (at < tokens.length && known.has((tokens[at] as Token).text) ? [at + 1] : NONE);
+}
 
 const union = (a: readonly number[], b: readonly number[]): readonly number[] =>
   a.length === 0 || b.length === 0 ? (a.length === 0 ? b : a) : a.concat(b.filter((end) => !a.includes(end)));
 
 function endsFrom(matcher: Matcher, subject: Subject, starts: readonly number[]): readonly number[] {
-  if (starts.length === 1) return matcher.ends(subject, starts[0] as number);
-  let ends = NONE;
-  for (const at of starts) ends = union(ends, matcher.ends(subject, at));
+  let ends = matcher(subject, starts[0] as number);
+  for (let index = 1; index < starts.length; index++) ends = union(ends, matcher(subject, starts[index] as number));
   return ends;
 }
 
+const NOTHING: Matcher = (_, at) => [at];
+
 function sequence(items: readonly Matcher[]): Matcher {
-  if (items.length === 1) return items[0] as Matcher;
-  return {
-    firsts: items[0]?.firsts,
-    ends(subject, at) {
-      let ends = items[0]?.ends(subject, at) ?? [at];
-      for (let index = 1; index < items.length && ends.length > 0; index++)
-        ends = endsFrom(items[index] as Matcher, subject, ends);
-      return ends;
-    },
+  if (items.length < 2) return items[0] ?? NOTHING;
+  return (subject, at) => {
+    let ends = (items[0] as Matcher)(subject, at);
+    for (let index = 1; index < items.length && ends.length > 0; index++)
+      ends = endsFrom(items[index] as Matcher, subject, ends);
+    return ends;
   };
 }
 
-/** A class may hold hundreds of words, so they are looked up by their first token. */
-function choice(options: readonly Matcher[]): Matcher {
-  if (options.length === 1) return options[0] as Matcher;
-  const open = options.filter((option) => !option.firsts);
-  const byFirst = new Map<string, Matcher[]>();
-  for (const option of options)
-    for (const first of option.firsts ?? []) byFirst.set(first, [...(byFirst.get(first) ?? open), option]);
-  return {
-    firsts: open.length === 0 ? [...byFirst.keys()] : undefined,
-    ends(subject, at) {
-      let ends = NONE;
-      for (const option of byFirst.get(subject.tokens[at]?.text ?? '') ?? open)
-        ends = union(ends, option.ends(subject, at));
-      return ends;
-    },
-  };
-}
+const choice = (options: readonly Matcher[]): Matcher =>
+  options.length === 1
+    ? (options[0] as Matcher)
+    : (subject, at) => {
+        let ends = NONE;
+        for (let index = 0; index < options.length; index++) {
+          const more = (options[index] as Matcher)(subject, at);
+          if (more.length > 0) ends = union(ends, more);
+        }
+        return ends;
+      };
 
-const repeated = (item: Matcher, most: number): Matcher => ({
-  ends(subject, at) {
+const repeated =
+  (item: Matcher, most: number): Matcher =>
+  (subject, at) => {
     let ends: readonly number[] = [at];
     for (let count = 0, latest = ends; count < most && latest.length > 0; count++) {
       const more = union(ends, endsFrom(item, subject, latest));
@@ -96,15 +90,14 @@ const repeated = (item: Matcher, most: number): Matcher => ({
       ends = more;
     }
     return ends;
-  },
-});
+  };
 
 const isStop = (token: Token | undefined): boolean => token?.text === '.' || token?.text === '!';
 
 const SYMBOLS: Readonly<Record<string, Matcher>> = {
   '^': only((_, at) => at === 0),
   $: only(({ tokens }, at) => at === tokens.length || (at === tokens.length - 1 && isStop(tokens[at]))),
-  $it: one((_, at, { index }) => at === index),
+  $it: ({ index }, at) => (at === index ? [at + 1] : NONE),
   $any: one(() => true),
   '...': repeated(
     one((token) => token.kind !== 'mark' || token.text === '/' || token.text === '+'),
@@ -112,17 +105,24 @@ const SYMBOLS: Readonly<Record<string, Matcher>> = {
   ),
 };
 
-const word = (text: string): Matcher => one((token) => token.text === text, [text]);
-
 const literal = oncePerText(
-  (text): Matcher => (/^[a-z]+$/.test(text) ? word(text) : sequence(tokenize(text).map((token) => word(token.text)))),
+  (text): Matcher =>
+    /^[a-z][a-z|]*$/.test(text) ? anyOf(text.split('|')) : sequence(tokenize(text).map((token) => anyOf([token.text]))),
 );
 
-const PIECE = /'[^'\s]+'|[()[\]|?*+!]|[^\s()[\]|?*+!]+/g;
+/** A class may hold hundreds of words, so a run of plain ones, as in `a|b|c`, is one piece. */
+const PIECE = /(?<=^|[(|])[a-z]+(?:\|[a-z]+)+(?=$|[|)])|'[^'\s]+'|[()[\]|?*+!]|[^\s()[\]|?*+!]+/g;
 
 /** `classOf` gives a class's own pattern. */
 export function compilerFor(classOf: (name: string) => string): (pattern: string) => Pattern {
-  const named = oncePerText((name) => parse(classOf(name))[0] as Matcher);
+  /** A class is read when a match first gets as far as it. */
+  const named = oncePerText((name): Matcher => {
+    let matcher: Matcher | undefined;
+    return (subject, at) => {
+      matcher ??= parse(classOf(name))[0] as Matcher;
+      return matcher(subject, at);
+    };
+  });
 
   function parse(source: string): Matcher[] {
     const pieces = (source.match(PIECE) ?? []).reverse();
@@ -130,7 +130,7 @@ export function compilerFor(classOf: (name: string) => string): (pattern: string
       if (piece === '(') return [alternatives(), pieces.pop()][0] as Matcher;
       if (piece === '!') {
         const unwanted = atom(pieces.pop() as string);
-        return only((subject, at) => unwanted.ends(subject, at).length === 0);
+        return only((subject, at) => unwanted(subject, at).length === 0);
       }
       if (Object.hasOwn(SYMBOLS, piece)) return SYMBOLS[piece] as Matcher;
       if (piece[0] === '$') return one((token) => token.kind === piece.slice(1));
@@ -164,7 +164,7 @@ export function compilerFor(classOf: (name: string) => string): (pattern: string
   return oncePerText((pattern) => {
     const [before, target, after] = parse(pattern) as [Matcher, Matcher?, Matcher?];
     return {
-      parts: target && after ? [before, target, after] : [sequence([]), before, sequence([])],
+      parts: target && after ? [before, target, after] : [NOTHING, before, NOTHING],
       hasMention: hasMention(pattern),
     };
   });
@@ -176,9 +176,9 @@ export function search({ parts, hasMention }: Pattern, subject: Subject): { from
   const index = hasMention ? subject.index : undefined;
   const last = index ?? subject.tokens.length;
   for (let start = index === undefined ? 0 : Math.max(0, index - REACH); start <= last; start++) {
-    for (const from of before.ends(subject, start)) {
-      const ends = target.ends(subject, from);
-      const to = ends.length > 0 ? Math.max(...ends.filter((end) => after.ends(subject, end).length > 0)) : -1;
+    for (const from of before(subject, start)) {
+      const ends = target(subject, from);
+      const to = ends.length > 0 ? Math.max(...ends.filter((end) => after(subject, end).length > 0)) : -1;
       if (to >= 0) return { from, to };
     }
   }

@@ -48,10 +48,12 @@ export function sentencesIn(doc: Document, passage: Passage): Sentence[] {
   );
   const sentences: Sentence[] = [];
   let from = 0;
-  for (const [index, token] of all.entries()) {
-    const next = all[index + 1];
+  for (let index = 0; index < all.length; index++) {
+    const token = all[index] as Token;
+    const next = all.at(index + 1);
     // The dot of "2-1." or "Step 3." ends no sentence.
     const isLabel =
+      index > 0 &&
       index < 5 &&
       all[index - 1]?.kind === 'number' &&
       all.slice(1, index).every(({ kind }) => kind !== 'word' && kind !== 'code');

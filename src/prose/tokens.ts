@@ -55,52 +55,69 @@ const SAME_MARK: Readonly<Record<string, string>> = {
   '➡': '→',
 };
 
+type Details = Pick<Token, 'name' | 'value' | 'inner' | 'quoted'>;
+
+/** Every token has every field, so that the engine sees objects of one shape. */
+const token = (
+  start: number,
+  end: number,
+  kind: TokenKind,
+  text: string,
+  { name, value, inner, quoted }: Details = {},
+): Token => ({
+  start,
+  end,
+  kind,
+  text,
+  name,
+  value,
+  inner,
+  quoted,
+});
+
 function tokenOf(match: RegExpExecArray, start: number): Token {
   const { 0: whole, 1: ticks = '', 2: span, 3: key, 4: value, 5: quote, 6: path, 7: number, 8: word } = match;
   const end = start + whole.length;
   if (word !== undefined) {
-    if (PLAIN_WORD.test(word)) return { start, end, kind: 'word', text: word.toLowerCase(), name: word };
+    if (PLAIN_WORD.test(word)) return token(start, end, 'word', word.toLowerCase(), { name: word });
     const name = word.replaceAll('\\', '');
     const kind = PATH.test(word) ? 'value' : CODE_WORD.test(word) ? 'code' : 'word';
-    return { start, end, kind, text: name.toLowerCase().replace('’', "'"), name: kind === 'value' ? undefined : name };
+    return token(start, end, kind, name.toLowerCase().replace('’', "'"), { name: kind === 'value' ? undefined : name });
   }
   if (span !== undefined) {
-    const [, name, set] = IDENTIFIER.exec(span) ?? [];
+    const { 1: name, 2: set } = IDENTIFIER.exec(span) ?? [];
     const inner = { start: start + ticks.length, end: end - ticks.length };
-    return { start, end, kind: 'code', text: (name ?? span).toLowerCase(), name, value: set, inner };
+    return token(start, end, 'code', (name ?? span).toLowerCase(), { name, value: set, inner });
   }
   if (key !== undefined)
-    return {
-      start,
-      end,
-      kind: 'code',
-      text: key,
+    return token(start, end, 'code', key, {
       name: key,
       value,
       quoted: { start: start + whole.indexOf('"') + 1, end: end - 1 },
-    };
+    });
   if (quote !== undefined)
-    return { start, end, kind: 'value', text: whole.slice(1, -1), inner: { start: start + 1, end: end - 1 } };
-  if (path !== undefined) return { start, end, kind: 'value', text: whole };
+    return token(start, end, 'value', whole.slice(1, -1), { inner: { start: start + 1, end: end - 1 } });
+  if (path !== undefined) return token(start, end, 'value', whole);
   const text = whole < '\x80' ? whole : whole.normalize('NFKC');
-  if (number !== undefined) return { start, end, kind: 'number', text };
+  if (number !== undefined) return token(start, end, 'number', text);
   const isLetter = /[ぁ-ゖァ-ヺー々一-鿿가-힣\u0590-\u1fff]/.test(text);
-  return { start, end, kind: isLetter ? 'word' : 'mark', text: SAME_MARK[text] ?? (/.>/.test(text) ? '→' : text) };
+  return token(start, end, isLetter ? 'word' : 'mark', SAME_MARK[text] ?? (/.>/.test(text) ? '→' : text));
 }
 
 /** Emphasis is no token. `callAt` gives the call that starts at an offset, which is then one token. */
 export function tokenize(text: string, base = 0, callAt?: (offset: number) => Token | undefined): Token[] {
   const tokens: Token[] = [];
   for (let match = matchAt(TOKEN, text, 0); match; ) {
-    let token = tokenOf(match, base + match.index);
+    let next = tokenOf(match, base + match.index);
     // `Agent/Task` is a list of two.
-    const slash = token.name && !token.inner && token.value === undefined ? match[0].indexOf('/') : -1;
-    if (slash > 0) token = tokenOf(matchAt(TOKEN, match[0].slice(0, slash), 0) as RegExpExecArray, token.start);
-    if (token.text.length > 1 && token.text[0] === '/' && tokens.at(-1)?.end === token.start)
-      token = { start: token.start, end: token.start + 1, kind: 'mark', text: '/' };
-    token = (token.name && callAt?.(token.start)) || token;
-    tokens.push(token);
-    match = matchAt(TOKEN, text, token.end - base);
+    const slash = next.name && !next.inner && next.value === undefined ? match[0].indexOf('/') : -1;
+    if (slash > 0) next = tokenOf(matchAt(TOKEN, match[0].slice(0, slash), 0) as RegExpExecArray, next.start);
+    if (next.text.length > 1 && next.text[0] === '/' && tokens.at(-1)?.end === next.start)
+      next = token(next.start, next.start + 1, 'mark', '/');
+    // Only a tool's name starts a call.
+    next = (next.name && next.name < 'a' && callAt?.(next.start)) || next;
+    tokens.push(next);
+    match = matchAt(TOKEN, text, next.end - base);
   }
   return tokens;
 }
@@ -109,7 +126,7 @@ export function tokensIn(doc: Document, { start, end }: Range): Token[] {
   return tokenize(doc.text.slice(start, end), start, (offset) => {
     const call = callAround(doc, offset);
     return call?.start === offset && call.dialect !== 'block' && call.dialect !== 'bullets'
-      ? { start: offset, end: call.end, kind: 'code', text: call.tool.toLowerCase(), name: call.tool }
+      ? token(offset, call.end, 'code', call.tool.toLowerCase(), { name: call.tool })
       : undefined;
   });
 }

@@ -24,8 +24,12 @@ function distance(a: string, b: string): number {
 /** The candidate that `word` is most likely a typo of, if any is near enough. */
 export function nearMiss(word: string, candidates: readonly string[]): string | undefined {
   const allowed = word.length < 8 ? 1 : 2;
+  const letters = [...word.toLowerCase()];
+  const mayBeNear = (candidate: string): boolean =>
+    Math.abs(candidate.length - word.length) <= allowed &&
+    letters.filter((letter) => !candidate.includes(letter)).length <= allowed;
   return candidates
-    .filter((candidate) => Math.abs(candidate.length - word.length) <= allowed)
+    .filter((candidate) => mayBeNear(candidate.toLowerCase()))
     .map((candidate) => ({ candidate, steps: distance(word.toLowerCase(), candidate.toLowerCase()) }))
     .filter(({ steps }) => steps <= allowed)
     .sort((a, b) => a.steps - b.steps)[0]?.candidate;
