@@ -1,6 +1,7 @@
 import type { Document } from '../model/document.js';
 import { type Draft, withoutFix } from '../model/finding.js';
 import { indexAt, type Range } from '../model/range.js';
+import { oncePerText } from '../support/once.js';
 import { everyPartOf } from '../syntax/embedded.js';
 import type { Node, Tree } from '../syntax/tree.js';
 import { treeOf } from '../syntax/trees.js';
@@ -16,12 +17,15 @@ interface Leaf extends Range {
 const touches = (sorted: readonly Range[], { start, end }: Range): boolean =>
   (sorted[indexAt(sorted, end)]?.end ?? -1) >= start;
 
+/** Nodes in the same kind of place share one text, which keeps a large file's paths small. */
+const pathBelow = oncePerText((above) => oncePerText((type) => `${above.slice(-200)}/${type}`));
+
 function leavesOf({ nodes }: Tree, toHost = (offset: number): number => offset): Leaf[] {
   const paths = new Map<Node | undefined, string>();
   for (const node of nodes) {
     const above = paths.get(node.parent) ?? '';
     // `a || b || c` is one chain, however deep its tree.
-    paths.set(node, node.type === node.parent?.type ? above : `${above.slice(-200)}/${node.type}`);
+    paths.set(node, node.type === node.parent?.type ? above : pathBelow(above)(node.type));
   }
   return nodes
     .filter(({ children, type }) => children.length === 0 && type !== 'Comment')

@@ -6,7 +6,7 @@ import { applySplices, toSplices } from '../model/splices.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePer } from '../support/once.js';
 import type { Trigger } from '../support/triggers.js';
-import { anchorOf, blockAt } from '../syntax/outline.js';
+import { anchorOf, blockAt, outlineOf } from '../syntax/outline.js';
 
 /** The trigger of a link to one of the headings that a fix may rename. */
 export const HEADING_LINK: Trigger = ['.md#', /^[^)\s]*(?:team|task|200)/];
@@ -15,6 +15,17 @@ const ownLinks = oncePer((doc: Document): Map<string, Range[]> => {
   const links = matchesOf(/\]\(#([^)\s]+)/g, doc.text).map((match) => tailOf(match, match[1] as string));
   return new Map(groupedBy(links, (link) => textOf(doc, link)).map((same) => [textOf(doc, same[0]), same]));
 });
+
+/** Of equal headings, a link leads to the first. */
+const headingsByAnchor = oncePer(
+  (doc: Document) =>
+    new Map(
+      outlineOf(doc)
+        .filter(({ type }) => type === 'heading')
+        .map((heading) => [anchorOf(textOf(doc, heading)), heading] as const)
+        .reverse(),
+    ),
+);
 
 const linksBetween = oncePer(
   (documents: readonly Document[]): Set<string> =>
@@ -38,6 +49,9 @@ export function withLinks(
   const anchor = anchorOf(textOf(doc, heading));
   if (linksBetween(documents).has(`${doc.path.slice(doc.path.lastIndexOf('/') + 1)}#${anchor}`)) return MANUAL;
   const renamed = anchorOf(applySplices(doc.text, toSplices(doc, fix.edits), heading));
-  const links = (ownLinks(doc).get(anchor) ?? []).map((link): Edit => replace(link, renamed));
+  const linked = ownLinks(doc).get(anchor);
+  const links = (linked && headingsByAnchor(doc).get(anchor) === heading ? linked : []).map(
+    (link): Edit => replace(link, renamed),
+  );
   return { grade: isRename ? fix.grade : 'review', edits: [...fix.edits, ...links] };
 }

@@ -16,9 +16,12 @@ function childrenOf(node: SyntaxNode): SyntaxNode[] {
   // The places in a script between escaped backticks refer to another text.
   if (node.type === 'Script' && node.source !== undefined) return [];
   const fields = node as unknown as Record<string, unknown>;
-  return [...CHILD_KEYS, ...(node.type === 'Redirected' ? ['redirects'] : [])]
-    .flatMap((key) => fields[key] ?? [])
-    .filter((child): child is SyntaxNode => typeof child === 'object');
+  const children: SyntaxNode[] = [];
+  for (const key of node.type === 'Redirected' ? [...CHILD_KEYS, 'redirects'] : CHILD_KEYS) {
+    const field = fields[key];
+    if (typeof field === 'object' && field) for (const child of [field].flat()) children.push(child as SyntaxNode);
+  }
+  return children.filter((child) => typeof child === 'object');
 }
 
 export const shellRange = ({ pos, end }: { pos: number; end: number }): Range => ({ start: pos, end });

@@ -17,12 +17,12 @@ export const SHAPES = {
   'one long line': command('Spawn a teammate with the Task tool after TeamCreate, '),
   calls: command('Task(subagent_type: "Explore", team_name: "t", name: "a", prompt: "Look")\n', fenced),
   'teammate names': command('Agent(name: "code reviewer", prompt: "Look")\n', fenced),
-  'renamed variables': file('setup.sh', '#!/bin/sh\n', 'export DISABLE_BUG_COMMAND=1\n'),
+  'renamed variables': file('.claude/hooks/setup.sh', '#!/bin/sh\n', 'export DISABLE_BUG_COMMAND=1\n'),
   'removed variables': file('setup.sh', '#!/bin/sh\n', 'export CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION=500\necho %\n'),
   'workflow variables': file(
     '.github/workflows/ci.yml',
     'jobs:\n',
-    '  job%:\n    env:\n      CI: 1\n      DISABLE_BUG_COMMAND: 1\n',
+    '  job%:\n    env:\n      CI: 1\n      CLAUDE_CODE_ENABLE_AUTO_MODE: 1\n',
   ),
   'shell hook': file(
     '.claude/hooks/log.sh',

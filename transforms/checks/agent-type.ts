@@ -4,16 +4,7 @@ import { skippedBecause } from '../../src/syntax/agent.js';
 import { literalOf } from '../../src/syntax/calls.js';
 import { isProjectAgent, modeOf, typeOf } from '../shared/agents.js';
 import { spawnsWith } from '../shared/calls.js';
-import {
-  type Context,
-  type Document,
-  found,
-  oncePer,
-  oncePerText,
-  replace,
-  review,
-  type Transform,
-} from '../shared/kit.js';
+import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../shared/kit.js';
 
 /** Claude Code finds a type whatever its case, hyphens and underscores. */
 const lettersOf = (type: string): string => type.toLowerCase().replace(/[-_ ]/g, '');
@@ -23,33 +14,56 @@ interface Mismatch {
   readonly meant?: string;
 }
 
+const loads = (agent: Document, context: Context): boolean => !isProjectAgent(agent, context) || !skippedBecause(agent);
+
+/** The agents that a file may mean, by each name that it might give them. Files with the same homes share them. */
+const namesIn = oncePer((context: Context) => {
+  const { project } = context;
+  const known = new Map<string, Record<'working' | 'meant', Map<string, Document>>>();
+  return (doc: Document) => {
+    const plugin = project.pluginOf(doc);
+    const key = [plugin?.home, ...doc.homes].join('\0');
+    if (!known.has(key)) {
+      // A project's command cannot mean the agents of a plugin that merely lies in the same folder.
+      const agents = project
+        .agentsFor(doc)
+        .filter((agent) => isProjectAgent(agent, context) || (plugin && project.pluginOf(agent) === plugin))
+        .reverse();
+      const by = (nameOf: (agent: Document) => string, which = agents) =>
+        which.map((agent) => [nameOf(agent), agent] as const);
+      known.set(key, {
+        working: new Map(
+          by(
+            (agent) => lettersOf(typeOf(agent, context)),
+            agents.filter((agent) => loads(agent, context)),
+          ),
+        ),
+        meant: new Map([
+          ...by(({ file }) => basename(file, '.md')),
+          ...by((agent) => typeOf(agent, context).replace(/.*:/, '')),
+        ]),
+      });
+    }
+    return known.get(key) as Record<'working' | 'meant', Map<string, Document>>;
+  };
+});
+
 function mismatchOf(doc: Document, type: string, context: Context): Mismatch | undefined {
   const { project } = context;
-  const loads = (agent: Document): boolean => !isProjectAgent(agent, context) || !skippedBecause(agent);
-  const isIt = (agent: Document | undefined): boolean =>
-    agent !== undefined && loads(agent) && lettersOf(typeOf(agent, context)) === lettersOf(type);
-  if (BUILT_IN_AGENTS.some((name) => lettersOf(name) === lettersOf(type)) || isIt(project.agentFor(doc, type)))
+  const likely = project.agentFor(doc, type);
+  const isLikely = likely && loads(likely, context) && lettersOf(typeOf(likely, context)) === lettersOf(type);
+  if (isLikely || BUILT_IN_AGENTS.some((name) => lettersOf(name) === lettersOf(type))) return undefined;
+  const names = namesIn(context)(doc);
+  const [name = '', ...prefixes] = type.split(':').reverse();
+  if (names.working.has(lettersOf(type)) || (prefixes.length > 0 && prefixes.at(-1) !== project.pluginOf(doc)?.name))
     return undefined;
-  const plugin = project.pluginOf(doc);
-  // A project's command cannot mean the agents of a plugin that merely lies in the same folder.
-  const agents = project
-    .agentsFor(doc)
-    .filter((agent) => isProjectAgent(agent, context) || (plugin && project.pluginOf(agent) === plugin));
-  const [name, ...prefixes] = type.split(':').reverse();
-  if (agents.some(isIt) || (prefixes.length > 0 && prefixes.at(-1) !== plugin?.name)) return undefined;
-  const agent =
-    agents.find((one) => typeOf(one, context).split(':').at(-1) === name) ??
-    agents.find(({ file }) => basename(file, '.md') === name);
+  const agent = names.meant.get(name);
   if (!agent) return undefined;
   const meant = typeOf(agent, context);
-  return loads(agent)
+  return loads(agent, context)
     ? { meant, cause: `${agent.path} is registered as "${meant}".` }
     : { cause: `${agent.path} does not load, because ${skippedBecause(agent)?.cause}.` };
 }
-
-const mismatchesIn = oncePer((context: Context) =>
-  oncePer((doc: Document) => oncePerText((type) => mismatchOf(doc, type, context))),
-);
 
 export const agentType: Transform = {
   id: 'agent-type',
@@ -67,7 +81,7 @@ export const agentType: Transform = {
     spawnsWith(doc, 'subagent_type').flatMap(({ call, arg }) => {
       const type = literalOf(doc, call, arg);
       const mismatch =
-        type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchesIn(context)(doc)(type.text) : undefined;
+        type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchOf(doc, type.text, context) : undefined;
       if (!type || !mismatch) return [];
       const isTeammate = modeOf(call) === 'teammate';
       const effect = isTeammate ? 'this teammate starts without its definition' : 'this spawn fails';

@@ -38,15 +38,18 @@ export const speaksOfTeams = oncePer(
     ['SUBAGENT', 'TEAMMATE'].some((words) => anyWordOf(words).test(doc.text)),
 );
 
+const isAboutApplication = oncePer(
+  ({ text }: Document): boolean =>
+    /\bTeam(?:Update|Read|Public|Base|Response)\b/.test(text) || anyWordOf('APPLICATION').test(text),
+);
+
 /** `TeamCreate` is also the usual name of a request schema, as in `def add(team: TeamCreate)`. */
 function isAuthorsOwn(doc: Document, mention: Mention, call: Call | undefined): boolean {
   const { sentence } = mention;
   const line = doc.text.slice(Math.max(0, mention.start - 40), mention.end + 12);
   if (fits(mention, 'DECLARED') || /[(,] ?\w+: Team\w+[,)]|Team\w+\((?:\w*(?:Base|Model|Schema)|name=|\*\*)/.test(line))
     return true;
-  const hasSiblings = /\bTeam(?:Update|Read|Public|Base|Response)\b/.test(doc.text);
-  if (!speaksOfTeams(doc) && !call?.args.length && (hasSiblings || anyWordOf('APPLICATION').test(doc.text)))
-    return true;
+  if (!speaksOfTeams(doc) && !call?.args.length && isAboutApplication(doc)) return true;
   return says(sentence, 'APPLICATION') && !says(sentence, SPAWNING);
 }
 
@@ -97,10 +100,11 @@ export function isDeliberate(doc: Document, mention: Mention, stance: Stance): b
 export const usesOf = oncePer((doc: Document): Use[] => {
   const calls = callsOf(doc).filter((call) => toolOf(doc, call));
   const callsByStart = new Map(calls.map((call) => [call.start, call]));
+  const hasTeammateTool = doc.text.includes('Teammate');
   const named = namesOf(doc).flatMap((mention): Use[] => {
     const call = callsByStart.get(mention.start);
     const name = mention.sentence.tokens[mention.index]?.name;
-    const isOperation = name === 'spawnTeam' && (mention.sentence.passage.fence || !doc.text.includes('Teammate'));
+    const isOperation = name === 'spawnTeam' && (mention.sentence.passage.fence || !hasTeammateTool);
     const tool = call ? toolOf(doc, call) : isOperation ? undefined : TOOLS.get(name);
     const isProbe = /select:[\w,]*$/.test(doc.text.slice(Math.max(0, mention.start - 100), mention.start));
     const isInOwnCall = !call && rangeAt(calls, mention.start)?.tool.startsWith('Teammate');
