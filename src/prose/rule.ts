@@ -1,7 +1,7 @@
 import { type Edit, replace } from '../model/edit.js';
 import { type Fix, safeIf } from '../model/fix.js';
 import { matchesOf, type Range, textOf } from '../model/range.js';
-import { oncePer } from '../support/once.js';
+import { forLatest } from '../support/once.js';
 import { inRegister, type Language } from './language.js';
 import { isToBeDone } from './lead-in.js';
 import type { Place } from './passage.js';
@@ -116,7 +116,7 @@ export function replaceTokens(sentence: Sentence, from: number, to: number, text
     : replace({ start: range.start, end: end + 1 }, cased(letter));
 }
 
-const stanceOnce = oncePer(stanceOf);
+const stanceOnce = forLatest(stanceOf);
 
 /** `$it` in a rule's new text stands for the mention as written, with `renamed` in place of its name. */
 function newTextOf(rule: Rule, mention: Mention, { situation = '', renamed = '' }: Choice): string | undefined {

@@ -1,7 +1,7 @@
 import { CURRENT_TOOLS } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { contains, indexAt, type Range } from '../model/range.js';
-import { oncePer } from '../support/once.js';
+import { forLatest } from '../support/once.js';
 import type { Block } from '../syntax/outline.js';
 import { isShownIn, type Language, languageOfWords, patternIn } from './language.js';
 import { type Passage, passageAt, passageOfBlock } from './passage.js';
@@ -36,7 +36,8 @@ function endsSentence(doc: Document, token: Token, next: Token): boolean {
   return !isWrapped && !/^[a-z]+$/.test(token.name ?? '');
 }
 
-const sentencesByStart = oncePer((_: Document) => new Map<string, Sentence[]>());
+/** Tokens take many times the room of their text, so only those of the file in hand are kept. */
+const sentencesByStart = forLatest((_: Document) => new Map<string, Sentence[]>());
 
 export function sentencesIn(doc: Document, passage: Passage): Sentence[] {
   const key = `${passage.start} ${passage.end}`;

@@ -28,6 +28,12 @@ export const oncePer = <Key extends object, Value>(compute: (key: Key) => Value)
 export const oncePerText = <Value>(compute: (text: string) => Value): ((text: string) => Value) =>
   cachedIn(new Map(), compute);
 
+const NO_CACHE = { get: () => undefined, has: () => false, set: () => undefined };
+
+/** Computes again whenever the object is not the one of the call before. */
+export const forLatest = <Key extends object, Value>(compute: (key: Key) => Value): ((key: Key) => Value) =>
+  cachedIn<Key, Value>(NO_CACHE, compute);
+
 /** Computes at the first call. */
 export function once<Value>(compute: () => Value): () => Value {
   const cached = oncePerText(compute);

@@ -2,7 +2,7 @@ import { fits, says, tokenOf } from '../../src/prose/sentence.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
-import { foundInProse, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
+import { foundInProse, mayBeAboutSpawns, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
 import { TEAM_FACTS } from '../shared/team-facts.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
@@ -13,7 +13,9 @@ const IGNORED =
 
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document, context: Context): Draft[] =>
-  mentionsOf(doc, /mode(?<=`mode)(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g)
+  mentionsOf(doc, /mode(?<=`mode)(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g, ({ index }) =>
+    mayBeAboutSpawns(doc, index),
+  )
     .filter((mention) => !callAround(doc, mention.start) && says(mention.sentence, `SPAWN|${SPAWN_TOOL} (TOOL|BY)`))
     .map((mention) => {
       const wasRestriction = !LOOSENING.test(tokenOf(mention).value ?? '') && !fits(mention, 'BAN');

@@ -5,7 +5,7 @@ import { agentNameOf } from '../../src/syntax/agent.js';
 import { argumentOf, type Call } from '../../src/syntax/calls.js';
 import { fieldOf } from '../../src/syntax/frontmatter.js';
 import { definitionOf, spawnsOf } from './calls.js';
-import { type Context, type Document, oncePer } from './kit.js';
+import { type Context, type Document, matchesOf, oncePer } from './kit.js';
 import { inEffect } from './usage.js';
 
 const isConfigFolder = (home: string): boolean =>
@@ -54,9 +54,8 @@ const spawners = oncePer((context: Context): Map<string, Map<Mode, string>> => {
 const mainAgents = oncePer(
   ({ project }: Context) =>
     new Set(
-      project.documents.flatMap(
-        ({ text }) =>
-          (text.includes('--agent') && text.match(/(?<=--agent[ =]["']?(?:[\w-]+:)?)[\w-]+(?![\w:-])/g)) || [],
+      project.documents.flatMap(({ text }) =>
+        matchesOf(/--agent[ =]["']?(?:[\w-]+:)?([\w-]+)(?![\w:-])/g, text).map((match) => match[1]),
       ),
     ),
 );

@@ -1,4 +1,5 @@
 import { withLinks } from '../../src/prose/headings.js';
+import { anyWordOf } from '../../src/prose/language.js';
 import { anySays, isWholeToken, type Mention, mentionAt, says, surroundingsOf } from '../../src/prose/sentence.js';
 import type { Trigger } from '../../src/support/triggers.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
@@ -54,6 +55,12 @@ export const SPAWN_IN_PROSE: readonly Trigger[] = ['Agent', 'Task'].map((name) =
 ]);
 
 export const SPAWNING = `SPAWN|SUBAGENT|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
+
+/** A first look at the text around `offset`, which spares splitting it into sentences. */
+export function mayBeAboutSpawns({ text }: Document, offset: number): boolean {
+  const near = text.slice(Math.max(0, offset - 400), offset + 400);
+  return /Agent|Task|subagent_type/.test(near) || anyWordOf('SPAWN').test(near);
+}
 
 /** Whether the sentence, or its paragraph or table row, is about spawning. */
 export const isAboutSpawns = (mention: Mention): boolean =>

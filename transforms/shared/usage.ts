@@ -8,7 +8,7 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { type Context, type Document, oncePer } from './kit.js';
 import { settingAt } from './settings.js';
 
-export const TASK_LIST_TOOL = new RegExp(`(?<![\\w.])(?:${TASK_LIST_TOOLS.join('|')})(?!\\.?\\w)`);
+export const TASK_LIST_TOOL = new RegExp(`(?:${TASK_LIST_TOOLS.join('|')})(?<![\\w.]Task[A-Za-z]+)(?!\\.?\\w)`);
 
 /** For a file that uses teams in today's form, and so holds no trigger of a migration. */
 export const TEAM_TRIGGERS = ['Agent tool', 'Agent` tool', 'SendMessage', 'subagent_type', 'Agent('];

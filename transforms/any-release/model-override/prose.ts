@@ -31,7 +31,7 @@ import {
   safeIf,
   textOf,
 } from '../../shared/kit.js';
-import { SPAWN_TOOL } from '../../shared/prose.js';
+import { mayBeAboutSpawns, SPAWN_TOOL } from '../../shared/prose.js';
 import type { Override } from './judge.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
@@ -81,11 +81,7 @@ function listFix(doc: Document, mention: Mention, isSafe: boolean): Fix | undefi
 function inSentences(doc: Document, context: Context): Override[] {
   return aliasesInProse(doc).flatMap((match): Override[] => {
     const block = blockAt(doc, match.index);
-    const isNearSpawn =
-      block &&
-      block.type !== 'row' &&
-      block.type !== 'heading' &&
-      (anyWordOf('SPAWN').test(textOf(doc, block)) || /Agent|Task|subagent_type/.test(textOf(doc, block)));
+    const isNearSpawn = block && block.type !== 'row' && block.type !== 'heading' && mayBeAboutSpawns(doc, match.index);
     const mention = isNearSpawn ? outerMentionAt(doc, rangeOf(match)) : undefined;
     if (!mention) return [];
     const token = tokenOf(mention);
