@@ -1,23 +1,12 @@
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { compareReleases } from '../src/catalogue/releases.js';
 import { CLI, cli, fakeProgram, json, system } from './support/cli.js';
-import { demo, FIXTURES, fixtureCases, project, read, readFiles, writeFiles } from './support/files.js';
+import { demo, everyFixture, project, read, readFiles, writeFiles } from './support/files.js';
 import { COMMAND } from './support/migrate.js';
 
 const ESCAPE = '\x1b';
-const everyFixture = (change = (text) => text) =>
-  project(
-    Object.fromEntries(
-      fixtureCases().flatMap((name) =>
-        Object.entries(readFiles(join(FIXTURES, name, 'before'))).map(([path, text]) => [
-          `${name}/${path}`,
-          change(text),
-        ]),
-      ),
-    ),
-  );
 
 describe('modes', () => {
   test.each([[[]], [['--dry-run']], [['--dry-run', '--write', '--unsafe', '--patch', 'p']]])(
@@ -27,11 +16,9 @@ describe('modes', () => {
       const before = readFiles(cwd);
       const { stdout, status } = cli(cwd, ...args);
       expect(status).toBe(0);
-      expect(stdout).toContain('[review] model-override: This call overrides');
-      expect(stdout).toMatch(
-        /\[safe\] team-create \(2\.1\.178\), error: .*\n(?:.*\n)*?-1\. Use the `TeamCreate`.*\n\+1\. The team needs no setup/,
-      );
-      expect(stdout).toMatch(/Next:\n {2}cc-migrate --write/);
+      expect(stdout).toMatch(/model-override \[fix to review\]\n +This overrides/);
+      expect(stdout).toMatch(/11 - 1\. Use the `TeamCreate`.*\n +\+ 1\. The team needs no setup/);
+      expect(stdout).toMatch(/Next:\n(?:.*\n)? {2}cc-migrate --write/);
       expect(stdout).not.toContain(ESCAPE);
       expect(readFiles(cwd)).toEqual(before);
       expect(readFiles(process.env.HOME)).toEqual({});
@@ -41,7 +28,7 @@ describe('modes', () => {
   test('--write applies the safe fixes, --unsafe the rest, and then --check passes', () => {
     const cwd = demo();
     expect(cli(cwd, '--check').status).toBe(1);
-    expect(cli(cwd, '--write').stdout).toContain('17 fixed, 1 mitigated by a note, 1 left for you');
+    expect(cli(cwd, '--write').stdout).toContain('18 fixed in 4 files, 1 mitigated by a note, 1 left');
     expect(read(cwd, '.claude/commands/tdd.md').match(/model: "opus"/g)).toHaveLength(1);
     expect(read(cwd, '.claude/skills/audit/SKILL.md')).toContain('> **Agent teams:**');
     expect(json(cwd, '--write').files.changed).toBe(0);
@@ -49,20 +36,6 @@ describe('modes', () => {
     cli(cwd, '--write', '--unsafe');
     expect(read(cwd, '.claude/skills/audit/SKILL.md')).not.toContain('TeamCreate');
     expect(cli(cwd, '--check').status).toBe(0);
-  });
-
-  test('what is left comes worst first, after the diff', () => {
-    const { stdout } = cli(everyFixture(), '--dry-run');
-    const places = [
-      '\n@@ ',
-      'What --write leaves',
-      'Fails silently',
-      'Fails with an error',
-      'Harmless today',
-      ' files scanned',
-    ].map((text) => stdout.lastIndexOf(text));
-    expect(places).toEqual(places.toSorted((a, b) => a - b));
-    expect(places[0]).toBeGreaterThan(0);
   });
 
   test('an empty folder is no error', () => expect(cli(project()).stdout).toMatch(/^0 files scanned/));
@@ -78,12 +51,41 @@ describe('modes', () => {
         '.claude/commands/調査 1.md': saveAs('Use the Task tool.\n'),
         '.env': saveAs('CLAUDE_CODE_ENABLE_AUTO_MODE=1\n'),
       });
-    cli(patched, '--patch', 'fixes.patch', '--unsafe');
+    const { stderr } = cli(patched, '--patch', 'fixes.patch', '--unsafe');
+    const leftOut = [...stderr.matchAll(/^Left out (.*?): /gm)].map(([, path]) => path);
+    expect(leftOut.filter((path) => path.endsWith('.md'))).toEqual([]);
     expect(read(patched, '.env')).toContain('AUTO_MODE');
     expect(system(patched, 'git', 'apply', 'fixes.patch')).toMatchObject({ status: 0 });
     rmSync(join(patched, 'fixes.patch'));
+    const kept = Object.fromEntries(leftOut.map((path) => [path, read(written, path)]));
     cli(written, '--write', '--unsafe');
-    expect(readFiles(patched)).toEqual(readFiles(written));
+    expect(readFiles(patched)).toEqual({ ...readFiles(written), ...kept });
+  });
+});
+
+describe('--patch', () => {
+  test('replaces an earlier patch, and no other file', () => {
+    const cwd = demo();
+    expect([1, 2].map(() => cli(cwd, '--patch', 'p').status)).toEqual([0, 0]);
+    const before = readFiles(cwd);
+    expect(cli(cwd, '--patch', '.claude/settings.json')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is not a patch'),
+    });
+    expect(readFiles(cwd)).toEqual(before);
+  });
+
+  test('leaves out a file that git ignores, and says so', () => {
+    const cwd = project({ '.gitignore': '.claude/\n', [COMMAND]: 'Use the Task tool.\n' });
+    expect(cli(cwd, '--patch', 'p').stderr).toContain(`Left out ${COMMAND}: it is ignored by git`);
+    expect(read(cwd, 'p')).toBe('');
+  });
+
+  test('is not written through a link that leaves the project', () => {
+    const [cwd, outside] = [demo(), project({ 'a.patch': '' })];
+    symlinkSync(join(outside, 'a.patch'), join(cwd, 'p'));
+    expect(cli(cwd, '--patch', 'p').status).toBe(2);
+    expect(read(outside, 'a.patch')).toBe('');
   });
 });
 
@@ -126,14 +128,22 @@ describe('selection', () => {
     expect(cli(cwd, 'list', '--from', '2.1.177', '--to', '2.1.178').stdout).toMatch(/2\.1\.178 +team-create/);
     expect(cli(cwd, 'list', '--from', '2.1.177', '--to', '2.1.178').stdout).not.toMatch(/task-tool|spawn-limit/);
     expect(cli(cwd, 'explain', 'team-name').stdout).toContain('+Agent(name: "lint"');
-    expect(cli(cwd, 'completion').stdout).toContain('--get-yargs-completions');
+    expect(cli(cwd, 'completion')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('--get-yargs-completions'),
+    });
+    expect(cli(cwd, 'finish', '--help').stdout).toContain('--exchange');
+    expect(cli(cwd, '--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
     expect(cli(cwd, '--get-yargs-completions', 'cc-migrate', '--dr').stdout).toContain('--dry-run');
   });
 });
 
 describe('bad input', () => {
   test.each([
-    [['--dryrun'], 'dryrun'],
+    [['--dryrun'], 'Did you mean "--dry-run"?'],
+    [['--to'], '--to needs a value'],
+    [['--no-to'], 'no option --no-to'],
+    [['--update-baseline'], 'needs --baseline'],
     [['--dry-run=yes'], '--dry-run takes no value'],
     [['--only', 'team-nam'], 'Did you mean "team-name"?'],
     [['--to', '2.10'], '"2.10"'],
@@ -175,20 +185,22 @@ describe('formats', () => {
       schemaVersion: 1,
       target: '2.1.358',
       files: { scanned: 6, changed: 4, skipped: [] },
-      totals: { fixed: 17, mitigated: 1, left: 1 },
+      totals: { fixed: 18, mitigated: 1, left: 1 },
     });
     expect(report.findings[0].impact).toBe('silent');
-    expect(report.findings).toContainEqual({
-      rule: 'team-name',
-      release: '2.1.178',
-      path: '.claude/commands/tdd.md',
-      line: 18,
-      column: 6,
-      endLine: 18,
-      impact: 'stale',
-      fix: 'safe',
-      message: expect.any(String),
-    });
+    expect(report.findings).toContainEqual(
+      expect.objectContaining({
+        rule: 'team-name',
+        release: '2.1.178',
+        path: '.claude/commands/tdd.md',
+        line: 18,
+        column: 6,
+        endLine: 18,
+        impact: 'stale',
+        fix: 'safe',
+        message: expect.any(String),
+      }),
+    );
   });
 
   const awkward = () => project({ '.claude/commands/a,b: 100%.md': '`SendMessage(recipient: "a", content: "b")`\n' });
@@ -203,8 +215,13 @@ describe('formats', () => {
 
   test('github escapes its properties', () => {
     expect(cli(awkward(), '--format', 'github').stdout).toMatch(
-      /^::error file=\.claude\/commands\/a%2Cb%3A 100%25\.md,line=1,endLine=1,col=2,title=send-message[^:\n]*::SendMessage takes[^\n]*\n$/,
+      /^::error file=\.claude\/commands\/a%2Cb%3A 100%25\.md,line=1,endLine=1,col=2,endColumn=43,title=send-message[^:\n]*::SendMessage takes[^\n]*\n$/,
     );
+  });
+
+  test.runIf(process.platform === 'linux')('a full disk on stdout is one line and exit 2', () => {
+    const { status, stderr } = system(demo(), 'sh', '-c', `'${process.execPath}' '${CLI}' --dry-run > /dev/full`);
+    expect([status, stderr]).toEqual([2, 'cc-migrate: Cannot write to standard output: the disk is full.\n']);
   });
 
   test('large output arrives whole, and ends quietly under head', () => {
@@ -264,15 +281,15 @@ describe('prompt', () => {
     const cwd = demo();
     cli(cwd, '--write');
     const { stdout } = cli(cwd, 'prompt');
-    expect(stdout).toContain('{"at":".claude/skills/audit/SKILL.md:10","text":"If `TeamCreate` is not available');
-    expect(stdout).toMatch(/## team-check.*translated/is);
-    expect(stdout).not.toContain('## send-message');
+    expect(stdout).toMatch(/^# .*\.claude\/skills\/audit\/SKILL\.md.*If `TeamCreate` is not available.*translated/is);
+    expect(stdout).toContain('offers a `name` parameter');
+    expect(stdout).not.toContain('max_turns');
     expect(stdout.trimEnd()).toMatch(/cc-migrate --check$/);
   });
 
-  test('prints nothing on stdout when nothing is left', () => {
+  test('says that there is nothing to do when nothing is left', () => {
     const cwd = demo();
     cli(cwd, '--write', '--unsafe');
-    expect(cli(cwd, 'prompt')).toMatchObject({ status: 0, stdout: '' });
+    expect(cli(cwd, 'prompt')).toMatchObject({ status: 0, stdout: expect.stringContaining('change no file') });
   });
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diagnose } from '../src/doctor/diagnose.js';
 import { cli, fakeProgram, json } from './support/cli.js';
@@ -37,11 +38,11 @@ describe('agents', () => {
   });
 
   test.each([
-    ['tools: Grpe', false, 'Grpe is no tool (did you mean Grep?)'],
+    ['tools: Grpe', false, 'there is no tool Grpe (did you mean Grep?)'],
     ['tools: read', false, 'did you mean Read?'],
     ['tools: Read\ntools: TeamCreate', false, 'removed in 2.1.178'],
     ['tools: AskUserQuestion', false, 'no subagent gets'],
-    ['tools: TaskCreate', false, 'in the background loses'],
+    ['tools: TaskCreate', false, 'in the background does not get'],
     ['tools: Read, Grpe', true, 'silent: This entry is dropped'],
     ['tools: Agent', true, 'at the depth limit'],
     ['tools: Read\ndisallowedTools: Read', true, 'starts with no tools'],
@@ -133,9 +134,7 @@ describe('settings', () => {
 
   test('a pane mode depends on the terminal', async () => {
     const files = { [SETTINGS]: { env: { [TEAMS]: '1' }, teammateMode: 'tmux' } };
-    fakeProgram('tmux', '');
-    process.env.TERM_PROGRAM = 'vscode';
-    expect(listed(await examine(files))).toEqual([expect.stringContaining("VS Code's terminal cannot show panes")]);
+    expect(listed(await examine(files))).toEqual([expect.stringContaining('tmux is not installed')]);
     process.env.TMUX = 'socket';
     expect(listed(await examine(files))).toEqual([]);
   });
@@ -160,11 +159,36 @@ describe('the command', () => {
       'Installed: 2.1.400',
       '2.1.358 to 2.1.400 on 2027-01-01',
       'newer than 2.1.358',
-      '19 migrations pending',
+      '20 findings, of which 19 fail --check',
       '`teammateDefaultModel` is ignored',
     ])
       expect(stdout).toContain(text);
     expect(stdout).not.toContain('private');
+    expect(readFiles(process.env.HOME)).toEqual(before);
+  });
+
+  test('reasons for the installed release, and its advice keeps that release working', () => {
+    fakeProgram('claude', 'echo "2.1.150 (Claude Code)"');
+    const cwd = project({ [AGENT]: agent('tools: TeamCreate'), 'CLAUDE.md': 'Start a subagent with the Task tool.\n' });
+    expect(json(cwd, 'doctor').agents).toMatchObject([{ starts: true }]);
+    expect(cli(cwd, 'doctor').stdout).toContain('--to 2.1.150');
+  });
+
+  test('names an enabled plugin that needs an update, and does not edit it', () => {
+    const installPath = join(process.env.HOME, '.claude/plugins/cache/shop/kit/1.0.0');
+    writeFiles(installPath, {
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      'commands/go.md': '1. Call TeamCreate\n',
+    });
+    writeFiles(process.env.HOME, {
+      [SETTINGS]: { enabledPlugins: { 'kit@shop': true } },
+      '.claude/plugins/installed_plugins.json': {
+        version: 2,
+        plugins: { 'kit@shop': [{ scope: 'user', installPath }] },
+      },
+    });
+    const before = readFiles(process.env.HOME);
+    expect(cli(project(), 'doctor').stdout).toMatch(/kit@shop.*update/is);
     expect(readFiles(process.env.HOME)).toEqual(before);
   });
 

@@ -55,7 +55,7 @@ test.each([
   [`--env ${TEAMS}=enabled`, 'it takes 1 or 0'],
   ['--env CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAM=1', `Did you mean ${TEAMS}?`],
   [`--teams --env ${TEAMS}=0`, 'two different values'],
-  ['--env NOVALUE', 'KEY=VALUE'],
+  ['--env NOVALUE', 'a name and a value'],
 ])('init %s is refused', (line, reason) => {
   const cwd = project();
   expect(init(cwd, line)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
@@ -65,7 +65,7 @@ test.each([
 describe('the file', () => {
   test('is created with an explanation, passes --check, and a second init changes nothing', () => {
     const cwd = project();
-    expect(init(cwd, '--dry-run').stdout).toContain(`+    "${TEAMS}": "1"`);
+    expect(init(cwd, '--dry-run').stdout).toContain(`+     "${TEAMS}": "1"`);
     expect(readFiles(cwd)).toEqual({});
     expect(init(cwd).stdout).toMatch(/turns agent teams on or off.*named subagents become teammates/s);
     expect(JSON.parse(read(cwd, FILE))).toEqual(generateSettings());
@@ -89,7 +89,7 @@ describe('the file', () => {
 
   test.each([
     ['{ "a": 1, }', 'line 1, column 11'],
-    ['{ "env": null }', '"env" is not an object'],
+    ['{ "env": null }', '`env` must be an object'],
     [`{ "env": { "${TEAMS}": "0" } }`, 'Pass --force'],
   ])('%j is left untouched', (text, reason) => {
     const cwd = project({ [FILE]: text });
@@ -106,6 +106,13 @@ describe('the file', () => {
       `.claude/settings.local.json (local settings) overrides ${TEAMS}`,
     );
     expect(JSON.parse(read(cwd, FILE)).env[TEAMS]).toBe('1');
+  });
+
+  test('lists the spawns that turn into teammates', () => {
+    const cwd = project({
+      '.claude/commands/a.md': '`Agent(subagent_type: "Explore", name: "scout", prompt: "Look")`\n',
+    });
+    expect(init(cwd, '--teams --dry-run').stdout).toContain('.claude/commands/a.md:1');
   });
 
   test('is not written through a link that leaves the project', () => {

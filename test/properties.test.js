@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { apply, plan, undo } from '../src/library/index.js';
-import { applySplices, chainSplices, remove, toSplices } from '../src/model/edit.js';
+import { remove } from '../src/model/edit.js';
+import { applySplices, chainSplices, toSplices } from '../src/model/splices.js';
+import { planRun, runOf } from '../src/plan/run.js';
+import { survey } from '../src/plan/survey.js';
 import { searchFor } from '../src/support/triggers.js';
 import { cli } from './support/cli.js';
-import { project, read } from './support/files.js';
+import { everyFixture, project, read } from './support/files.js';
 import { documents, runs, soup } from './support/generators.js';
-import { COMMAND, migrate, migrateCommand } from './support/migrate.js';
+import { COMMAND, migrate } from './support/migrate.js';
 
 const count = (text, piece) => text.split(piece).length - 1;
 
@@ -31,15 +34,27 @@ test.each([
 test('bytes outside the edits never change', () =>
   fc.assert(
     fc.asyncProperty(documents, async (text) => {
-      const { files } = await migrateCommand(text);
+      const { files } = planRun({ cwd: project({ [COMMAND]: text }), unsafe: true });
       for (const { doc, outcome } of files) {
         expect(applySplices(doc.text, outcome.splices)).toBe(outcome.current.text);
-        expect(count(outcome.current.text, 'KEEP 日本語 🎉 $& $1')).toBe(count(text, 'KEEP 日本語 🎉 $& $1'));
+        expect(count(outcome.current.text, 'KEEP 日本語 🎉 $& $$')).toBe(count(text, 'KEEP 日本語 🎉 $& $$'));
         if (text.includes('\r')) expect(outcome.current.text).not.toMatch(/(?<!\r)\n/);
       }
     }),
     runs(150),
   ));
+
+test('scanning without triggers finds nothing more', () => {
+  const placesIn = ({ files }) =>
+    files.flatMap(({ start }) => start.open.map(({ now }) => `${now.path}:${now.line} ${now.rule}`));
+  const surveyed = survey({ cwd: everyFixture() });
+  const everyTrigger = new Set(
+    surveyed.transforms.flatMap(({ triggers, triggersAnywhere = [] }) => [...triggers, ...triggersAnywhere]),
+  );
+  const found = placesIn(runOf(surveyed, false));
+  expect(found.length).toBeGreaterThan(200);
+  expect(placesIn(runOf({ ...surveyed, triggersIn: () => everyTrigger }, false))).toEqual(found);
+});
 
 test('any accepted subset leaves valid settings with exactly the other entries', () => {
   const entries = fc.shuffledSubarray(['Read', 'TeamCreate', 'TeamDelete', 'TaskOutput', 'LS', 'Bash(a, b)']);
@@ -54,13 +69,14 @@ test('any accepted subset leaves valid settings with exactly the other entries',
           CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1',
           TASK_MAX_OUTPUT_LENGTH: '1',
         };
-        const { files } = await migrate({
+        const { findings, select, changes } = await migrate({
           '.claude/settings.json': JSON.stringify({ permissions: { allow }, env, keybindingFlavor: 'x' }, null, indent),
         });
-        const [{ doc, hits, choose }] = files;
-        const accepted = hits.filter(() => choices.next().value);
-        const gone = accepted.map(({ start, end }) => doc.text.slice(start, end));
-        const result = JSON.parse((await choose(accepted, false)).current.text);
+        const [{ before }] = changes;
+        const accepted = findings.filter(() => choices.next().value);
+        const gone = accepted.map(({ start, end }) => before.slice(start, end));
+        const chosen = select(({ rule, start }) => accepted.some((one) => one.rule === rule && one.start === start));
+        const result = JSON.parse(chosen.changes[0]?.after ?? before);
         expect(result.permissions.allow).toEqual(allow.filter((entry) => !gone.includes(`"${entry}"`)));
       },
     ),
@@ -118,7 +134,7 @@ test.each([
   const text = `Spawn a teammate: SendMessage, TeamCreate.\n\n${piece.repeat(300_000 / piece.length)}\n`;
   expect(cli(project({ [COMMAND]: text }), '--dry-run')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('1 file scanned'),
+    stdout: expect.stringContaining('1 file'),
   });
 });
 

@@ -1,72 +1,120 @@
-import { expect, test } from 'vitest';
-import { inTerminal } from './support/cli.js';
+import { describe, expect, test } from 'vitest';
+import { widthOf } from '../src/support/width.js';
+import { cli, fakeProgram, inTerminal } from './support/cli.js';
 import { demo, project, read, readFiles } from './support/files.js';
+import { COMMAND } from './support/migrate.js';
 
-const typed = (keys) => [...keys].map((key) => `${key}\n`);
+const [A, B] = ['.claude/commands/a.md', '.claude/commands/b.md'];
+const [ENTER, DOWN] = ['\r', '\x1b[B'];
+const toolsAnd = (tools, tool) => `---\nallowed-tools: ${tools}\n---\nStart a subagent with the ${tool} tool.\n`;
 const two = () =>
-  project({
-    '.claude/commands/a.md': '---\nallowed-tools: Task, Read, TeamCreate, TeamDelete\n---\n',
-    '.claude/commands/b.md': '調査は Task ツールで行う。\n',
-  });
+  project({ [A]: toolsAnd('Read, TeamCreate, TeamDelete', 'Task'), [B]: '調査は Task ツールで行う。\n' });
 
 test('applies the safe fixes after a confirmation, in colour', async () => {
   const cwd = demo();
-  const { status, screen } = await inTerminal(cwd, '', typed('ay'));
+  const { status, screen, text } = await inTerminal(cwd, '', [...'ay']);
   expect(status).toBe(0);
-  expect(screen).toMatch(/would change.*Write 18 changes to 4 files\?.*17 fixed/s);
+  expect(text).toMatch(/With --write: 18 fixed in 4 files.*Fix 18 findings, in 4 files\?.*Written: +18 fixed in 4/s);
   expect(screen).toContain('\x1b[32m');
   expect(read(cwd, '.claude/commands/tdd.md')).not.toContain('TeamCreate');
 });
 
-test('honours NO_COLOR', async () => {
+test('marks the changed words, and honours NO_COLOR', async () => {
+  expect((await inTerminal(two(), '--dry-run', [])).screen).toContain('調査は \x1b[7mAgent\x1b[27m ツール');
   process.env.NO_COLOR = '1';
   const { screen } = await inTerminal(demo(), '--dry-run', []);
-  expect(screen).toContain('[safe] team-create');
+  expect(screen).toContain('team-create (2.1.178) [safe fix]');
   expect(screen).not.toContain('\x1b');
 });
 
-test.each([
-  ['yes and no', 'rnnyyy', 'Task, Read, TeamCreate', 'Agent'],
-  ['all of this rule', 'rayny', 'Agent, Read, TeamDelete', 'Agent'],
-  ['skip this file', 'rsyy', 'Task, Read, TeamCreate, TeamDelete', 'Agent'],
-  ['back, which takes back a whole "all"', 'rabnyyny', 'Task, Read', 'Task'],
-  ['quit, which keeps the answers so far', 'ryqy', 'Agent, Read, TeamCreate, TeamDelete', 'Task'],
-])('reviews with %s', async (_, keys, tools, japanese) => {
-  const cwd = two();
-  const { screen, unanswered } = await inTerminal(cwd, '', typed(keys));
-  expect(unanswered).toEqual([]);
-  expect(screen).toContain('Change 1 of 4');
-  expect(read(cwd, '.claude/commands/a.md')).toBe(`---\nallowed-tools: ${tools}\n---\n`);
-  expect(read(cwd, '.claude/commands/b.md')).toBe(`調査は ${japanese} ツールで行う。\n`);
+test.each([60, 80, 160])('no line is wider than a terminal of %i columns', async (columns) => {
+  const cwd = project({
+    [COMMAND]: `${'調査の結果をまとめてから、'.repeat(12)}Task ツールでサブエージェントを起動する。\n`,
+  });
+  const { text } = await inTerminal(cwd, '--dry-run', [], columns);
+  expect(text).toContain('Agent');
+  expect(text.split('\r\n').filter((line) => widthOf(line) > columns)).toEqual([]);
 });
 
-test.each([
-  ['quit', typed('q')],
-  ['no at the confirmation', typed('an')],
-  ['Ctrl-C', [...typed('ry'), '\x03']],
-  ['the end of input', [...typed('ryyyy'), '\x04']],
-])('writes nothing after %s', async (_, answers) => {
-  const cwd = two();
-  const before = readFiles(cwd);
-  expect((await inTerminal(cwd, '', answers)).unanswered).toEqual([]);
-  expect(readFiles(cwd)).toEqual(before);
-});
+describe('the review', () => {
+  test.each([
+    ['yes and no, with one question for a line', 'rynyy', 'Read', 'Task', 'Agent'],
+    ['all of this rule', 'rnay', 'Read, TeamCreate, TeamDelete', 'Agent', 'Agent'],
+    ['skip this file', 'rsyy', 'Read, TeamCreate, TeamDelete', 'Task', 'Agent'],
+    ['back, which takes back a whole "skip"', 'rsbyyny', 'Read', 'Agent', 'Task'],
+    ['help, and quit, which keeps the answers so far', 'r?yqy', 'Read', 'Task', 'Task'],
+  ])('takes %s', async (_, keys, tools, english, japanese) => {
+    const cwd = two();
+    const { text, unanswered } = await inTerminal(cwd, '', [...keys]);
+    expect(unanswered).toEqual([]);
+    expect(text).toContain('place 1 of 3');
+    expect([read(cwd, A), read(cwd, B)]).toEqual([toolsAnd(tools, english), `調査は ${japanese} ツールで行う。\n`]);
+  });
 
-test('init proposes what the files use', async () => {
-  const cwd = project({ '.claude/commands/a.md': 'Spawn a teammate with the Agent tool, then use TaskCreate.\n' });
-  const { screen } = await inTerminal(cwd, 'init', ['\n', '\n', 'tmux\n', '\n']);
-  expect(screen).toContain('a.md uses agent teams');
-  expect(JSON.parse(read(cwd, '.claude/settings.json'))).toMatchObject({
-    env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1', CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' },
-    teammateMode: 'tmux',
+  test.each([
+    ['quit', ['q']],
+    ['no at the confirmation', [...'an']],
+    ['Ctrl-C', [...'ry', '\x03']],
+    ['the end of input', [...'ryyy', '\x04']],
+  ])('writes nothing after %s', async (_, answers) => {
+    const cwd = two();
+    const before = readFiles(cwd);
+    expect((await inTerminal(cwd, '', answers)).unanswered).toEqual([]);
+    expect(readFiles(cwd)).toEqual(before);
+  });
+
+  const CLAIM = 'TeamDelete fails while a teammate is active.\n';
+
+  test('shows a manual finding, and `i` suppresses it with a reason', async () => {
+    const cwd = project({ [COMMAND]: CLAIM });
+    const { text } = await inTerminal(cwd, '', [...'ri', `for old releases${ENTER}`, 'y']);
+    expect(text).toContain('│ TeamDelete fails');
+    expect(read(cwd, COMMAND)).toBe(`<!-- cc-migrate-disable-next-line team-delete -- for old releases -->\n${CLAIM}`);
+    expect(cli(cwd).stdout).toContain('nothing to migrate');
+  });
+
+  test('`e` opens the place in the editor, and scans again', async () => {
+    const cwd = project({ [COMMAND]: `# Run\n\n${CLAIM}` });
+    fakeProgram('editor', 'echo "At $1, start a subagent with the Task tool." > "$2"');
+    Object.assign(process.env, { VISUAL: '', EDITOR: 'editor' });
+    await inTerminal(cwd, '', [...'reyy']);
+    expect(read(cwd, COMMAND)).toBe('At +3, start a subagent with the Agent tool.\n');
   });
 });
 
-test.each([
-  ['y', 'auto'],
-  ['n', 'tmux'],
-])('init asks before it changes a value: %s', async (answer, mode) => {
-  const cwd = project({ '.claude/settings.json': { teammateMode: 'tmux' } });
-  await inTerminal(cwd, 'init --teammate-mode auto', typed(answer));
-  expect(JSON.parse(read(cwd, '.claude/settings.json'))).toEqual({ teammateMode: mode });
+describe('init', () => {
+  const SETTINGS = '.claude/settings.json';
+
+  test('is a form that proposes what the files use, and reaches the other options', async () => {
+    const cwd = project({ [COMMAND]: 'Spawn a teammate with the Agent tool, then use TaskCreate.\n' });
+    const { text, unanswered } = await inTerminal(cwd, 'init', [
+      ['Which settings file?', ENTER],
+      ['run.md uses it', ENTER],
+      ['task list', ENTER],
+      ['Change anything else?', ` ${ENTER}`],
+      ['leave unset', `${DOWN}${ENTER}`],
+      ['[y/n]', 'y'],
+    ]);
+    expect(unanswered).toEqual([]);
+    expect(text).toContain('+   "teammateMode"');
+    expect(JSON.parse(read(cwd, SETTINGS))).toMatchObject({
+      env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1', CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' },
+      teammateMode: 'in-process',
+    });
+  });
+
+  test('writes nothing after Ctrl-C in the form', async () => {
+    const cwd = project();
+    expect((await inTerminal(cwd, 'init', [['Which settings file?', '\x03']])).text).toContain('nothing was written');
+    expect(readFiles(cwd)).toEqual({});
+  });
+
+  test.each([
+    ['y', 'auto'],
+    ['n', 'tmux'],
+  ])('asks before it changes a value: %s', async (answer, mode) => {
+    const cwd = project({ [SETTINGS]: { teammateMode: 'tmux' } });
+    await inTerminal(cwd, 'init --teammate-mode auto', [answer]);
+    expect(JSON.parse(read(cwd, SETTINGS))).toEqual({ teammateMode: mode });
+  });
 });

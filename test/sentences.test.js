@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { COMMAND, migrate, migrateCommand } from './support/migrate.js';
+import { COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
 
-const SPAWN = 'The team needs no setup: spawn each teammate with the `Agent` tool and a `name`';
-const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
+const SPAWN = 'The team needs no setup (it forms when the first teammate is spawned with a `name`)';
 
 async function expectRewrite(grade, before, after) {
   const { text, findings } = await migrateCommand(`${before}\n`, { skip: ['task-list-tools'] });
@@ -13,26 +12,30 @@ async function expectRewrite(grade, before, after) {
 test.each([
   ['Create a team called `launch` with TeamCreate.', `${SPAWN}.`],
   ['Use the Task\u00a0tool.', 'Use the Agent\u00a0tool.'],
-  [
-    '1. Call TeamCreate\n2. Spawn the workers',
-    '1. The team needs no setup: it forms when `Agent` spawns the first teammate with a `name`\n2. Spawn the workers',
-  ],
-  [
-    `${fenced('├── TeamCreate\n└── report')}\nSpawn more later.`,
-    `${fenced(`├── ${SPAWN.replaceAll('`', '')}\n└── report`)}\nSpawn more later.`,
-  ],
-  ['- _TeamCreate_', `- ${SPAWN}`],
+  ['1. Call TeamCreate\n2. Spawn the workers', `1. ${SPAWN}\n2. Spawn the workers`],
+  ['- _TeamCreate_', `- _${SPAWN}_`],
   ['**Call TeamCreate.** Then wait for the teammates.', `**${SPAWN}.** Then wait for the teammates.`],
   [
     'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Call TeamDelete',
     'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Send each remaining teammate a shutdown request (team cleanup is automatic)',
   ],
-  ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
-  ['Teams run on TeamCreate + SendMessage.', 'Teams run on Agent + SendMessage.'],
+  [
+    'Once the workers have stopped, run TeamDelete.',
+    'Once the workers have stopped, leave team cleanup to Claude Code.',
+  ],
+  [
+    'Call TeamCreate, spawn teammates by role, and wait.',
+    'The team needs no setup; spawn teammates by role, and wait.',
+  ],
+  [fenced('Task(prompt="a",\n     subagent_type="b")'), fenced('Agent(prompt="a",\n      subagent_type="b")')],
+  [
+    fenced('// 4. Only then cleanup\nTeamDelete()\nreport()'),
+    fenced('// 4. Send each remaining teammate a shutdown request (team cleanup is automatic)\nreport()'),
+  ],
   ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
-  ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait → automatic cleanup'],
-  ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with a `name`.'],
-  ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with the `name` parameter.'],
+  ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait'],
+  ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with `name`.'],
+
   [fenced('Agent(name, team_name)    → spawns'), fenced('Agent(name)               → spawns')],
   [fenced('Agent(team_name: "t" name: "a")'), fenced('Agent(name: "a")')],
   [fenced('Agent(\n  name: "a"\n  team_name: "t"\n  ...\n)'), fenced('Agent(\n  name: "a"\n  ...\n)')],
@@ -43,33 +46,13 @@ test.each([
 ])('safe: %s', (before, after) => expectRewrite('safe', before, after));
 
 test.each([
-  [
-    'Call TeamDelete only after all teammates have shut down.',
-    'Leave team cleanup to Claude Code after all teammates have shut down.',
-  ],
-  [
-    'Once the workers have stopped, run TeamDelete.',
-    'Once the workers have stopped, leave team cleanup to Claude Code.',
-  ],
-
-  ['Call TeamCreate. It returns the path for the teammates.', `${SPAWN}. It returns the path for the teammates.`],
-  ['Pick one: direct / `Agent` / `TeamCreate` / a workflow', 'Pick one: direct / `Agent` / a workflow'],
+  ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
+  [`${fenced('├── TeamCreate\n└── report')}\nSpawn more later.`, `${fenced('└── report')}\nSpawn more later.`],
+  ['Count the Task tool calls where Task is not listed.', 'Count the Agent tool calls where Task is not listed.'],
+  ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
-  [
-    '`teammateMode`: the default is `auto`, which opens panes in tmux.',
-    '`teammateMode`: the default is `in-process`; `auto` opens panes in tmux.',
-  ],
-  [
-    '`teammateMode` のデフォルトは `auto` で、tmux ならペインを開く。',
-    '`teammateMode` のデフォルトは `in-process`。`auto` では、tmux ならペインを開く。',
-  ],
-  [
-    '`SendMessage(type="plan_approval_response", recipient="a", approved=True)`',
-    '`SendMessage(to="a", message={"type": "plan_approval_response", "approve": True})`',
-  ],
-  ['Call TeamCreate, spawn teammates by role, and wait.', 'Spawn named teammates by role, and wait.'],
-  ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っている teammate に終了を依頼する'],
+  ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っているチームメイトに終了を依頼する'],
 ])('review: %s', (before, after) => expectRewrite('review', before, after));
 
 test.each([
@@ -92,7 +75,10 @@ test.each([
   'この設定で TeamCreate と SendMessage が有効になる。',
   '이 설정은 TeamCreate, SendMessage 도구를 활성화한다.',
   '此设置会启用 TeamCreate 和 SendMessage。',
-  'SendMessage(TeamCreate)',
+  'Call TeamCreate. It returns the path for the teammates.',
+  'Call TeamDelete only after all teammates have shut down.',
+  '`teammateMode`: the default is `auto`, which opens panes in tmux.',
+  '| Phrases to convert | "Start a subagent with the Task tool" |',
   'The lead:\n\n1. Calls `TeamCreate`\n2. Spawns the workers',
   `${fenced('TeamDelete()')}\n\n**Response:**\n\n${fenced('{ "success": true }')}`,
   'Talk with SendMessage.\n\nUse `broadcast` only for emergencies.',
@@ -149,7 +135,7 @@ describe('surroundings', () => {
   test.each([
     ['Do not call TeamCreate.', 'stale'],
     ['TeamCreate は使わない。', 'stale'],
-    ['TeamCreate needs a name (not a path) for the teammates.', 'error'],
+    ['TeamCreate needs a name (not a path) for the teammates.', 'stale'],
     ['TeamDelete で片付けて報告する（再送は不要）。', 'error'],
   ])('only a negation of the tool itself makes %s %s', async (text, impact) => {
     expect((await migrateCommand(`${text}\n`)).findings[0].impact).toBe(impact);
@@ -157,14 +143,14 @@ describe('surroundings', () => {
 
   test('an English step in a file that is partly Korean stays English', async () => {
     const { text } = await migrateCommand(
-      '# 팀 규칙\n\n모든 작업은 팀원에게 나누어 맡긴다.\n\n- Call TeamDelete to clean up the team\n',
+      '# 팀 규칙\n\n모든 작업은 팀원에게 나누어 맡긴다.\n\n1. Call TeamDelete to clean up the team\n',
     );
-    expect(text).toContain('- Send each remaining teammate a shutdown request');
+    expect(text).toContain('1. Send each remaining teammate a shutdown request');
   });
 
-  test('a call whose variable is introduced above it is left to its author', async () => {
+  test('a call whose variable is introduced above it needs review', async () => {
     const { listed } = await migrateCommand(`Fill in $TEAM first:\n\n${fenced('TeamCreate(team_name: "$TEAM")')}\n`);
-    expect(listed).toEqual(['team-create error manual']);
+    expect(listed).toEqual(['team-create error review']);
   });
 
   test('a heading that another file links to is left to its author', async () => {
@@ -172,7 +158,7 @@ describe('surroundings', () => {
       [COMMAND]: '## Step 1: TeamCreate\n',
       '.claude/commands/other.md': 'See [setup](run.md#step-1-teamcreate).\n',
     });
-    expect(listed).toEqual(['team-create error manual']);
+    expect(listed).toEqual(['team-create stale manual']);
   });
 
   test('the note follows the findings that --from hides, and --no-note leaves it out', async () => {
@@ -187,12 +173,12 @@ describe('surroundings', () => {
     expect((await migrateCommand(noted, { note: true })).text).toBe(noted);
   });
 
-  test('--strip-models makes every literal removal safe', async () => {
+  test('--strip-models makes every literal removal safe, and any other override a finding', async () => {
     const { listed, text } = await migrateCommand(
       '`Agent(subagent_type: "Explore", model: "haiku")` `Agent(subagent_type: "x", model: M)`\n',
       { stripModels: true },
     );
-    expect(listed).toEqual(['model-override stale safe']);
+    expect(listed).toEqual(['model-override silent manual', 'model-override stale safe']);
     expect(text).toBe('`Agent(subagent_type: "Explore")` `Agent(subagent_type: "x", model: M)`\n');
   });
 

@@ -2,7 +2,6 @@ import type { Argv } from 'yargs';
 import packageJson from '../../package.json' with { type: 'json' };
 import { library } from '../support/libraries.js';
 import { COMMANDS, type Command, MAIN } from './commands.js';
-import { print } from './output.js';
 
 const SLOTS = { paths: '[paths..]', path: '[path]', id: '<id>' };
 
@@ -25,6 +24,7 @@ export async function help(words: readonly string[], chosen: Command): Promise<n
     .completion('completion', false)
     .version(packageJson.version)
     .alias('help', 'h')
-    .parseAsync([...words], {}, (_error, _args, output) => print(output));
+    .exitProcess(false)
+    .parseAsync([...words]);
   return 0;
 }

@@ -36,7 +36,7 @@ export interface InitArguments {
 function parseAssignment(assignment: string): [string, string] {
   const at = assignment.indexOf('=');
   // The text is not repeated, as it may be a secret.
-  if (at < 1) throw new UsageError('--env takes KEY=VALUE, as in --env CI=1.');
+  if (at < 1) throw new UsageError('--env takes a name and a value, as in --env CI=1.');
   return [assignment.slice(0, at), assignment.slice(at + 1)];
 }
 

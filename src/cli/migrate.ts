@@ -59,7 +59,7 @@ function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: 
   const changes = changesOf(run).length > 0;
   const steps: (NextStep | false)[] = [
     words.length === 0 &&
-      modelCanHelp && [commandFor(args, 'finish'), 'fix it all: sends files to your Claude Code, after a yes'],
+      modelCanHelp && [commandFor(args, 'finish'), 'your Claude Code rewrites what is left; asks first'],
     changes &&
       !isWritten && [
         commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : [])),

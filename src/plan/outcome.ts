@@ -106,7 +106,7 @@ export function outcomeOf(progress: Progress, survey: Survey, edits: readonly Fi
     callsForNote(progress.current, now) && noteIn(progress.current) !== undefined;
   return {
     ...progress,
-    fixed: progress.fixed.filter(survey.isShown),
+    fixed: progress.fixed.filter((finding) => finding.rule === compatNote.id || survey.isShown(finding)),
     mitigated: shown.filter(isMitigated).map(({ reported }) => reported),
     left: shown.filter((one) => !isMitigated(one)).map(({ reported }) => reported),
     edits,

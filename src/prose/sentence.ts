@@ -123,7 +123,7 @@ export const anySays = (sentences: readonly Sentence[], pattern: string): boolea
 
 /** "Nunca uses X" is no English, though nothing shows what else it is. Names alone are in every language. */
 export const isInKnownLanguage = (sentence: Sentence): boolean =>
-  sentence.tokens.every(({ kind, name = '' }) => kind !== 'word' || CURRENT_TOOLS.includes(name)) ||
+  sentence.tokens.every(({ kind, name = '' }) => kind !== 'word' || name === 'Tools' || CURRENT_TOOLS.includes(name)) ||
   says(sentence, '^ PLAIN* $') ||
   isShownIn(sentence.doc, sentence.language);
 

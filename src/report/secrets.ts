@@ -16,7 +16,7 @@ const WORD = /[\w\u0080-\uffff](?:[\w\u0080-\uffff-]*[\w\u0080-\uffff])?/g;
 const vocabulary = once(
   () =>
     new Set([
-      ...'0 1 true false null True False None if then else elif fi case esac in not and or for while do done export env exit return echo test const let var import from as def await async function new switch break jq r p s n z claude npx print tool_name tool_input name type command matcher hooks allowedTools disallowedTools model debug verbose output-format json permission-mode max-turns dangerously-skip-permissions teammate-mode anthropics claude-code-action CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR'.split(
+      ...'0 1 true false null True False None if then else elif fi case esac in not and or for while do done export env exit return echo test const let var import from as def await async function new switch break jq r p s n z claude npx bash sh node python python3 remote-control print tool_name tool_input name type command matcher hooks allowedTools disallowedTools model debug verbose output-format json permission-mode max-turns dangerously-skip-permissions teammate-mode anthropics claude-code-action CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR'.split(
         ' ',
       ),
       ...CURRENT_TOOLS,
@@ -56,6 +56,8 @@ export function screenFor(
   for (const word of hidden.flatMap(wordsIn)) shown.delete(word);
   return (line) =>
     line
-      .replace(WORD, (word) => (shown.has(word) || vocabulary().has(word) ? word : MASK))
+      .replace(WORD, (word) =>
+        shown.has(word) || shown.has(word.replace(/__$/, '')) || vocabulary().has(word) ? word : MASK,
+      )
       .replace(/•••(?:[^\w"'`()[\]{},;|=]*•••)+/g, MASK);
 }

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { REPOSITORY, writeFiles } from './files.js';
 
 export const CLI = join(REPOSITORY, 'dist', 'cli.js');
@@ -25,9 +26,12 @@ export function fakeProgram(name, script) {
   chmodSync(join(process.env.PATH, name), 0o755);
 }
 
-/** Runs the command in a pseudo-terminal of 80 columns, and types each answer once the screen ends in a question. */
-export function inTerminal(cwd, args, answers) {
-  const line = `stty cols 80; PATH='${process.env.PATH}' exec node '${CLI}' ${args}`;
+/**
+ * Runs the command in a pseudo-terminal. A text is typed once the screen ends in a question, and a pair's second text once
+ * its first has appeared.
+ */
+export function inTerminal(cwd, args, answers, columns = 80) {
+  const line = `stty cols ${columns} rows 50; PATH='${process.env.PATH}' exec node '${CLI}' ${args}`;
   const scriptArgs =
     process.platform === 'darwin' ? ['-q', '/dev/null', 'sh', '-c', line] : ['-qec', line, '/dev/null'];
   const child = spawn('script', scriptArgs, {
@@ -35,10 +39,24 @@ export function inTerminal(cwd, args, answers) {
     env: { ...process.env, PATH: process.env.SYSTEM_PATH, SHELL: '/bin/sh', TERM: 'xterm' },
   });
   const pending = [...answers];
-  let screen = '';
+  let [screen, unseen] = ['', ''];
   child.stdout.setEncoding('utf8').on('data', (text) => {
     screen += text;
-    if (/(?:\?|\]|\)|uit\S*) $/.test(text) && pending.length > 0) child.stdin.write(pending.shift());
+    unseen += text;
+    const [next] = pending;
+    const shown = stripVTControlCharacters(unseen);
+    if (next === undefined || !(Array.isArray(next) ? shown.includes(next[0]) : /[?\]] $/.test(shown))) return;
+    unseen = '';
+    child.stdin.write([pending.shift()].flat().at(-1));
   });
-  return new Promise((resolve) => child.on('close', (status) => resolve({ status, screen, unanswered: pending })));
+  // A question that gets no answer fails the test with the screen, and not with a timeout.
+  const timer = setTimeout(() => child.kill('SIGKILL'), 20_000);
+  return new Promise((resolve, reject) =>
+    child.on('close', (status) => {
+      clearTimeout(timer);
+      const text = stripVTControlCharacters(screen);
+      if (child.killed) reject(new Error(`Still waiting after:\n${text.slice(-500)}`));
+      else resolve({ status, screen, text, unanswered: pending });
+    }),
+  );
 }

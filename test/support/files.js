@@ -35,3 +35,16 @@ export const fixtureCases = () =>
   readdirSync(FIXTURES)
     .filter((id) => id !== 'demo' && id !== 'undo-records')
     .flatMap((id) => readdirSync(join(FIXTURES, id)).map((name) => `${id}/${name}`));
+
+/** One project with every fixture in a folder of its own. */
+export const everyFixture = (change = (text) => text) =>
+  project(
+    Object.fromEntries(
+      fixtureCases().flatMap((name) =>
+        Object.entries(readFiles(join(FIXTURES, name, 'before'))).map(([path, text]) => [
+          `${name}/${path}`,
+          change(text),
+        ]),
+      ),
+    ),
+  );

@@ -15,7 +15,7 @@ const paragraphs = fixtureCases()
 /** Real paragraphs in a new order, among text that must come through untouched. */
 export const documents = fc
   .tuple(
-    fc.array(fc.oneof(fc.constantFrom(...paragraphs), fc.constant('KEEP 日本語 🎉 $& $1')), {
+    fc.array(fc.oneof(fc.constantFrom(...paragraphs), fc.constant('KEEP 日本語 🎉 $& $$')), {
       minLength: 1,
       maxLength: 8,
     }),

@@ -3,7 +3,7 @@ import type { Language } from '../language.js';
 /** Its words are in both scripts, which are its two registers: simplified, then traditional. */
 export default {
   id: 'chinese',
-  signs: /[的了是在个個们們这這并将將请請后队隊团團调調创創除再把要]/g,
+  signs: /[的了是在个個们們这這并将將请請后队隊团團调調创創除再把要则单务启时为进员执应发对检]|如果/g,
   weight: 2,
   hasOwnScript: true,
   registers: [/[团队个与为这们于执务]/g, /[團隊個與為這們於執務]/g],

@@ -51,7 +51,7 @@ export default {
     TIMING: "^ (PLAIN* (':'|'—'))? WHEN ... (',' PLAIN*)? ':'? $",
     /** Words that cannot turn what follows into a ban. */
     PLAIN:
-      "$code|$value|$number|':'|'—'|','|'('|')'|'/'|'+'|'&'|THE|USE|VERB|TEAM_WORD|SHUTDOWN|WHEN|and|or|of|to|as|by|with|via|all|each|every|these|this|following|follow|follows|do|must|should|will|always|you|is|are|then|first|next|finally|now|step|steps|phase|stage|order|sequence|procedure|process|protocol|workflow|flow|lifecycle|instructions|actions|example|usage|mode|lead|leader|orchestrator|work|done|complete|completion|final|finalize|wrap|wrap-up|execution|overview|summary|results|parallel|quick|basic|core|pattern|teardown|orchestration|management|implementation|how|works|it",
+      "$code|$value|$number|'→'|':'|'—'|','|'('|')'|'/'|'+'|'&'|THE|USE|VERB|TEAM_WORD|SHUTDOWN|WHEN|and|or|of|to|as|by|with|via|all|each|every|these|this|following|follow|follows|do|must|should|will|always|you|is|are|then|first|next|finally|now|step|steps|phase|stage|order|sequence|procedure|process|protocol|workflow|flow|lifecycle|instructions|actions|example|usage|mode|lead|leader|orchestrator|work|done|complete|completion|final|finalize|wrap|wrap-up|execution|overview|summary|results|parallel|quick|basic|core|pattern|teardown|orchestration|management|implementation|how|works|it",
 
     // The team and its life.
     TEAM: '(THE|one)? new? agent? team',
@@ -77,6 +77,7 @@ export default {
     /** The name is tested for, or its failure is handled. */
     CHECK:
       "(if|unless|whether|should|when|where|confirm|check|verify|ensure|provided) (!','  !';' $any)* IT ')'? ... (PRESENT|fails|fail|failed|errors|succeeds|works|throws)|(if|unless|whether|when) ... (have|has|see|find|lack|lacks|access to|can USE|cannot USE) THE? IT|^ (try|attempt) (to? USE)? THE? IT|(requires|needs) the $it tool|(probe|test|check|look) for THE? IT|(availability|presence|absence) of THE? IT|IT (availability|unavailable|failure|fails ','|missing|absent|not available)",
+    SEARCH: '(search|look|scan|grep|check) for|(match|detect|find) ... (names|references|mentions)',
     PRESENT:
       'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
     /** Claude is told to use it. In a language without this class, whatever is no ban, check or claim counts. */

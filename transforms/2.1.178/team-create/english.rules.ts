@@ -75,7 +75,7 @@ export default {
         `(team|teams|workers|agents|teammates|mode|coordination|orchestration) (via|using|through|uses) [${TOOL} api?] !(SEPARATOR $code|with ($code|members)|'(')`,
       ],
       // "Create the team via X, then get approval" would move the spawns before the approval.
-      unless: `(${CREATE}|creates|creating|created) ... $it`,
+      unless: `(${CREATE}|creates|creating|created|own) ... $it`,
       becomes: 'named `Agent` spawns',
       needsReview: true,
       rewrites: [['Run long-lived workers via `TeamCreate`.', 'Run long-lived workers via named `Agent` spawns.']],

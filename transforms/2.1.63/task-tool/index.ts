@@ -124,7 +124,7 @@ function callFindings(doc: Document, context: Context): Draft[] {
 }
 
 /** A first look, which spares splitting every sentence with the plain word. */
-const AFTER = `[ -](?:${wordsOf('AFTER_TOOL').join('|')})`;
+const AFTER = `[ \\u00a0-](?:${wordsOf('AFTER_TOOL').join('|')})`;
 const MAY_BE_TOOL = new RegExp(
   String.raw`Task(?<![\w./#-]Task)(?:(?=[\`*]|\s?[+(（\u3040-\ud7af]|${AFTER})|(?<=\b(?:${wordsOf('BEFORE_TOOL').join('|')}) Task)\b)`,
   'g',

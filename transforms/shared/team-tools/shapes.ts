@@ -1,10 +1,11 @@
 import { CURRENT_TOOLS, resolveTool } from '../../../src/catalogue/tools.js';
 import { removeLines } from '../../../src/model/edit.js';
 import { lineAround, lineIndexAt, lineText, neighbourText } from '../../../src/model/lines.js';
-import { isToBeDone } from '../../../src/prose/lead-in.js';
+import { isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
 import { replaceTokens } from '../../../src/prose/rule.js';
 import {
+  anySays,
   fits,
   isInKnownLanguage,
   type Mention,
@@ -33,6 +34,8 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   // A count would be off by one, and "this flag enables A and B" false of what is left.
   if (!isInKnownLanguage(sentence) || fits(mention, '(COUNT|NOT) $any* $it') || says(sentence, 'ENABLES'))
     return undefined;
+  // A list of names to search for must keep the old ones.
+  if (anySays([sentence, ...leadInsOf(doc, sentence.passage).slice(0, 1)], 'SEARCH')) return undefined;
   const standsFor = !live.some((item) => toolOf(item) === 'Agent') && fits(mention, 'TO_USE');
   const remaining = list.items.filter((item) => !isTeamTool(item)).length + Number(standsFor);
   const [before, after] = [sentence.tokens[list.from - 1], sentence.tokens[list.to]];
