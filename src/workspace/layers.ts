@@ -56,7 +56,7 @@ export interface Choice {
 }
 
 /** Each file that sets a key and that Claude Code loads; the first wins. Of two equal keys the last counts, as there. */
-export function choicesOf({ files }: Layers, path: JsonPath): Choice[] {
+export function choicesOf({ files }: Layers, path: readonly string[]): Choice[] {
   return files
     .filter((doc) => faultsOf(doc).length === 0 && doc.text.includes(path.at(-1) as string))
     .flatMap((doc) => {
