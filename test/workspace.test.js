@@ -83,6 +83,11 @@ describe('what is left out', () => {
     ]);
   });
 
+  test('a NUL inside the text is kept', async () => {
+    const { text } = await migrateCommand(`${STALE.repeat(2)}Split at "\0".\n`);
+    expect(text).toMatch(/Agent tool\.\nSplit at "\0"/);
+  });
+
   test('a pipe, a dangling link and a loop are reported and do not block', async () => {
     const cwd = project({ [COMMAND]: STALE });
     system(cwd, 'mkfifo', '.claude/commands/pipe.md');

@@ -68,12 +68,14 @@ const SAMPLED_LENGTH = 200;
 
 /** Pieces of the file's own prose from top to bottom: examples in fences and quotes, and the compatibility note, do not count. */
 const sampleOf = oncePer((doc: Document): string => {
-  const blocks = outlineOf(doc).filter(({ type }) => type !== 'fence');
+  const isNote = (block: Block): boolean =>
+    block.indent > 0 && doc.text[block.start] === '*' && textOf(doc, block).includes('AGENT_TEAMS');
+  const blocks = outlineOf(doc).filter((block) => block.type !== 'fence' && !isNote(block));
   const stride = Math.ceil(blocks.length / SAMPLED_BLOCKS);
   const texts = blocks
     .filter((_, index) => index % stride === 0)
     .map((block) => textOf(doc, block))
-    .filter((text) => !text.includes('AGENT_TEAMS'))
+
     .map((text) => ` ${text.slice(0, SAMPLED_LENGTH).replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, '')}\n`);
   return texts.join('') || doc.text.slice(0, SAMPLED_BLOCKS * SAMPLED_LENGTH);
 });

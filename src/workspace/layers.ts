@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Document, WritableScope } from '../model/document.js';
-import type { JsonPath } from '../syntax/json.js';
 import { faultsOf } from '../syntax/settings-shape.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';

@@ -22,7 +22,8 @@ export function readBytes(file: string, length = shared.length): Buffer {
 export function unreadableBecause(bytes: Buffer): string | undefined {
   if (bytes.length > MAX_FILE_BYTES) return `larger than the limit of ${MAX_FILE_BYTES / 1024 / 1024} MiB`;
   if (!isUtf8(bytes)) return 'not UTF-8 text; save it as UTF-8';
-  if (bytes.includes(0)) return 'not UTF-8 text: it holds NUL bytes, as UTF-16 and binary files do';
+  // Further down, a NUL is a character of the text, as in a script's separator.
+  if (bytes.subarray(0, 64).includes(0)) return 'not UTF-8 text: it holds NUL bytes, as UTF-16 and binary files do';
   if (!bytes.includes(10) && bytes.includes(13)) return 'its lines end in a bare CR; save it with LF or CRLF';
   return undefined;
 }

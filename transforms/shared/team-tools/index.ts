@@ -48,6 +48,7 @@ function isOnlyNamed(mention: Mention): boolean {
   const isListed = fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code") && !fits(mention, 'TO_USE|BY');
   return (
     isListed ||
+    (passage.place === 'quote' && tokens.length === 1) ||
     (passage.place === 'cell' && tokens.length <= 3) ||
     (passage.place === 'tree' && fits(mention, "$it '—'"))
   );
