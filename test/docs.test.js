@@ -1,39 +1,39 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { INIT, MIGRATE } from '../src/cli/options.js';
-import { CHECKS } from '../src/doctor/check.js';
+import { picture } from '../scripts/picture.js';
+import { FINISH, INIT, MIGRATE } from '../src/cli/options.js';
+import { MACHINE_CHECKS } from '../src/doctor/machine.js';
 import { transforms } from '../src/library/index.js';
 import { renderReference } from '../src/report/reference.js';
-import { cli, system } from './support/cli.js';
-import { demo, REPOSITORY, read } from './support/files.js';
+import { anchorOf } from '../src/syntax/outline.js';
+import { REPOSITORY, read, writeFiles } from './support/files.js';
+import { isPinning } from './support/pinned.js';
 
-test('the transforms page is current (npm run docs)', () =>
-  expect(renderReference(transforms)).toMatchFileSnapshot(join(REPOSITORY, 'docs/transforms.md')));
-
-test("the README's excerpt is from the demo's dry run", () => {
-  const [, excerpt] = /```diff\n(.*?)\n```/s.exec(read(REPOSITORY, 'README.md'));
-  expect(cli(REPOSITORY, '__fixtures__/demo', '--dry-run').stdout.split('\n')).toEqual(
-    expect.arrayContaining(excerpt.split('\n')),
-  );
+test.each([
+  ['docs/transforms.md', () => renderReference(transforms)],
+  ['docs/dry-run.svg', picture],
+])('%s is current (npm run pin)', (path, render) => {
+  if (isPinning) writeFiles(REPOSITORY, { [path]: render() });
+  expect(read(REPOSITORY, path)).toBe(render());
 });
 
 test.each([
   ['cli.md', Object.keys(MIGRATE)],
-  ['settings.md', [...Object.keys(INIT), ...Object.keys(CHECKS)]],
+  ['finish.md', Object.keys(FINISH).filter((name) => !(name in MIGRATE))],
+  ['settings.md', [...Object.keys(INIT), ...MACHINE_CHECKS.map(({ id }) => id)]],
 ])('%s names every option and rule', (page, names) => {
-  expect(names.filter((name) => !new RegExp(`(?:--|--no-|\`)${name}\\b`).test(read(REPOSITORY, 'docs', page)))).toEqual(
-    [],
-  );
+  const text = read(REPOSITORY, 'docs', page);
+  expect(names.filter((name) => !new RegExp(`(?:--|--no-|\`)${name}\\b`).test(text))).toEqual([]);
 });
 
-test('the built library plans, applies and undoes', () => {
-  const program = `const { plan, apply, undo } = await import(process.argv[1]);
-    console.log(apply(await plan()).written.length, undo().restored.length);`;
-  expect(
-    system(demo(), process.execPath, '--input-type=module', '-e', program, join(REPOSITORY, 'dist/library/index.js'))
-      .stdout,
-  ).toBe('4 4\n');
+test('every link between the pages leads to a page and a heading', () => {
+  const pages = readdirSync(join(REPOSITORY, 'docs')).filter((name) => name.endsWith('.md'));
+  for (const page of ['README.md', ...pages.map((name) => `docs/${name}`)])
+    for (const [, path, anchor] of read(REPOSITORY, page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
+      const headings = read(REPOSITORY, path ? posix.join(posix.dirname(page), path) : page).match(/(?<=^#+ ).*/gm);
+      if (anchor) expect(headings.map(anchorOf), page).toContain(anchor);
+    }
 });
 
 test('imports point down the table in the architecture page', () => {

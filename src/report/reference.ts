@@ -33,6 +33,6 @@ export function renderReference(rules: readonly Description[]): string {
       `## ${rule.id}\n\n${rule.title}.\n\n${rule.explanation}\n\n\`\`\`diff\n${exampleLines(rule).join('\n')}\n\`\`\``,
   );
   const intro =
-    'Generated from the transforms by `npm run docs`. `cc-migrate explain ID` prints the same text. Where a transform only reports, its example shows the edit to make yourself.';
+    'Generated from the transforms by `npm run pin`. `cc-migrate explain ID` prints the same text. Where a transform only reports, its example shows the edit to make yourself.';
   return `${['# Transforms', intro, ['| Release | Id | Change |', '| --- | --- | --- |', ...rows].join('\n'), ...sections].join('\n\n')}\n`;
 }
