@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
 const REPOSITORY = join(import.meta.dirname, '..');
-const ARGS = ['--dry-run', '--only', 'team-create,team-delete,spawn-limit', '--no-note'];
+const ARGS = ['--dry-run', '--only', 'team-create,spawn-limit'];
 const [COLUMNS, CELL, LINE] = [112, 7.8, 19];
 const COLOURS = { 31: '#ff7b72', 32: '#7ee787', 33: '#e3b341', 36: '#79c0ff', 39: '#e6edf3' };
 
@@ -16,10 +16,10 @@ function drawn(line, row) {
   return line
     .split('\x1b')
     .map((part) => {
-      const [, code, rest] = /^(?:\[(\d+)m)?(.*)/.exec(part);
+      const [, code, text] = /^(?:\[(\d+)m)?(.*)/.exec(part);
       if (code in COLOURS) pen.colour = COLOURS[code];
       else if (code) pen[code.endsWith('7') ? 'inverse' : 'weight'] = Number(code);
-      const text = rest.slice(0, Math.max(0, COLUMNS - column));
+
       const [x, width] = [(column + 2) * CELL, text.length * CELL].map((length) => length.toFixed(1));
       column += text.length;
       if (!text.trim()) return '';
@@ -41,9 +41,11 @@ export function picture() {
       encoding: 'utf8',
     },
   );
-  const lines = [`$ cc-migrate docs .claude/commands ${ARGS.join(' ')}`, ...output.split('\n\nNext:')[0].split('\n')];
+  // Outside a terminal the command does not wrap its messages.
+  const report = output.split('\n\nNext:')[0].replace(/^( {4}[A-Z].{30,100}\.) /gm, '$1\n    ');
+  const lines = [`$ cc-migrate docs .claude/commands ${ARGS.join(' ')}`, ...report.split('\n')];
   const [width, height] = [Math.round((COLUMNS + 4) * CELL), (lines.length + 1.5) * LINE];
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="13" xml:space="preserve" style="white-space:pre">
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="13" xml:space="preserve" style="white-space:pre">
 <rect width="100%" height="100%" rx="8" fill="#0d1117"/>
 ${lines.map(drawn).filter(Boolean).join('\n')}
 </svg>

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isAgent, isProjectAgent } from '../../transforms/shared/agents.js';
+import { isAgent, isProjectAgent } from '../../transforms/common/agents.js';
 import { VARIABLE_OUTRANKED_SINCE } from '../catalogue/models.js';
 import { reaches } from '../catalogue/releases.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';

@@ -1,4 +1,4 @@
-import { usesTaskList, usesTeams } from '../../transforms/shared/usage.js';
+import { usesTaskList, usesTeams } from '../../transforms/common/usage.js';
 import { SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import type { WritableScope } from '../model/document.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { spawnsOf } from '../../transforms/shared/calls.js';
-import { usesTeams } from '../../transforms/shared/usage.js';
+import { spawnsOf } from '../../transforms/common/calls.js';
+import { usesTeams } from '../../transforms/common/usage.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import { isLiveMarkdown, type WritableScope } from '../model/document.js';
 import { positionOf } from '../model/lines.js';

@@ -14,7 +14,7 @@ import {
   review,
   type Transform,
   textOf,
-} from '../shared/kit.js';
+} from '../common/kit.js';
 
 const NAMES = new Map([
   ['claude_code_sdk', 'claude_agent_sdk'],

@@ -1,5 +1,5 @@
 import { optionsNamed } from '../../src/syntax/command-line.js';
-import { found, replace, safe, type Transform } from '../shared/kit.js';
+import { found, replace, safe, type Transform } from '../common/kit.js';
 
 export const remoteFlag: Transform = {
   id: 'remote-flag',

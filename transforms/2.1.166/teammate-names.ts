@@ -1,7 +1,7 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { groupedBy } from '../../src/support/grouped.js';
 import { callsOf, literalOf } from '../../src/syntax/calls.js';
-import { SPAWN, spawnsWith } from '../shared/calls.js';
+import { SPAWN, spawnsWith } from '../common/calls.js';
 import {
   type Document,
   type Fix,
@@ -12,7 +12,7 @@ import {
   replace,
   review,
   type Transform,
-} from '../shared/kit.js';
+} from '../common/kit.js';
 
 const VALID = /^[A-Za-z0-9][\w-]{0,63}$/;
 const PLACEHOLDER = /[{<[$*|]|\.\.\.|…|^$/;

@@ -1,9 +1,9 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
 import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { fits, outerMentionAt, says } from '../../src/prose/sentence.js';
-import { type Context, type Document, type Draft, matchesOf, once, rangeOf, type Transform } from '../shared/kit.js';
-import { foundInProse, mentionsOf } from '../shared/prose.js';
-import { inEffect } from '../shared/usage.js';
+import { type Context, type Document, type Draft, matchesOf, once, rangeOf, type Transform } from '../common/kit.js';
+import { foundInProse, mentionsOf } from '../common/prose.js';
+import { inEffect } from '../common/usage.js';
 
 const NESTING = `Subagents can spawn subagents, down to a depth of 3, if they have the Agent tool. To forbid it, leave Agent out of their \`tools\`.`;
 const MODEL = `A teammate whose spawn and definition name no model runs on the lead's model, unless CLAUDE_CODE_SUBAGENT_MODEL names one.`;

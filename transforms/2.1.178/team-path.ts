@@ -1,10 +1,10 @@
 import { lineAround } from '../../src/model/lines.js';
 import { outerMentionAt, says } from '../../src/prose/sentence.js';
 import { codeLinesOf } from '../../src/syntax/code-lines.js';
-import { namesFor } from '../shared/hook-input.js';
-import { type Document, type Draft, found, matchesOf, rangeOf, type Transform } from '../shared/kit.js';
-import { impactAt } from '../shared/prose.js';
-import { TEAM_FACTS } from '../shared/team-facts.js';
+import { namesFor } from '../common/hook-input.js';
+import { type Document, type Draft, found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
+import { impactAt } from '../common/prose.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
 
 const PATH =
   /(?:~|HOME\}?"?|homedir\(\)\}?|home\(\) ?\/ ?["']|CLAUDE_CONFIG_DIR[^}]{0,20}\})\/?(?:\.claude)?\/(?:teams|tasks)\/["']?(\$?\{[^}\n]{1,60}\}[\w-]*|<[^>\n]{1,60}>|\[[^\]\n]{1,60}\]|\$?\w[\w{}$-]*)/g;

@@ -2,9 +2,9 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { anySays, says, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { argumentOf, callAround } from '../../src/syntax/calls.js';
-import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Document, found, oncePer, type Transform } from '../shared/kit.js';
-import { foundInProse, mentionsOf } from '../shared/prose.js';
+import { SPAWN, spawnsWith } from '../common/calls.js';
+import { type Document, found, oncePer, type Transform } from '../common/kit.js';
+import { foundInProse, mentionsOf } from '../common/prose.js';
 
 const MESSAGE =
   'With `isolation`, this spawn is a plain subagent and not a teammate. Remove `isolation` for a teammate, or `name` for a subagent in a worktree.';

@@ -1,6 +1,6 @@
 import { lineAround } from '../../src/model/lines.js';
 
-import { found, matchesOf, rangeOf, replace, safeIf, type Transform } from '../shared/kit.js';
+import { found, matchesOf, rangeOf, replace, safeIf, type Transform } from '../common/kit.js';
 
 export const argumentsIndex: Transform = {
   id: 'arguments-index',

@@ -1,7 +1,7 @@
 import { textBefore } from '../../src/model/lines.js';
 import { frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';
 import { fenceAt } from '../../src/syntax/outline.js';
-import { found, matchesOf, rangeOf, replace, review, type Transform } from '../shared/kit.js';
+import { found, matchesOf, rangeOf, replace, review, type Transform } from '../common/kit.js';
 
 /** Not a price, and not escaped. */
 const POSITIONAL = /(?<![\\\w$])\$(\d)(?![\w%/+]|[.,-]\$?\d)/g;

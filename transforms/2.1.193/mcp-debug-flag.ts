@@ -1,5 +1,5 @@
 import { optionsNamed } from '../../src/syntax/command-line.js';
-import { found, MANUAL, replace, safe, type Transform } from '../shared/kit.js';
+import { found, MANUAL, replace, safe, type Transform } from '../common/kit.js';
 
 export const mcpDebugFlag: Transform = {
   id: 'mcp-debug-flag',

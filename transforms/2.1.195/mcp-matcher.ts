@@ -1,5 +1,5 @@
 import { toolListsOf } from '../../src/syntax/tool-lists.js';
-import { found, insert, MANUAL, review, type Transform } from '../shared/kit.js';
+import { found, insert, MANUAL, review, type Transform } from '../common/kit.js';
 
 export const mcpMatcher: Transform = {
   id: 'mcp-matcher',

@@ -3,9 +3,9 @@ import { reaches } from '../../src/catalogue/releases.js';
 import { VARIABLES } from '../../src/catalogue/variables.js';
 import { assignmentsTo } from '../../src/syntax/assignments.js';
 import { addPropertyAfter } from '../../src/syntax/json.js';
-import { found, MANUAL, review, type Transform, textOf } from '../shared/kit.js';
-import { isGenerated, settingAt } from '../shared/settings.js';
-import { dropAssignment } from '../shared/variables.js';
+import { found, MANUAL, review, type Transform, textOf } from '../common/kit.js';
+import { isGenerated, settingAt } from '../common/settings.js';
+import { dropAssignment } from '../common/variables.js';
 
 const { subagentModel: MODEL, forceSubagentModel: FORCE } = VARIABLES;
 

@@ -3,10 +3,10 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { fits, says } from '../../src/prose/sentence.js';
 import { commandLinesOf } from '../../src/syntax/hooks.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Context, type Document, type Draft, found, once, type Transform, textOf } from '../shared/kit.js';
-import { foundInProse, mentionsOf, SPAWN_IN_PROSE, SPAWN_TOOL } from '../shared/prose.js';
-import { TEAM_FACTS } from '../shared/team-facts.js';
+import { SPAWN, spawnsWith } from '../common/calls.js';
+import { type Context, type Document, type Draft, found, once, type Transform, textOf } from '../common/kit.js';
+import { foundInProse, mentionsOf, SPAWN_IN_PROSE, SPAWN_TOOL } from '../common/prose.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
 
 const READS_RESULT = /tool_?(?:response|result|output)/i;
 const LATER =

@@ -1,6 +1,6 @@
-import { SDK } from '../shared/calls.js';
-import { found, replace, review, safe, type Transform } from '../shared/kit.js';
-import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS } from '../shared/tool-lists.js';
+import { SDK } from '../common/calls.js';
+import { found, replace, review, safe, type Transform } from '../common/kit.js';
+import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS } from '../common/tool-lists.js';
 
 const CONSULTED: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read' };
 

@@ -1,9 +1,9 @@
 import { fits, says, tokenOf } from '../../src/prose/sentence.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
-import { dropArgument, SPAWN, spawnsWith } from '../shared/calls.js';
-import { type Context, type Document, type Draft, found, type Transform } from '../shared/kit.js';
-import { foundInProse, mayBeAboutSpawns, mentionsOf, SPAWN_TOOL } from '../shared/prose.js';
-import { TEAM_FACTS } from '../shared/team-facts.js';
+import { dropArgument, SPAWN, spawnsWith } from '../common/calls.js';
+import { type Context, type Document, type Draft, found, type Transform } from '../common/kit.js';
+import { foundInProse, mayBeAboutSpawns, mentionsOf, SPAWN_TOOL } from '../common/prose.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;

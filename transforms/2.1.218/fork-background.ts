@@ -1,5 +1,5 @@
 import { fieldOf, scalarOf } from '../../src/syntax/frontmatter.js';
-import { found, insert, review, type Transform } from '../shared/kit.js';
+import { found, insert, review, type Transform } from '../common/kit.js';
 
 export const forkBackground: Transform = {
   id: 'fork-background',

@@ -13,9 +13,9 @@ import {
   rangeOf,
   safe,
   type Transform,
-} from '../shared/kit.js';
-import { settingAt, teamsFlagOf, turnsTeamsOn } from '../shared/settings.js';
-import { hasTaskTools, TASK_LIST_TOOL, usesTaskList, usesTeams } from '../shared/usage.js';
+} from '../common/kit.js';
+import { settingAt, teamsFlagOf, turnsTeamsOn } from '../common/settings.js';
+import { hasTaskTools, TASK_LIST_TOOL, usesTaskList, usesTeams } from '../common/usage.js';
 
 const { name: VARIABLE, since } = VARIABLES.taskTools;
 const TEAMS = VARIABLES.teams.name;

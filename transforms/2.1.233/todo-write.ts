@@ -2,12 +2,12 @@ import { VARIABLES } from '../../src/catalogue/variables.js';
 import { fits, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { callAround } from '../../src/syntax/calls.js';
-import { SDK } from '../shared/calls.js';
-import { type Context, type Document, type Draft, found, type Transform, textOf } from '../shared/kit.js';
-import { foundInProse, mentionsOf } from '../shared/prose.js';
-import { entriesNamed } from '../shared/tool-lists.js';
-import { toolNameTests } from '../shared/tool-name-tests/index.js';
-import { hasTodoWrite } from '../shared/usage.js';
+import { SDK } from '../common/calls.js';
+import { type Context, type Document, type Draft, found, type Transform, textOf } from '../common/kit.js';
+import { foundInProse, mentionsOf } from '../common/prose.js';
+import { entriesNamed } from '../common/tool-lists.js';
+import { toolNameTests } from '../common/tool-name-tests/index.js';
+import { hasTodoWrite } from '../common/usage.js';
 
 const CAUSE = 'Current models are not offered TodoWrite';
 const REMEDY = `Keep the list in the reply or a file, or use TaskCreate and TaskUpdate with ${VARIABLES.taskTools.name}=1.`;

@@ -1,5 +1,5 @@
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { found, MANUAL, remove, safe, type Transform } from '../shared/kit.js';
+import { found, MANUAL, remove, safe, type Transform } from '../common/kit.js';
 
 const REASON = 'bypass_permissions_disabled';
 

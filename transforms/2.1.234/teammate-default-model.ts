@@ -1,9 +1,9 @@
 import { FORMER_SETTINGS } from '../../src/catalogue/settings.js';
 
 import { propertyRange, removeProperty } from '../../src/syntax/json.js';
-import { found, safe, type Transform } from '../shared/kit.js';
-import { mentionsOf } from '../shared/prose.js';
-import { settingAt } from '../shared/settings.js';
+import { found, safe, type Transform } from '../common/kit.js';
+import { mentionsOf } from '../common/prose.js';
+import { settingAt } from '../common/settings.js';
 
 const MESSAGE =
   "`teammateDefaultModel` is ignored, so teammates run on the lead's model. Put `model:` in their agent definitions instead.";

@@ -1,5 +1,5 @@
 import { itemsOf, jsonAt, stringRange } from '../../src/syntax/json.js';
-import { type Draft, found, type Transform } from '../shared/kit.js';
+import { type Draft, found, type Transform } from '../common/kit.js';
 
 const FAULTS: readonly { rule: RegExp; lists: readonly string[]; release?: string; message: string }[] = [
   {

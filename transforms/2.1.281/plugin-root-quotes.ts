@@ -1,5 +1,5 @@
 import { shellNodesOf } from '../../src/syntax/shell.js';
-import { found, replace, review, type Transform } from '../shared/kit.js';
+import { found, replace, review, type Transform } from '../common/kit.js';
 
 const ROOT = 'CLAUDE_PLUGIN_ROOT';
 

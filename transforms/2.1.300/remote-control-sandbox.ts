@@ -1,5 +1,5 @@
 import { runsOf } from '../../src/syntax/command-line.js';
-import { found, replace, review, safe, type Transform } from '../shared/kit.js';
+import { found, replace, review, safe, type Transform } from '../common/kit.js';
 
 export const remoteControlSandbox: Transform = {
   id: 'remote-control-sandbox',

@@ -1,5 +1,5 @@
 import { codeLinesOf } from '../../src/syntax/code-lines.js';
-import { type Document, found, matchesOf, oncePer, rangeOf, type Transform } from '../shared/kit.js';
+import { type Document, found, matchesOf, oncePer, rangeOf, type Transform } from '../common/kit.js';
 
 const NAMES = ['CLAUDE_CODE_TEAM_NAME', 'CLAUDE_CODE_AGENT_NAME'];
 const READ = /(?:\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])(CLAUDE_CODE_(?:TEAM|AGENT)_NAME)\b/g;

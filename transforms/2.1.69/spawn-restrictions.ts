@@ -1,7 +1,7 @@
 import { scalarOf } from '../../src/syntax/frontmatter.js';
-import { modeOf } from '../shared/agents.js';
-import { definitionOf, dropArgument, spawnsWith } from '../shared/calls.js';
-import { found, type Transform, textOf } from '../shared/kit.js';
+import { modeOf } from '../common/agents.js';
+import { definitionOf, dropArgument, spawnsWith } from '../common/calls.js';
+import { found, type Transform, textOf } from '../common/kit.js';
 
 export const spawnRestrictions: Transform = {
   id: 'spawn-restrictions',

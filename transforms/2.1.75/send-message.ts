@@ -4,7 +4,7 @@ import { leadInsOf } from '../../src/prose/lead-in.js';
 import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
 import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { scriptCallsOf } from '../../src/syntax/script-calls.js';
-import { spawnsOf } from '../shared/calls.js';
+import { spawnsOf } from '../common/calls.js';
 import {
   type Context,
   type Document,
@@ -15,10 +15,10 @@ import {
   replace,
   safe,
   type Transform,
-} from '../shared/kit.js';
-import { type Message, rewriteMessage, sourceOf, styleOf } from '../shared/messages.js';
-import { foundInProse, mentionsOf } from '../shared/prose.js';
-import { TEAM_FACTS } from '../shared/team-facts.js';
+} from '../common/kit.js';
+import { type Message, rewriteMessage, sourceOf, styleOf } from '../common/messages.js';
+import { foundInProse, mentionsOf } from '../common/prose.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
 
 const STAR_REFUSED_SINCE = '2.1.118';
 const MESSAGES = {

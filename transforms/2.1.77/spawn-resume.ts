@@ -1,8 +1,8 @@
 import { textBefore } from '../../src/model/lines.js';
 import { applySplices, toSplices } from '../../src/model/splices.js';
 import { argumentOf } from '../../src/syntax/calls.js';
-import { SPAWN, spawnsWith } from '../shared/calls.js';
-import { found, MANUAL, remove, replace, review, type Transform } from '../shared/kit.js';
+import { SPAWN, spawnsWith } from '../common/calls.js';
+import { found, MANUAL, remove, replace, review, type Transform } from '../common/kit.js';
 
 const MESSAGE =
   '`resume` is ignored, so this starts a fresh agent with no memory. SendMessage to its id resumes it, in the background.';

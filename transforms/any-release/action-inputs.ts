@@ -1,7 +1,7 @@
 import { textAfter, textBefore } from '../../src/model/lines.js';
 import { ACTION, type ActionStep, actionStepsOf } from '../../src/syntax/actions.js';
 import { isFlow, type YamlNode, yamlKey, yamlPair, yamlText } from '../../src/syntax/yaml.js';
-import { type Document, type Draft, type Edit, found, remove, replace, review, type Transform } from '../shared/kit.js';
+import { type Document, type Draft, type Edit, found, remove, replace, review, type Transform } from '../common/kit.js';
 
 /** Each old input that is now an option in `claude_args`. */
 const OPTIONS = new Map([

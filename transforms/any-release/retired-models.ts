@@ -15,8 +15,8 @@ import {
   review,
   type Transform,
   textOf,
-} from '../shared/kit.js';
-import { settingAt } from '../shared/settings.js';
+} from '../common/kit.js';
+import { settingAt } from '../common/settings.js';
 
 const OLD_FAMILIES = ['claude-2.', 'claude-3-', 'claude-sonnet-4', 'claude-opus-4'];
 

@@ -3,7 +3,7 @@ import { AGENT_FIELDS } from '../../src/catalogue/tools.js';
 import { nearMiss } from '../../src/support/suggest.js';
 import { unreadBecause } from '../../src/syntax/agent.js';
 import { type Field, fieldOf, frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';
-import { isAgent, modesOf } from '../shared/agents.js';
+import { isAgent, modesOf } from '../common/agents.js';
 import {
   type Context,
   type Document,
@@ -14,8 +14,8 @@ import {
   review,
   type Transform,
   textOf,
-} from '../shared/kit.js';
-import { inEffect } from '../shared/usage.js';
+} from '../common/kit.js';
+import { inEffect } from '../common/usage.js';
 
 const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 

@@ -1,7 +1,7 @@
 import { NO_FRONTMATTER, skippedBecause, unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
-import { isAgent, isProjectAgent, modesOf } from '../shared/agents.js';
-import { found, replace, review, type Transform } from '../shared/kit.js';
+import { isAgent, isProjectAgent, modesOf } from '../common/agents.js';
+import { found, replace, review, type Transform } from '../common/kit.js';
 
 export const agentSkipped: Transform = {
   id: 'agent-skipped',

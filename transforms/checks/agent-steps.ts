@@ -4,9 +4,9 @@ import { fits, says, tokenOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
-import { isAgent, type Mode, modesOf } from '../shared/agents.js';
-import { type Context, type Document, oncePerText, type Transform } from '../shared/kit.js';
-import { foundInProse, mentionsOf } from '../shared/prose.js';
+import { isAgent, type Mode, modesOf } from '../common/agents.js';
+import { type Context, type Document, oncePerText, type Transform } from '../common/kit.js';
+import { foundInProse, mentionsOf } from '../common/prose.js';
 import { listNamed } from './agent-tools/index.js';
 import { withheldBecause } from './agent-tools/losses.js';
 

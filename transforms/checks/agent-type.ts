@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
 import { literalOf } from '../../src/syntax/calls.js';
-import { isProjectAgent, modeOf, typeOf } from '../shared/agents.js';
-import { spawnsWith } from '../shared/calls.js';
-import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../shared/kit.js';
+import { isProjectAgent, modeOf, typeOf } from '../common/agents.js';
+import { spawnsWith } from '../common/calls.js';
+import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../common/kit.js';
 
 /** Claude Code finds a type whatever its case, hyphens and underscores. */
 const lettersOf = (type: string): string => type.toLowerCase().replace(/[-_ ]/g, '');

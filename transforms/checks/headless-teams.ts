@@ -11,9 +11,9 @@ import {
   rangeOf,
   type Transform,
   textOf,
-} from '../shared/kit.js';
-import { TEAM_FACTS } from '../shared/team-facts.js';
-import { usesTeams } from '../shared/usage.js';
+} from '../common/kit.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
+import { usesTeams } from '../common/usage.js';
 
 const MESSAGE =
   'Teammates start only in interactive sessions. Under `claude -p`, the Agent SDK and the GitHub Action, named agents run as plain subagents, though the reply may claim a team. Write the task for subagents, or run it interactively.';

@@ -13,7 +13,7 @@ import {
   valueNode,
 } from '../../src/syntax/json.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { type Document, type Draft, found, replace, review, type Transform, textOf } from '../shared/kit.js';
+import { type Document, type Draft, found, replace, review, type Transform, textOf } from '../common/kit.js';
 
 function missingWrapper(doc: Document): Draft[] {
   const root = jsonAt(doc, []);

@@ -1,5 +1,5 @@
-import { matchesInCode } from '../shared/hook-input.js';
-import { found, type Transform } from '../shared/kit.js';
+import { matchesInCode } from '../common/hook-input.js';
+import { found, type Transform } from '../common/kit.js';
 
 const NAMES = ['CLAUDE_TOOL_', 'CLAUDE_FILE_PATH'];
 const READ =

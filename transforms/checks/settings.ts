@@ -12,8 +12,8 @@ import {
   valueNode,
 } from '../../src/syntax/json.js';
 import { faultsOf } from '../../src/syntax/settings-shape.js';
-import { type Document, type Draft, found, review, type Transform } from '../shared/kit.js';
-import { isShared } from '../shared/settings.js';
+import { type Document, type Draft, found, review, type Transform } from '../common/kit.js';
+import { isShared } from '../common/settings.js';
 
 /** Settings that Claude Code loads from where they lie, or from an action's input. */
 const isLoadedSettings = (doc: Document): boolean =>

@@ -1,4 +1,4 @@
-import { found, type Transform } from '../shared/kit.js';
+import { found, type Transform } from '../common/kit.js';
 
 export const teamConfig: Transform = {
   id: 'team-config',

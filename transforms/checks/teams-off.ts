@@ -1,8 +1,8 @@
 import { TASK_LIST_TOOLS } from '../../src/catalogue/tools.js';
 import { isOn, VARIABLES } from '../../src/catalogue/variables.js';
 import { anyWordOf } from '../../src/prose/language.js';
-import { type Context, type Document, type Draft, found, oncePer, rangeOf, type Transform } from '../shared/kit.js';
-import { hasTaskTools, inEffect, TASK_LIST_TOOL, TEAM_TRIGGERS, usesTaskList, usesTeams } from '../shared/usage.js';
+import { type Context, type Document, type Draft, found, oncePer, rangeOf, type Transform } from '../common/kit.js';
+import { hasTaskTools, inEffect, TASK_LIST_TOOL, TEAM_TRIGGERS, usesTaskList, usesTeams } from '../common/usage.js';
 
 /** One finding is enough, so it goes to the first file of each kind. */
 const firstUsers = oncePer(({ project }: Context) => ({

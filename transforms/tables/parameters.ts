@@ -1,6 +1,6 @@
 import { argumentOf, callsOf } from '../../src/syntax/calls.js';
-import { dropArgument } from '../shared/calls.js';
-import { found, type Impact, type Transform, textOf } from '../shared/kit.js';
+import { dropArgument } from '../common/calls.js';
+import { found, type Impact, type Transform, textOf } from '../common/kit.js';
 
 interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation' | 'example'> {
   readonly tool: string;

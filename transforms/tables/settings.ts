@@ -23,8 +23,8 @@ import {
   safe,
   safeIf,
   type Transform,
-} from '../shared/kit.js';
-import { isShared, settingAt } from '../shared/settings.js';
+} from '../common/kit.js';
+import { isShared, settingAt } from '../common/settings.js';
 
 interface Row extends Pick<Transform, 'id' | 'release' | 'title' | 'explanation' | 'example'> {
   readonly path: readonly string[];

@@ -4,11 +4,11 @@ import { FORMER_TOOLS, type FormerTool, type FormerToolName } from '../../src/ca
 import { fits, tokenOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { argumentOf, callsOf } from '../../src/syntax/calls.js';
-import { SDK } from '../shared/calls.js';
-import { type Context, type Document, type Draft, replace, safe, type Transform } from '../shared/kit.js';
-import { alsoNames, foundInProse, mentionsOf } from '../shared/prose.js';
-import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../shared/tool-lists.js';
-import { renamedToolTests } from '../shared/tool-name-tests/index.js';
+import { SDK } from '../common/calls.js';
+import { type Context, type Document, type Draft, replace, safe, type Transform } from '../common/kit.js';
+import { alsoNames, foundInProse, mentionsOf } from '../common/prose.js';
+import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../common/tool-lists.js';
+import { renamedToolTests } from '../common/tool-name-tests/index.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
   readonly names: readonly FormerToolName[];

@@ -1,7 +1,7 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
 import { FORMER_VARIABLES, type FormerVariableName } from '../../src/catalogue/variables.js';
-import type { Transform } from '../shared/kit.js';
-import { formerVariableFindings } from '../shared/variables.js';
+import type { Transform } from '../common/kit.js';
+import { formerVariableFindings } from '../common/variables.js';
 
 interface Row extends Pick<Transform, 'id' | 'title' | 'explanation' | 'example'> {
   readonly names: readonly FormerVariableName[];

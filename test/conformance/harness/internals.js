@@ -12,7 +12,7 @@ const MODULES = [
   'src/catalogue/tools',
   'src/catalogue/settings',
   'src/catalogue/setting-types',
-  'transforms/shared/team-facts',
+  'transforms/common/team-facts',
 ];
 
 const outfile = join(scratchFolder(), 'internals.mjs');

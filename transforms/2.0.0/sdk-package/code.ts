@@ -13,7 +13,7 @@ import {
   replace,
   review,
   safe,
-} from '../../shared/kit.js';
+} from '../../common/kit.js';
 
 /** Adds a first member, so that a spread after it still wins. */
 function prepend(doc: Document, object: ts.ObjectLiteralExpression, member: string): Edit {

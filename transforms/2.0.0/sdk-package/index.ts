@@ -2,8 +2,8 @@ import { dirname } from 'node:path';
 import { reaches } from '../../../src/catalogue/releases.js';
 import { addPropertyAfter, jsonAt, propertyRange, removeProperty, replaceProperty } from '../../../src/syntax/json.js';
 import { SDK_IMPORT } from '../../../src/syntax/queries.js';
-import { SDK_PACKAGE } from '../../shared/calls.js';
-import { type Context, type Document, type Draft, found, review, type Transform } from '../../shared/kit.js';
+import { SDK_PACKAGE } from '../../common/calls.js';
+import { type Context, type Document, type Draft, found, review, type Transform } from '../../common/kit.js';
 import { codeFindings } from './code.js';
 
 const OLD = '@anthropic-ai/claude-code';

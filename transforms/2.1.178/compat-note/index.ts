@@ -6,7 +6,7 @@ import { formOf, inRegister, LANGUAGES, languageOf } from '../../../src/prose/la
 import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
 import { fieldOf, frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
 import { type Block, blockAfter, outlineOf } from '../../../src/syntax/outline.js';
-import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../shared/kit.js';
+import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../common/kit.js';
 import english from './english.rules.js';
 import { noteIn } from './note.js';
 

@@ -1,4 +1,4 @@
-import { type Document, oncePer, type Range, rangeOf } from '../../shared/kit.js';
+import { type Document, oncePer, type Range, rangeOf } from '../../common/kit.js';
 
 const NOTE =
   /^> \*\*[^*\n]+\*\*.{0,40}Claude Code.{0,30}`TeamCreate`.{1,8}`TeamDelete`.*CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS.*/m;

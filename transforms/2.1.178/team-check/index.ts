@@ -12,12 +12,12 @@ import {
   matchesOf,
   rangeOf,
   type Transform,
-} from '../../shared/kit.js';
-import { foundInProse } from '../../shared/prose.js';
-import { ALL_TEAM_FACTS } from '../../shared/team-facts.js';
-import { isProbe } from '../../shared/team-tools/entries.js';
-import { usesOf } from '../../shared/team-tools/uses.js';
-import { holdsName, toolNameTests } from '../../shared/tool-name-tests/index.js';
+} from '../../common/kit.js';
+import { foundInProse } from '../../common/prose.js';
+import { ALL_TEAM_FACTS } from '../../common/team-facts.js';
+import { isProbe } from '../../common/team-tools/entries.js';
+import { usesOf } from '../../common/team-tools/uses.js';
+import { holdsName, toolNameTests } from '../../common/tool-name-tests/index.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
 

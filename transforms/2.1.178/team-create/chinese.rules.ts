@@ -1,5 +1,5 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { inEverySituation, type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP =
   '{无需预先创建团队：用 `name` 生成第一个队友时会自动建立|無需預先建立團隊：用 `name` 生成第一個隊友時會自動建立}';
@@ -8,10 +8,7 @@ const CREATE_TEAM = '(创建|創建|建立|组建|組建) TEAM';
 
 export default {
   phrases: {
-    'running step': STEP,
-    'stopped step': STEP,
-    'running link': '',
-    'stopped link': '',
+    ...inEverySituation(STEP),
     stop: '。',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
     title: '团队准备（自动）',

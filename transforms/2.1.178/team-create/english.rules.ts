@@ -1,5 +1,5 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { inEverySituation, type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = 'the team needs no setup (it forms when the first teammate is spawned with a `name`)';
 
@@ -15,10 +15,7 @@ const CREATING = `FIRST? (USE? ${TOOL} ${ARGUMENTS} (to ${CREATE} ${THE_TEAM} ${
 
 export default {
   phrases: {
-    'running step': STEP,
-    'stopped step': STEP,
-    'running link': '',
-    'stopped link': '',
+    ...inEverySituation(STEP),
     stop: '.',
     intro: `OPENING [FIRST? ${CREATE} (${THE_TEAM}|THE $word team) first? (USING THE Teammate tool)?] END`,
     title: TITLE,

@@ -1,12 +1,12 @@
 import { HEADING_LINK } from '../../../src/prose/headings.js';
 import type { RuleSet } from '../../../src/prose/rule.js';
-import { SDK, spawnsOf } from '../../shared/calls.js';
-import { type Draft, found, MANUAL, replace, review, type Transform } from '../../shared/kit.js';
-import { ALL_TEAM_FACTS } from '../../shared/team-facts.js';
-import { entryFindings } from '../../shared/team-tools/entries.js';
-import { useFindings } from '../../shared/team-tools/index.js';
-import type { TeamPhrase, Wording } from '../../shared/team-tools/wording.js';
-import { LIST_OPTIONS } from '../../shared/tool-lists.js';
+import { SDK, spawnsOf } from '../../common/calls.js';
+import { type Draft, found, MANUAL, replace, review, type Transform } from '../../common/kit.js';
+import { ALL_TEAM_FACTS } from '../../common/team-facts.js';
+import { entryFindings } from '../../common/team-tools/entries.js';
+import { useFindings } from '../../common/team-tools/index.js';
+import type { TeamPhrase, Wording } from '../../common/team-tools/wording.js';
+import { LIST_OPTIONS } from '../../common/tool-lists.js';
 
 const wording: Wording = {
   sets: import.meta.glob<RuleSet<TeamPhrase>>('./*.rules.ts', { eager: true, import: 'default' }),

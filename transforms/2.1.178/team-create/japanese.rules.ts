@@ -1,5 +1,5 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { inEverySituation, type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP =
   'チームの事前作成は{不要|不要です}（最初のチームメイトを `name` 付きで起動すると自動で{作られる|作られます}）';
@@ -11,10 +11,7 @@ const CREATE_TEAM = `($value という (名前の)?)? TEAM $value? を? (作成 
 
 export default {
   phrases: {
-    'running step': STEP,
-    'stopped step': STEP,
-    'running link': '',
-    'stopped link': '',
+    ...inEverySituation(STEP),
     stop: '。',
     intro: `OPENING [FIRST? (Teammate TOOL BY)? ${CREATE_TEAM}] END`,
     title: TITLE,

@@ -1,5 +1,5 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { inEverySituation, type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = '팀은 따로 만들 필요가 {없다|없습니다} (첫 팀원을 `name`과 함께 스폰하면 자동 생성)';
 
@@ -7,10 +7,7 @@ const CREATE_TEAM = 'TEAM 을? ((생성|구성) DO?|만든다|만듭니다)';
 
 export default {
   phrases: {
-    'running step': STEP,
-    'stopped step': STEP,
-    'running link': '',
-    'stopped link': '',
+    ...inEverySituation(STEP),
     stop: '.',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
     title: '팀 준비 (자동)',

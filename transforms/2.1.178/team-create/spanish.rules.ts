@@ -1,5 +1,5 @@
 import { type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { inEverySituation, type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = 'no hace falta crear el equipo: se forma al lanzar el primer compañero con un `name`';
 
@@ -8,10 +8,7 @@ const TOOL = '(la herramienta)? $it';
 
 export default {
   phrases: {
-    'running step': STEP,
-    'stopped step': STEP,
-    'running link': '',
-    'stopped link': '',
+    ...inEverySituation(STEP),
     stop: '.',
     intro: `OPENING [FIRST? ${CREATE_TEAM}] END`,
     title: 'Preparación del equipo (automática)',

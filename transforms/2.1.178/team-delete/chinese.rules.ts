@@ -1,5 +1,5 @@
 import { type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = {
   running: '{向其余队友发送关闭请求（团队会自动清理）|向其餘隊友發送關閉請求（團隊會自動清理）}',

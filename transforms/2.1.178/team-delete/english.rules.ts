@@ -1,5 +1,5 @@
 import { phrase, type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const SHUT_DOWN = 'send each remaining teammate a shutdown request';
 const STEP = {

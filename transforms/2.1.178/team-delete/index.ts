@@ -1,13 +1,13 @@
 import type { RuleSet } from '../../../src/prose/rule.js';
 import type { Mention } from '../../../src/prose/sentence.js';
-import { SDK } from '../../shared/calls.js';
-import type { Transform } from '../../shared/kit.js';
-import { ALL_TEAM_FACTS } from '../../shared/team-facts.js';
-import { entryFindings } from '../../shared/team-tools/entries.js';
-import { useFindings } from '../../shared/team-tools/index.js';
-import { stateAt } from '../../shared/team-tools/shutdown.js';
-import type { TeamPhrase, Wording } from '../../shared/team-tools/wording.js';
-import { LIST_OPTIONS } from '../../shared/tool-lists.js';
+import { SDK } from '../../common/calls.js';
+import type { Transform } from '../../common/kit.js';
+import { ALL_TEAM_FACTS } from '../../common/team-facts.js';
+import { entryFindings } from '../../common/team-tools/entries.js';
+import { useFindings } from '../../common/team-tools/index.js';
+import { stateAt } from '../../common/team-tools/shutdown.js';
+import type { TeamPhrase, Wording } from '../../common/team-tools/wording.js';
+import { LIST_OPTIONS } from '../../common/tool-lists.js';
 
 const wording: Wording = {
   sets: import.meta.glob<RuleSet<TeamPhrase>>('./*.rules.ts', { eager: true, import: 'default' }),

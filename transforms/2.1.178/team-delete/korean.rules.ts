@@ -1,5 +1,5 @@
 import { type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = {
   running: '남은 팀원에게 종료를 {요청한다|요청합니다} (팀 정리는 자동)',

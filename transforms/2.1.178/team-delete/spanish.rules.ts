@@ -1,5 +1,5 @@
 import { type RuleSet, step } from '../../../src/prose/rule.js';
-import { type TeamPhrase, WHOLE_STEP } from '../../shared/team-tools/wording.js';
+import { type TeamPhrase, WHOLE_STEP } from '../../common/team-tools/wording.js';
 
 const STEP = {
   running: 'enviar una solicitud de apagado a cada compañero restante (la limpieza del equipo es automática)',

@@ -5,7 +5,7 @@ import { embeddedIn } from '../../../src/syntax/embedded.js';
 import { queriesOf } from '../../../src/syntax/queries.js';
 import { usesSdk } from '../../../src/syntax/sdk.js';
 import { compiler, keyOfMember, memberOf, scriptNodesOf, spanOf, variablesOf } from '../../../src/syntax/typescript.js';
-import { matchesInCode, namesFor } from '../../shared/hook-input.js';
+import { matchesInCode, namesFor } from '../../common/hook-input.js';
 import {
   type Context,
   type Document,
@@ -16,7 +16,7 @@ import {
   type Range,
   remove,
   safe,
-} from '../../shared/kit.js';
+} from '../../common/kit.js';
 
 export const HOOK_FACT =
   'In a PreToolUse hook, a teammate\'s spawn has `tool_name` "Agent" and a `tool_input.name`; a plain subagent has no `name`. The `team_name` in the input of a teammate\'s TeammateIdle and TaskCompleted is "session-" and the first 8 characters of the lead\'s session id, never a chosen name: tell teammates apart by `teammate_name`. Work that a hook did on TeamCreate moves to PreToolUse on Agent, and work on TeamDelete to SessionEnd, when the team\'s folder is already gone.';

@@ -2,10 +2,10 @@ import { TASK_LIST_TOOLS } from '../../../src/catalogue/tools.js';
 import { outerMentionAt } from '../../../src/prose/sentence.js';
 import { argumentOf, type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
-import { dropArgument, isSpawn, SDK_PACKAGE } from '../../shared/calls.js';
-import { type Context, type Document, type Draft, found, MANUAL, type Transform } from '../../shared/kit.js';
-import { unitOf } from '../../shared/prose.js';
-import { TEAM_FACTS } from '../../shared/team-facts.js';
+import { dropArgument, isSpawn, SDK_PACKAGE } from '../../common/calls.js';
+import { type Context, type Document, type Draft, found, MANUAL, type Transform } from '../../common/kit.js';
+import { unitOf } from '../../common/prose.js';
+import { TEAM_FACTS } from '../../common/team-facts.js';
 import { codeFindings, gatingHookOf, HOOK_FACT } from './code.js';
 import { IGNORED, proseFindings } from './prose.js';
 

@@ -9,7 +9,7 @@ import { removeColumn, tablesOf } from '../../../src/prose/tables.js';
 import type { Token } from '../../../src/prose/tokens.js';
 import { callAround, callsOf } from '../../../src/syntax/calls.js';
 import { headerOf } from '../../../src/syntax/outline.js';
-import { spawnsOf } from '../../shared/calls.js';
+import { spawnsOf } from '../../common/calls.js';
 import {
   type Context,
   type Document,
@@ -19,9 +19,9 @@ import {
   review,
   safeIf,
   textOf,
-} from '../../shared/kit.js';
-import { alsoNames, foundInProse, isAboutSpawns, mentionsOf, SPAWN_TOOL, SPAWNING } from '../../shared/prose.js';
-import { isDeliberate, usesOf } from '../../shared/team-tools/uses.js';
+} from '../../common/kit.js';
+import { alsoNames, foundInProse, isAboutSpawns, mentionsOf, SPAWN_TOOL, SPAWNING } from '../../common/prose.js';
+import { isDeliberate, usesOf } from '../../common/team-tools/uses.js';
 import { gatingHookOf } from './code.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });

@@ -31,10 +31,10 @@ import {
   type Transform,
   tailOf,
   textOf,
-} from '../../shared/kit.js';
-import { foundInProse } from '../../shared/prose.js';
-import { isGenerated, settingAt, teamsFlagOf, turnsTeamsOn } from '../../shared/settings.js';
-import { usesTaskList, usesTeams } from '../../shared/usage.js';
+} from '../../common/kit.js';
+import { foundInProse } from '../../common/prose.js';
+import { isGenerated, settingAt, teamsFlagOf, turnsTeamsOn } from '../../common/settings.js';
+import { usesTaskList, usesTeams } from '../../common/usage.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
 

@@ -2,9 +2,9 @@ import { FORMER_VARIABLES, VARIABLES } from '../../../src/catalogue/variables.js
 import { isScript } from '../../../src/model/document.js';
 import { anyWordOf } from '../../../src/prose/language.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
-import { matchesInCode } from '../../shared/hook-input.js';
-import { type Context, type Document, type Draft, found, type Transform, textOf } from '../../shared/kit.js';
-import { dropAssignment, remedyFor, usesOf } from '../../shared/variables.js';
+import { matchesInCode } from '../../common/hook-input.js';
+import { type Context, type Document, type Draft, found, type Transform, textOf } from '../../common/kit.js';
+import { dropAssignment, remedyFor, usesOf } from '../../common/variables.js';
 import { CAP, capFindings, VARIABLE } from './prose.js';
 
 const MESSAGES = {

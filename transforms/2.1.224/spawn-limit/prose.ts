@@ -24,8 +24,8 @@ import {
   matchesOf,
   rangeOf,
   textOf,
-} from '../../shared/kit.js';
-import { foundInProse } from '../../shared/prose.js';
+} from '../../common/kit.js';
+import { foundInProse } from '../../common/prose.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
 

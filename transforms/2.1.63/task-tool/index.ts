@@ -16,7 +16,7 @@ import {
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
-import { isSpawn, SDK } from '../../shared/calls.js';
+import { isSpawn, SDK } from '../../common/calls.js';
 import {
   type Context,
   type Document,
@@ -33,10 +33,10 @@ import {
   safe,
   type Transform,
   textOf,
-} from '../../shared/kit.js';
-import { SPAWNING } from '../../shared/prose.js';
-import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../../shared/tool-lists.js';
-import { renamedToolTests } from '../../shared/tool-name-tests/index.js';
+} from '../../common/kit.js';
+import { SPAWNING } from '../../common/prose.js';
+import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../../common/tool-lists.js';
+import { renamedToolTests } from '../../common/tool-name-tests/index.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
 

@@ -1,8 +1,8 @@
 import { MODEL_ALIASES } from '../../../src/catalogue/models.js';
 import type { Argument } from '../../../src/syntax/arguments.js';
 import { type Call, literalOf, literalText } from '../../../src/syntax/calls.js';
-import { dropArgument, SPAWN, spawnsWith } from '../../shared/calls.js';
-import { type Context, type Document, oncePer, replace, safe, type Transform, textOf } from '../../shared/kit.js';
+import { dropArgument, SPAWN, spawnsWith } from '../../common/calls.js';
+import { type Context, type Document, oncePer, replace, safe, type Transform, textOf } from '../../common/kit.js';
 import { judge, type Override, type Verdict } from './judge.js';
 import { isAskedFor, proseOverrides } from './prose.js';
 

@@ -4,8 +4,8 @@ import { anyWordOf } from '../../../src/prose/language.js';
 import { says } from '../../../src/prose/sentence.js';
 import { scalarOf } from '../../../src/syntax/frontmatter.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
-import { type Context, type Document, type Draft, type Fix, found, oncePer, type Range } from '../../shared/kit.js';
-import { mentionsOf } from '../../shared/prose.js';
+import { type Context, type Document, type Draft, type Fix, found, oncePer, type Range } from '../../common/kit.js';
+import { mentionsOf } from '../../common/prose.js';
 
 /** A model that a call, a sentence or a table names for a spawn. */
 export interface Override extends Range {

@@ -30,8 +30,8 @@ import {
   rangeOf,
   safeIf,
   textOf,
-} from '../../shared/kit.js';
-import { mayBeAboutSpawns, SPAWN_TOOL } from '../../shared/prose.js';
+} from '../../common/kit.js';
+import { mayBeAboutSpawns, SPAWN_TOOL } from '../../common/prose.js';
 import type { Override } from './judge.js';
 
 const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });

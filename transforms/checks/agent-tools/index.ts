@@ -3,7 +3,7 @@ import { nearMiss } from '../../../src/support/suggest.js';
 import { unreadBecause } from '../../../src/syntax/agent.js';
 import type { Field } from '../../../src/syntax/frontmatter.js';
 import { frontmatterListsOf, type ToolEntry, type ToolList } from '../../../src/syntax/tool-lists.js';
-import { isAgent, likelyModesOf } from '../../shared/agents.js';
+import { isAgent, likelyModesOf } from '../../common/agents.js';
 import {
   type Context,
   type Document,
@@ -17,7 +17,7 @@ import {
   review,
   type Transform,
   textOf,
-} from '../../shared/kit.js';
+} from '../../common/kit.js';
 import { toolAt, withheldBecause } from './losses.js';
 
 export const listNamed = (doc: Document, key: string): ToolList | undefined =>

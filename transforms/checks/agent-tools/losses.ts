@@ -2,9 +2,9 @@ import { reaches } from '../../../src/catalogue/releases.js';
 import { formerTool, LOST_IN_BACKGROUND, NEVER_IN_SUBAGENTS, resolveTool } from '../../../src/catalogue/tools.js';
 import { isOn, VARIABLES } from '../../../src/catalogue/variables.js';
 import { scalarOf } from '../../../src/syntax/frontmatter.js';
-import type { Mode } from '../../shared/agents.js';
-import type { Context, Document } from '../../shared/kit.js';
-import { hasTaskTools, hasTodoWrite, inEffect } from '../../shared/usage.js';
+import type { Mode } from '../../common/agents.js';
+import type { Context, Document } from '../../common/kit.js';
+import { hasTaskTools, hasTodoWrite, inEffect } from '../../common/usage.js';
 
 /** Subagents have run in the background by default since this release. */
 const BACKGROUND_SINCE = '2.1.198';

@@ -23,3 +23,11 @@ export interface Wording {
 
 export const phraseAt = (mention: Mention, { sets, situationAt }: Wording, form: 'step' | 'link'): string | undefined =>
   phraseFor(sets, mention.sentence, `${situationAt(mention)} ${form}`);
+
+/** For TeamCreate: one sentence whatever the teammates are doing, and nothing in a chain. */
+export const inEverySituation = (step: string) => ({
+  'running step': step,
+  'stopped step': step,
+  'running link': '',
+  'stopped link': '',
+});
