@@ -117,6 +117,11 @@ describe('through claude', () => {
     expect(status).toBe(1);
   });
 
+  test('after a write, a question has the line that its finding has then', () => {
+    fakeClaude(success({ edits: [], keep: [], ask: [{ line: 5, question: 'How slow?' }] }));
+    expect(cli(one(), 'finish', '--yes', '--write').stdout).toMatch(/ 7 │ Call TeamDelete.*run\.md:7: How slow/s);
+  });
+
   test('stores answers privately, and lets them expire', () => {
     fakeClaude(success(ANSWER));
     cli(one(), 'finish', '--yes');
@@ -180,7 +185,7 @@ describe('through claude', () => {
     await inTerminal(cwd, 'finish', ['n']);
     expect(callsMade()).toEqual([]);
     const { text } = await inTerminal(cwd, 'finish', [...'yrnyy']);
-    expect(text).toMatch(/Send\?.*1\/1, \$0\.10 so far.*model's edit/s);
+    expect(text).toMatch(/Send\?.*1\/1, \$0\.10 so far.*\+ Wait for a teammate.*It\s+cost\s+\$0\.10.*\[a\]pply/s);
     expect(read(cwd, COMMAND)).toBe(textOf('Run', 'Task', MENDED));
   });
 });

@@ -90,6 +90,11 @@ describe('flagged', () => {
     ['drops `notes/log.md`', edit(7, 'Wait until every teammate has stopped.')],
     ['adds a shell command', edit(7, `${MENDED} Then run \`rm -rf build\`.`)],
     ['changes the language', edit(7, 'すべてのチームメイトが停止してから `notes/log.md` を更新する。')],
+    [
+      'changes the language',
+      edit(1, 'Send "the API changed" to each.'),
+      { [COMMAND]: 'With SendMessage, use `broadcast` to send "レスポンスにメールの欄を追加した".\n' },
+    ],
     ['far larger', edit(7, `${MENDED} ${'Think about it with care. '.repeat(60)}`)],
     ['edits a script', edit(2, 'if [ -z "$(jq -r .tool_input.name)" ]; then'), hook],
     ['is in a doc', edit(1, MENDED), { 'package.json': {}, 'docs/guide.md': `${CLAIM}\n\nThis is for Claude Code.\n` }],

@@ -59,6 +59,16 @@ describe('a baseline', () => {
     expect([status, stdout.match(/│ .*/g)]).toEqual([1, ['│ Ask a subagent with the Task tool.']]);
   });
 
+  test('still passes after --write has changed the rest of a recorded line', () => {
+    const cwd = project({ [COMMAND]: '`Task(subagent_type: "Plan", mode: "plan", prompt: "Go")`\n' });
+    check(cwd, '--update-baseline');
+    cli(cwd, '--write');
+    expect(check(cwd)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('the baseline holds 1 older finding'),
+    });
+  });
+
   test('has a format version, and no text of the files', () => {
     const cwd = demo();
     check(cwd, '--update-baseline');

@@ -18,6 +18,8 @@ const PLANTED = {
     'import json, sys\nd = json.load(sys.stdin)\nif d["tool_name"] == "Task" and d["a"] == "%":\n    print("%")\n',
   'bot.ts':
     'import { query } from "@anthropic-ai/claude-agent-sdk";\nquery({ prompt: "%", options: { allowedTools: ["Task"], env: { A: "%" } } });\nrun("%");\n',
+  '.claude/agents/a.md':
+    '---\nname: a\ndescription: Helps\nmcpServers:\n  db:\n    env:\n      A: %\ntools: Read, Task\n---\nRetry TeamDelete for a teammate. The password is `%1`.\n',
   Makefile: `ask:\n\tA=% ${CAP}=200 claude -p %\n`,
 };
 

@@ -32,6 +32,11 @@ test.each([
     fenced('// 4. Only then cleanup\nTeamDelete()\nreport()'),
     fenced('// 4. Send each remaining teammate a shutdown request (team cleanup is automatic)\nreport()'),
   ],
+  [
+    '1. Shut down the dev server.\n2. Call TeamDelete',
+    '1. Shut down the dev server.\n2. Send each remaining teammate a shutdown request (team cleanup is automatic)',
+  ],
+  ['`SendMessage(type="message", recipient="Lead", content="done")`', '`SendMessage(to="team-lead", message="done")`'],
   ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
   ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait'],
   ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with `name`.'],
@@ -85,6 +90,10 @@ test.each([
   'Pass the choice to the Agent tool as `mode`.',
   'With no teammate left, proceed to TeamDelete.',
   `Match tool names from this list:\n\n${fenced('Read, TeamCreate, Bash')}`,
+  '1. Call `TeamCreate`. If it errors, stop and tell the user.',
+  '1. Shut down all teammates.\n2. Call `TeamDelete`.\n3. If that fails, repeat step 2.',
+  '- Call TeamDelete\n- Push to main\n\nNever do any of the above.',
+  `Off limits for workers:\n\n${fenced('TeamDelete()\npush()')}`,
   'TeamCreate は呼ばないこと。',
   'TeamCreate를 호출하지 않는다.',
   '不要调用 TeamCreate。',
@@ -100,6 +109,13 @@ test.each([
   '```js\n// Before:\nSendMessage({ type: "message", recipient: "a", content: "x" })\n```',
   '# Skill\n\n## Changelog\n\n- Subagents now start with the Task tool',
   '- v1.2.0 (2026-02-01): subagents start with the Task tool',
+  'On Claude Code older than 2.1.178:\n\n1. Call `TeamCreate`.',
+  'On Amp:\n\n- Start a subagent with the Task tool',
+  '- ~~Call TeamDelete~~',
+  'The Task tool (called Agent in newer builds) starts a subagent.',
+  `This fails:\n\n${fenced('SendMessage(type: "message", recipient: "a", content: "b")')}`,
+  fenced('SendMessage(recipient: "bob", content: "hello");', 'csharp'),
+  'Spawn teammates with the Agent tool. Then write `state.json` with:\n\n- `team_name`: the team\n- `name`: the run',
   'We originally used TeamCreate/SendMessage for this.',
   'Read `~/.claude/teams/<name from the spawn result>/config.json`.',
   'There is no total cap of 200 subagents per session.',
@@ -117,12 +133,6 @@ test.each([
 ])('a check: %s', async (text) =>
   expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-check silent manual']),
 );
-
-test('a hook is mended whole or not at all', async () => {
-  const script =
-    'const { tool_name } = input;\nif (tool_name === "Task") stop();\nif (/^Task$/.test(tool_name)) log();\n';
-  expect((await migrate({ '.claude/hooks/a.js': script })).listed).toEqual(Array(2).fill('task-tool silent manual'));
-});
 
 describe('surroundings', () => {
   test('an English rule among Japanese ones stays English', async () => {

@@ -1,6 +1,6 @@
 import { openClaude } from '../finish/claude.js';
 import { answerIn, offerTasks } from '../finish/exchange.js';
-import { type Answerer, type Finished, finishRun } from '../finish/finish.js';
+import { type Answerer, asWritten, type Finished, finishRun } from '../finish/finish.js';
 import { openStore, storedAnswer } from '../finish/store.js';
 import type { Run } from '../plan/run.js';
 import { renderConsent, renderFinished, renderProgress, type Source, tokensIn } from '../report/finish.js';
@@ -95,7 +95,8 @@ export async function finish(args: FinishArguments): Promise<number> {
       replies,
       details: { finish: { tasks, waiting, waitingTokens: tokensIn(unanswered), costUsd: source.costUsd ?? 0 } },
     },
-    more: renderFinished(finished, source, Boolean(args.summary), reportStyle()),
+    more: (written) =>
+      renderFinished(written ? asWritten(finished, written) : finished, source, Boolean(args.summary), reportStyle()),
     rescan: async () => (await finishRun(await runFor(args), known)).run,
   });
 }

@@ -106,7 +106,7 @@ export async function askForSettings(given: SettingsOptions): Promise<SettingsOp
   const picked = await answerTo(
     prompts().multiselect<Field['choice']>({
       output: process.stderr,
-      message: 'Change anything else? Space picks, Enter goes on.',
+      message: 'Change anything else? Select with Space, and continue with Enter.',
       options,
       required: false,
     }),

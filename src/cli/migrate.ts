@@ -8,7 +8,7 @@ import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
 import { counted } from '../report/style.js';
 import type { NextStep } from '../report/summary.js';
-import { renderText, type TextOptions, type View } from '../report/text.js';
+import { renderText, type View } from '../report/text.js';
 import { UsageError } from '../support/errors.js';
 import { exitCodeOf, type Format, print, printMachine, reportStyle, tell } from './output.js';
 import { savePatch } from './patch.js';
@@ -40,7 +40,9 @@ function modeOf(args: MigrateArguments): Mode {
 }
 
 /** What `finish` adds to the main command. */
-export interface Additions extends Pick<TextOptions, 'more'> {
+export interface Additions {
+  /** Sections for the text report. `written` is the run whose result is in the files by now. */
+  more(written?: Run): string[];
   /** The subcommand and its own options, to run it again. */
   readonly words: readonly string[];
   readonly report: Partial<Report>;
@@ -64,7 +66,7 @@ function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: 
       !isWritten && [
         commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : [])),
         words.length > 0
-          ? 'apply this, at no further cost'
+          ? 'apply this; only unanswered files are sent again'
           : `apply the ${args.unsafe ? '' : 'safe '}fixes, with no model`,
       ],
     hasReview && [commandFor(args, ...(isWritten ? [] : words)), 'review one by one, in a terminal'],
@@ -92,7 +94,7 @@ export async function conclude(args: MigrateArguments, planned: Run, additions?:
   let run = withBaseline(args, planned);
   const asks = mode === 'ask' && allFindingsOf(run).length > 0;
   if (asks) {
-    const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)));
+    const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)), additions?.more());
     if (!chosen) return exitCodeOf(reportOf(run), false);
     run = chosen;
   }
@@ -105,7 +107,8 @@ export async function conclude(args: MigrateArguments, planned: Run, additions?:
   const full: View = isWritten ? 'written' : mode === 'check' ? 'check' : 'diff';
   const view: View = isBrief && !(asks && additions) ? (isWritten ? 'written summary' : 'summary') : full;
   const next = mode === 'patch' ? [] : nextSteps(args, run, isWritten, additions?.words);
-  if (args.format === 'text') print(renderText(run, { ...additions, view, next }, reportStyle()));
+  if (args.format === 'text')
+    print(renderText(run, { view, next, more: additions?.more(isWritten ? run : undefined) }, reportStyle()));
   else printMachine(args.format, report, RULES);
   return exitCodeOf(report, Boolean(args.check));
 }

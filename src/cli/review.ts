@@ -61,7 +61,7 @@ async function askEach(first: Run, rescan: Rescan): Promise<{ run: Run; steps: S
         open.filter(({ file }) => file === step.file),
         false,
       );
-    else if (key === 'i') decide([step], (await askLine('Why is it right as it is?')).trim());
+    else if (key === 'i') decide([step], (await askLine('What is your reason for ignoring it?')).trim());
     else if (key !== 'e') decide([step], key === 'y');
     else {
       tell(edit(step.file.doc.file, step.findings[0]?.line ?? 1) ?? '');
@@ -87,7 +87,7 @@ async function review(first: Run, rescan: Rescan): Promise<{ chosen: Run; ignore
     .flatMap(({ outcome }) => outcome.fixed.filter(({ rule }) => rule === compatNote.id))
     .map(({ path, start, end }) => ({ path, isAdded: start === end }));
   if (notes.length > 0) tell(renderNotes(notes, questionStyle()));
-  const chosen = notes.length === 0 || (await confirm('Make these changes too?')) ? noted : withNotes(false);
+  const chosen = notes.length === 0 || (await confirm('Change these notes too?')) ? noted : withNotes(false);
   const ignored = steps
     .filter(({ id }) => typeof answers.get(id) === 'string')
     .flatMap(({ findings }) => findings).length;
@@ -95,11 +95,14 @@ async function review(first: Run, rescan: Rescan): Promise<{ chosen: Run; ignore
 }
 
 /** The run to write; nothing if the user wants nothing written. */
-export async function askWhatToWrite(run: Run, rescan: Rescan): Promise<Run | undefined> {
+export async function askWhatToWrite(run: Run, rescan: Rescan, more: readonly string[] = []): Promise<Run | undefined> {
   const style = questionStyle();
+  const hasModelEdits = run.files.some(({ outcome }) => outcome.edits.length > 0);
+  // Nobody should be asked to apply a model's edits unseen.
+  print([...(hasModelEdits ? renderDiffs(run, reportStyle()) : []), ...more, more.length > 0 ? ' ' : '']);
   for (;;) {
     tell([...(run.files.length > 5 ? renderOverview(run, false, style) : []), `${renderTotals(run, false, style)}\n`]);
-    const key = await askKey(renderMenu(run.unsafe), ['a', 'r', 'd', 'q']);
+    const key = await askKey(renderMenu(run.unsafe, hasModelEdits), ['a', 'r', 'd', 'q']);
     if (key === 'd') {
       print([...renderDiffs(run, reportStyle()), ' ']);
       continue;

@@ -5,12 +5,14 @@ import { lineIndexAt, lineText, textBefore } from '../model/lines.js';
 import { indexAt, type Range, rangeAt, textOf } from '../model/range.js';
 import { verdictAt } from '../prose/examples.js';
 import { anyWordOf } from '../prose/language.js';
+import { endsInColon, leadInsOf } from '../prose/lead-in.js';
 import { passageAt } from '../prose/passage.js';
 import {
   anySays,
   fits,
   type Mention,
   outerMentionAt,
+  type Sentence,
   sentencesIn,
   sentencesOfBlock,
   surroundingsOf,
@@ -48,9 +50,12 @@ function isInForeignCell({ sentence: { doc, passage }, start }: Mention): boolea
   return labels.some((cell) => cell && anySays(sentencesIn(doc, passageAt(doc, cell.start)), 'ABOUT_PRODUCT'));
 }
 
+const nearestLeadIn = ({ sentence: { doc, passage } }: Mention): Sentence[] =>
+  passage.marker ? leadInsOf(doc, passage).slice(0, 1).filter(endsInColon) : [];
+
 /** Whoever names the release of the change, or a later one, knows of it. */
 const namesRelease = (mention: Mention, release: string): boolean =>
-  [mention.sentence, ...surroundingsOf(mention).slice(0, 1)]
+  [mention.sentence, ...surroundingsOf(mention).slice(0, 1), ...nearestLeadIn(mention)]
     .flatMap(({ tokens }) => tokens)
     .some(({ kind, text }) => {
       const named = kind === 'number' ? text.replace('v', '') : '';
@@ -71,6 +76,8 @@ function isExcused(doc: Document, draft: Draft): boolean {
     isSaidGone(mention) ||
     fits(mention, 'FOREIGN') ||
     isInForeignCell(mention) ||
+    anySays(nearestLeadIn(mention), 'ABOUT_PRODUCT') ||
+    textBefore(doc, draft.start).split('~~').length % 2 === 0 ||
     (typeof draft.release === 'string' && namesRelease(mention, draft.release))
   );
 }
@@ -88,7 +95,7 @@ function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean
   );
 }
 
-/** Leaves out what Markdown shows as the wrong way, says is gone, tells of the past or says of another agent. A comment fails nothing. */
+/** Leaves out what Markdown shows as the wrong way or strikes through, says is gone, tells of the past or says of another agent. A comment fails nothing. */
 export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[]): T[] {
   if (doc.kind !== 'markdown') return drafts;
   return drafts.flatMap((draft) => {

@@ -1,8 +1,8 @@
-import { originalRange } from '../engine/revision.js';
+import { originalRange, revisedRange } from '../engine/revision.js';
 import type { Open } from '../engine/settle.js';
 import { type Finding, found, keyOf, MODEL_RULE, placed, worstFirst } from '../model/finding.js';
 import type { Grade } from '../model/fix.js';
-import { lineStart } from '../model/lines.js';
+import { lineIndexAt, lineRange, lineStart } from '../model/lines.js';
 import { type Proposal, type Reply, resolve } from '../plan/outcome.js';
 import { acceptedBy, type Run } from '../plan/run.js';
 import { causeOf } from '../support/errors.js';
@@ -107,6 +107,17 @@ function applied(job: Job, answer: Required<Answer>, { survey }: Run) {
     }))
     .filter(({ text }) => !onFindings.some((reply) => reply.text === text));
   return { file: job.file, proposals, refused, replies: [...onFindings, ...elsewhere] };
+}
+
+/** With the lines of its edits and replies as they are after a write. */
+export function asWritten(finished: Finished, { files }: Run): Finished {
+  const outcomes = new Map(files.map(({ doc, outcome }) => [doc.path, outcome]));
+  const moved = <T extends Pick<Reply, 'path' | 'line'>>(item: T): T => {
+    const outcome = outcomes.get(item.path);
+    const start = outcome && revisedRange(outcome, lineRange(outcome.original, item.line - 1)).start;
+    return outcome ? { ...item, line: lineIndexAt(outcome.current, start as number) + 1 } : item;
+  };
+  return { ...finished, edits: finished.edits.map(moved), replies: finished.replies.map(moved) };
 }
 
 /** Adds a model's edits to a run, for what its safe fixes leave. Writes nothing. */

@@ -95,6 +95,9 @@ function addsCommand(doc: Document, { before, after, edits: [{ start }] }: Chang
 const MIN_WORDS = 5;
 
 function changesLanguage(doc: Document, { before, after }: Change): boolean {
+  // Quoted text and comments count too, where a whole script goes.
+  const [had = 0, has = 0] = [before, after].map((text) => text.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
+  if (had > 2 * MIN_WORDS && has === 0 && /[a-z] [a-z]/i.test(after)) return true;
   const own = languageOf(doc);
   const [old, now] = [before, after].map((text) => {
     const words = tokenize(text).filter(({ kind }) => kind === 'word');

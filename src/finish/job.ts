@@ -5,7 +5,8 @@ import { textOf } from '../model/range.js';
 import { isForModel, mayBeSent } from '../plan/for-model.js';
 import { baseFor, isSafe } from '../plan/outcome.js';
 import type { PlannedFile, Run } from '../plan/run.js';
-import { MASK, masked } from '../report/sanitize.js';
+import { MASK } from '../report/sanitize.js';
+import { markdownScreenFor } from '../report/secrets.js';
 import { oncePer } from '../support/once.js';
 import { outlineOf } from '../syntax/outline.js';
 
@@ -26,7 +27,7 @@ const CONSTANT = /(\b(?!CLAUDE_)[A-Z][A-Z\d_]+["']?[ \t]?[=:][ \t]?["']?)(?![\d$
 /** The lines of a file as a model sees them. */
 export const shownLinesOf = oncePer((doc: Document): string[] => {
   const lines = Array.from({ length: lineCount(doc) - Number(doc.text.endsWith('\n')) }, (_, index) =>
-    masked(textOf(doc, lineRange(doc, index))),
+    markdownScreenFor(doc)(textOf(doc, lineRange(doc, index))),
   );
   return isScript(doc) ? lines.map((line) => line.replace(CONSTANT, `$1${MASK}`)) : lines;
 });

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { unrevised } from '../engine/revision.js';
 import { type Finding, failsCheck } from '../model/finding.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
@@ -35,9 +36,16 @@ function entriesIn(cwd: string, path: string): Entries | undefined {
   return content.findings;
 }
 
-function entriesOf({ doc, outcome }: PlannedFile): Map<Finding, string> {
-  const findings = findingsOf(outcome);
-  const fingerprints = fingerprintsOf(doc, findings);
+/** An open finding is known by its line as the safe fixes leave it, so that `--write` does not make it a new one. */
+function entriesOf({ doc, outcome: { fixed, open, current } }: PlannedFile): Map<Finding, string> {
+  const fingerprints = [
+    ...fingerprintsOf(doc, fixed),
+    ...fingerprintsOf(
+      current,
+      open.map(({ now }) => now),
+    ),
+  ];
+  const findings = [...fixed, ...open.map(({ reported }) => reported)];
   return new Map(findings.map((finding, index) => [finding, `${finding.rule} ${fingerprints[index]}`]));
 }
 
@@ -75,14 +83,16 @@ export function withoutBaseline(run: Run, path: string): Run {
     const [recorded, own] = [new Set(entries[keyOf(run, path, file)]), entriesOf(file)];
     const isNew = (finding: Finding): boolean => !recorded.has(own.get(finding) as string);
     const { fixed, mitigated, left } = file.outcome;
-    passed += [...own.keys()].filter((finding) => !isNew(finding)).length;
+    passed += findingsOf(file.outcome).filter((finding) => !isNew(finding)).length;
     return {
       ...file.outcome,
+      // The totals then speak only of files with something new to fix.
+      ...(!fixed.some(isNew) && unrevised(file.doc)),
       fixed: fixed.filter(isNew),
       mitigated: mitigated.filter(isNew),
       left: left.filter(isNew),
     };
   });
   const files = rest.files.filter(({ outcome }) => findingsOf(outcome).length > 0);
-  return { ...rest, files, remarks: [...run.remarks, `Findings that ${path} records are not counted: ${passed}.`] };
+  return { ...rest, files, known: passed };
 }

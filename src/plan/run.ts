@@ -34,6 +34,8 @@ export interface Run {
   readonly files: readonly PlannedFile[];
   readonly skipped: readonly Skipped[];
   readonly remarks: readonly string[];
+  /** How many more findings there are, which a baseline holds. */
+  readonly known?: number;
 }
 
 export const acceptedBy = (unsafe: boolean): Accepts => (unsafe ? hasFix : isSafe);

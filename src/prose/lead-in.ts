@@ -1,8 +1,8 @@
 import type { Document } from '../model/document.js';
 import { lineIndexAt, lineRange, lineText } from '../model/lines.js';
-import { type Block, isNumbered } from '../syntax/outline.js';
+import { type Block, isNumbered, outlineOf } from '../syntax/outline.js';
 import { type Passage, passageAt } from './passage.js';
-import { type Sentence, says, sentencesIn, sentencesOfBlock } from './sentence.js';
+import { anySays, type Sentence, says, sentencesIn, sentencesOfBlock } from './sentence.js';
 
 const LINES_BACK = 12;
 
@@ -38,11 +38,18 @@ export const forbids = (leadIn: Sentence): boolean => says(leadIn, 'FORBIDS');
 /** Whether every word is known to be harmless, or the lead-in only says when: "Once all are done:". */
 export const isUnderstood = (leadIn: Sentence): boolean => says(leadIn, '^ PLAIN* $ | TIMING');
 
+/** "Never do any of the above." */
+function isForbiddenBelow(doc: Document, block: Block | undefined): boolean {
+  const near = block?.type === 'item' ? outlineOf(doc).slice(block.index, block.index + LINES_BACK) : [];
+  const below = near.find(({ type }) => type !== 'item');
+  return below?.type === 'paragraph' && anySays(sentencesOfBlock(doc, below).slice(0, 1), 'FORBIDS_ABOVE');
+}
+
 /** Whether what stands in the passage is to be done. Below a lead-in that forbids, or that is not understood, it may not be. */
 export function isToBeDone(doc: Document, passage: Passage): boolean {
   const leadIns = leadInsOf(doc, passage);
   const [nearest] = leadIns;
-  if (leadIns.some(forbids)) return false;
+  if (leadIns.some(forbids) || isForbiddenBelow(doc, passage.block)) return false;
   // A fence shows what to run, whatever introduces it.
   if (!nearest || (passage.fence && !passage.marker)) return true;
   const isBullet = passage.marker !== '' && !isNumbered(passage);

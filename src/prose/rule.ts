@@ -146,6 +146,8 @@ export function rewrite(mention: Mention, sets: RuleSets<string>, choice: Choice
     const text = span && newTextOf(rule, mention, choice);
     if (!span || text === undefined || (rule.unless && fits(mention, rule.unless))) continue;
     if (rule.isStep && (!isToBeDone(sentence.doc, sentence.passage) || fits(mention, 'NOT $any* $it'))) continue;
+    // To take words out of a ban makes it wider.
+    if (text === '' && span.to - span.from > 1 && fits(mention, 'NOT $any* $it')) continue;
     const edit = replaceTokens(sentence, span.from, span.to, text);
     if (edit) return { rule, ...safeIf(!rule.needsReview, edit) };
   }

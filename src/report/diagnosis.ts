@@ -7,7 +7,7 @@ import { groupedBy } from '../support/grouped.js';
 import { widthOf } from '../support/width.js';
 import { renderFiles } from './file.js';
 import { sanitized } from './sanitize.js';
-import { counted, fitted, padded, type Style, wrapped } from './style.js';
+import { counted, padded, type Style, wrapped } from './style.js';
 import { renderSkipped } from './summary.js';
 
 const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskTools.name, 'teammateMode'];
@@ -15,9 +15,14 @@ const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskToo
 function table(title: string, rows: readonly (readonly string[])[], style: Style): string[] {
   const cells = rows.map((row) => row.map((cell) => sanitized(cell.slice(0, 200))));
   const widths = [0, 1].map((column) => cells.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0));
-  const lines = cells.map((row) =>
-    fitted(`  ${row.map((cell, column) => padded(cell, widths[column] ?? 0)).join('  ')}`.trimEnd(), style.width - 1),
-  );
+  const lines = cells.map((row) => {
+    const [name, value, last = ''] = row.map((cell, column) => padded(cell, widths[column] ?? 0));
+    const start = `  ${name}  ${value}  `;
+    // A last cell that does not fit goes below its row.
+    return widthOf(start + last) < style.width
+      ? (start + last).trimEnd()
+      : [start.trimEnd(), last && wrapped(last, '      ', style)].filter(Boolean).join('\n');
+  });
   return rows.length === 0 ? [] : [[style.bold(title), ...lines].join('\n')];
 }
 

@@ -1,7 +1,7 @@
 import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { type Finding, IMPACT_ORDER, type Impact, MODEL_RULE, worstFirst } from '../model/finding.js';
-import { lineAt } from '../model/lines.js';
+import { lineAt, lineText } from '../model/lines.js';
 import { groupedBy } from '../support/grouped.js';
 import { hunksOf } from './hunks.js';
 import { rowsOfHunk } from './marks.js';
@@ -72,6 +72,12 @@ function frameOf(doc: Document, findings: readonly Finding[], screen: Screen): R
   };
 }
 
+/** A line with only an opening bracket shows nothing, so the next one comes with it. */
+const withNextLine = (doc: Document, frame: Row, screen: Screen): Row[] =>
+  doc.kind === 'markdown' && frame.line && frame.text.trim().length < 2
+    ? [frame, { sign: ' ', line: frame.line + 1, text: screen(lineText(doc, frame.line)) }]
+    : [frame];
+
 /** Each finding goes with the first hunk that ends at or below it, and a hunk without one continues the entry above. */
 function changeEntries(view: FileView, screen: Screen, { style, context = 1 }: Layout): Entry[] {
   const { original, current } = view;
@@ -101,7 +107,10 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
   const { style, said } = layout;
   const screen = screenFor(view, [...view.changed, ...view.open]);
   const frames = groupedBy(view.open, ({ line }) => String(line)).map(
-    (findings): Entry => ({ findings, rows: [frameOf(view.original, findings, screen)] }),
+    (findings): Entry => ({
+      findings,
+      rows: withNextLine(view.original, frameOf(view.original, findings, screen), screen),
+    }),
   );
   const remarksOf = ({ findings }: Entry): string[] => [
     ...new Set(findings.flatMap((finding) => view.remarkOn?.(finding) ?? [])),

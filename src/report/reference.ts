@@ -5,7 +5,10 @@ import { type Style, wrapped } from './style.js';
 export function renderList(rules: readonly Description[], style: Style): string {
   const width = Math.max(0, ...rules.map((rule) => rule.id.length));
   return rules
-    .map(({ id, release = 'any', title }) => `${release.padEnd(8)} ${style.bold(id.padEnd(width))}  ${title}`)
+    .map(
+      ({ id, release = 'any', title }) =>
+        `${release.padEnd(8)} ${style.bold(id.padEnd(width))}  ${wrapped(title, ' '.repeat(width + 11), style).trimStart()}`,
+    )
     .join('\n');
 }
 

@@ -44,13 +44,13 @@ export const renderKeys = (keys: readonly Key[], style: Style): string =>
     `${keys.includes('y') ? 'Apply this change?' : 'No fix is offered here. Go on with n.'} [${keys.join(',')}]`,
   );
 
-export const renderMenu = (unsafe: boolean): string =>
-  `[a]pply the ${unsafe ? '' : 'safe '}fixes, [r]eview one by one, see the [d]iff, [q]uit?`;
+export const renderMenu = (unsafe: boolean, hasModelEdits: boolean): string =>
+  `[a]pply the ${unsafe ? '' : 'safe '}fixes${hasModelEdits ? " and the model's edits,\n" : ', '}[r]eview one by one, see the [d]iff, [q]uit?`;
 
 export function renderNotes(notes: readonly { path: string; isAdded: boolean }[], style: Style): string {
   const intro =
-    'A short note tells Claude what to do where a file still counts on the removed team tools (cc-migrate explain compat-note):';
-  const lines = notes.map(({ path, isAdded }) => `  ${printable(path)}: ${isAdded ? 'add' : 'remove'}`);
+    'A file that still uses the removed team tools gets a short note, which tells Claude what to do instead. To read it: cc-migrate explain compat-note';
+  const lines = notes.map(({ path, isAdded }) => `  ${printable(path)}: ${isAdded ? 'add' : 'remove'} the note`);
   return ['', wrapped(intro, '', style), ...lines].join('\n');
 }
 

@@ -1,4 +1,5 @@
-import { oncePerText } from '../support/once.js';
+import { anyWordOf } from '../prose/language.js';
+import { once, oncePerText } from '../support/once.js';
 
 export const MASK = '•••';
 
@@ -29,10 +30,23 @@ const NAMED_SECRET =
 const RANDOM =
   /(?<![A-Za-z\d])(?![\da-f]{16}\.json)(?=[A-Za-z]*\d)(?=\d*[A-Za-z])(?:[A-Za-z\d]{14,}|(?<==["']?)[A-Za-z\d]{8,})/g;
 
+/** "The password is `abc123`", in any language, and `mysql -pabc123`. */
+const saidSecret = once(
+  () =>
+    new RegExp(
+      String.raw`((?:${anyWordOf('PASSWORD').source})(?: is)?\W{1,6}|\bmysql.{0,80}? -p)(?=[\w!@#%^&-]*\d)[\w!@#%^&-]{6,}`,
+      'gi',
+    ),
+);
+
 /** A line of Markdown, or a message, without what looks like a secret. Other files are shown through `secrets.ts`. */
 export const masked = (line: string): string =>
   /[\d=:]|--/.test(line)
-    ? line.replace(KNOWN_TOKEN, MASK).replace(NAMED_SECRET, `$1${MASK}`).replace(RANDOM, MASK)
+    ? line
+        .replace(KNOWN_TOKEN, MASK)
+        .replace(NAMED_SECRET, `$1${MASK}`)
+        .replace(saidSecret(), `$1${MASK}`)
+        .replace(RANDOM, MASK)
     : line;
 
 /** A few messages are repeated thousands of times. */

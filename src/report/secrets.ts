@@ -3,10 +3,12 @@ import { HOOK_EVENTS, SETTINGS } from '../catalogue/settings.js';
 import { CURRENT_TOOLS, FORMER_TOOLS } from '../catalogue/tools.js';
 import { FORMER_VARIABLES, VARIABLES } from '../catalogue/variables.js';
 import type { Revision } from '../engine/revision.js';
+import type { Document } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
 import { textOf } from '../model/range.js';
-import { once } from '../support/once.js';
+import { once, oncePer } from '../support/once.js';
 import { assignmentsOf } from '../syntax/assignments.js';
+import { frontmatterOf } from '../syntax/frontmatter.js';
 import { treeOf } from '../syntax/trees.js';
 import { MASK, masked } from './sanitize.js';
 
@@ -33,6 +35,18 @@ const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 /** Turns a line of a file, before or after its fixes, into what may be shown of it. */
 export type Screen = (line: string) => string;
 
+/** Some fields of a frontmatter hold the same as a settings file, so their values are hidden as there. */
+export const markdownScreenFor = oncePer((doc: Document): Screen => {
+  const hidden = new Set(
+    (frontmatterOf(doc)?.fields ?? [])
+      .filter(({ key }) => /^(?:mcpServers|env|hooks)$/.test(key))
+      .flatMap((field) => textOf(doc, field).split(/\r?\n/))
+      .filter((line) => !/^\W*(?:matcher|type|timeout):|^mcpServers: \[[^{]*$/.test(line)),
+  );
+  return (line) =>
+    hidden.has(line) ? line.replace(/(?<=: +|^\s*- (?!\w+:))\S.*|(?<=^\s+)[^:\s-][^:]*$/, MASK) : masked(line);
+});
+
 /**
  * Outside Markdown a secret can stand under any name, so nothing is shown but keys and identifiers, the words that the
  * findings are about, and the words that the fixes bring in. `hidden` are values to hide even so.
@@ -42,7 +56,7 @@ export function screenFor(
   findings: readonly Finding[],
   hidden: readonly string[] = [],
 ): Screen {
-  if (original.kind === 'markdown') return masked;
+  if (original.kind === 'markdown') return markdownScreenFor(original);
   // A parser is not loaded just to show a line of a script.
   const isParsed = original.kind !== 'script' || splices.length > 0;
   const names = isParsed

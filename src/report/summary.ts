@@ -19,11 +19,10 @@ const countsBy = <Key extends 'impact' | 'fix'>(
 export function renderTotals(run: Run, isWritten: boolean, style: Style): string {
   const { scanned, context } = run.survey;
   const findings = allFindingsOf(run);
+  const known = run.known ? `the baseline holds ${counted(run.known, 'older finding')}` : '';
   if (findings.length === 0) {
-    const result =
-      run.skipped.length > 0
-        ? `nothing to migrate in those checked, ${run.skipped.length} skipped`
-        : 'nothing to migrate';
+    const nothing = known ? `nothing new, and ${known}` : 'nothing to migrate';
+    const result = run.skipped.length > 0 ? `${nothing} in those checked, ${run.skipped.length} skipped` : nothing;
     return `${counted(scanned, 'file')} scanned for Claude Code ${context.target}: ${result}.`;
   }
   const { fixed, mitigated, left } = totalsOf(run);
@@ -40,6 +39,7 @@ export function renderTotals(run: Run, isWritten: boolean, style: Style): string
     `  Impact:       ${countsBy(findings, 'impact', ['silent', 'error', 'stale'])}`,
     `  Rule's fix:   ${countsBy(findings, 'fix', ['safe', 'review', 'manual'])}`,
     `  ${isWritten ? 'Written:     ' : 'With --write:'} ${result.join(', ')}`,
+    ...(known ? [`  Not counted:  ${known}`] : []),
   ].join('\n');
 }
 

@@ -96,6 +96,7 @@ export function renderText(run: Run, options: TextOptions, style: Style): string
   const isSummary = options.view.endsWith('summary');
   const isWritten = options.view.startsWith('written');
   const isLong = body.join('\n').split('\n', LONG_REPORT + 1).length > LONG_REPORT;
+  const failing = options.view === 'check' ? allFindingsOf(run).filter(failsCheck).length : 0;
   const remarks = isSummary
     ? run.remarks.filter((remark) => remark.length < 300).slice(0, REMARKS_IN_SUMMARY)
     : run.remarks;
@@ -106,6 +107,7 @@ export function renderText(run: Run, options: TextOptions, style: Style): string
     ...(isSummary || isLong ? renderOverview(run, isWritten, style) : []),
     ...(options.more ?? []),
     renderTotals(run, isWritten, style),
+    failing > 0 ? style.red(`${failing} of them ${failing === 1 ? 'fails' : 'fail'} the check.`) : '',
     ...renderNext(options.next, style),
   ];
 }

@@ -113,6 +113,9 @@ function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
     named &&
     (!/^(?:Task|Agent|Teammate)$/.test(named[0]) ||
       /(?:Task|Agent)(?:`|\*\*| ?(?:tool|[\u3040-\ud7af(]))/i.test(header));
+  // "Write `state.json` with:" introduces the fields of that file.
+  if (/\.(?:json|ya?ml|toml)\b[^.]*[:：]\s*$/.test(header) && !args.some(({ key }) => key === 'subagent_type'))
+    return undefined;
   const tool = toolOfKeys(doc, args) ?? (introduces ? named[0] : undefined);
   return tool ? { tool, ...call } : undefined;
 }

@@ -67,7 +67,11 @@ export const variablesOf = oncePer((doc: Document): Map<string, { value: ts.Expr
   for (const [text, names] of identifiersOf(doc)) {
     const [only, another] = names.filter((name) => declares(name, name));
     const value = only && !another && isVariableDeclaration(only.parent) ? only.parent.initializer : undefined;
-    if (value) variables.set(text, { value, uses: names.filter((name) => name !== only && !isProperty(name)) });
+    // Another file may use one that is exported.
+    const isExported =
+      value && compiler().getCombinedModifierFlags(value.parent as ts.Declaration) & compiler().ModifierFlags.Export;
+    if (value && !isExported)
+      variables.set(text, { value, uses: names.filter((name) => name !== only && !isProperty(name)) });
   }
   return variables;
 });

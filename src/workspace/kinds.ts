@@ -7,7 +7,7 @@ const BY_EXTENSION = new Map<string, Kind>(
     yaml: 'yml yaml',
     python: 'py',
     script: 'js mjs cjs jsx ts mts cts tsx',
-    text: 'json jsonc toml tmpl j2 nix mk tf fish ps1 dockerfile service',
+    text: 'json jsonc toml tmpl j2 nix mk tf fish ps1 dockerfile service go rb rs java kt cs php swift',
   }).flatMap(([kind, extensions]) => extensions.split(' ').map((extension) => [extension, kind as Kind])),
 );
 

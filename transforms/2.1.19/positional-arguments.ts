@@ -4,7 +4,7 @@ import { fenceAt } from '../../src/syntax/outline.js';
 import { found, matchesOf, rangeOf, replace, review, type Transform } from '../common/kit.js';
 
 /** Not a price, and not escaped. */
-const POSITIONAL = /(?<![\\\w$])\$(\d)(?![\w%/+]|[.,-]\$?\d)/g;
+const POSITIONAL = /(?<![\\\w$])\$(\d)(?![\w%/+]|[.,-]\$?\d| (?:per|each)\b)/g;
 
 export const positionalArguments: Transform = {
   id: 'positional-arguments',
@@ -42,7 +42,9 @@ export const positionalArguments: Transform = {
       highest === named &&
       // With options, the place of each argument depends on the call.
       !hint?.includes('--') &&
-      !uses.some(({ index }) => fenceAt(doc, index) || textBefore(doc, index).includes('!`'));
+      !uses.some(
+        ({ index }) => fenceAt(doc, index) || /!`|`[^`]*(?:awk|sed|WHERE|VALUES)[^`]*$/.test(textBefore(doc, index)),
+      );
     const fix = canShift
       ? { ...review(), edits: uses.map((use) => replace(rangeOf(use), `$${Number(use[1]) - 1}`)) }
       : undefined;

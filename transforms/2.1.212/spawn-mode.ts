@@ -1,6 +1,7 @@
 import { fits, says, tokenOf } from '../../src/prose/sentence.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../common/calls.js';
+import { hookReading, readOf } from '../common/hook-input.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../common/kit.js';
 import { foundInProse, mayBeAboutSpawns, mentionsOf, SPAWN_TOOL } from '../common/prose.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
@@ -33,7 +34,7 @@ export const spawnMode: Transform = {
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
   // `mode` alone is too common a word to look at every file that holds it.
-  triggers: [...SPAWN, '`mode: ', '`mode`'],
+  triggers: [...SPAWN, '`mode: ', '`mode`', readOf('mode')],
   facts: [
     '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. Remove it. Where it kept an agent from editing, say in its prompt that it must not edit files.',
     TEAM_FACTS.plans,
@@ -42,6 +43,13 @@ export const spawnMode: Transform = {
     ...proseFindings(doc, context),
     ...spawnsWith(doc, 'mode').map(({ call, arg }) => {
       const mode = literalOf(doc, call, arg)?.text ?? '';
+      const hook = hookReading('mode', context);
+      if (hook && LOOSENING.test(mode))
+        return found(
+          arg,
+          'stale',
+          `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
+        );
       if (LOOSENING.test(mode))
         return found(
           arg,

@@ -3,6 +3,7 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
 import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src/prose/sentence.js';
 import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
+import { fenceAt } from '../../src/syntax/outline.js';
 import { scriptCallsOf } from '../../src/syntax/script-calls.js';
 import { spawnsOf } from '../common/calls.js';
 import {
@@ -59,8 +60,9 @@ const spawnedNames = oncePer(
 /** A name for the lead, such as `captain`: no spawn has it, and it is a leader's title or the text calls it the lead. */
 const isNickname = oncePer((context: Context) =>
   oncePerText((name): boolean => {
-    if (!/^[\w-]+$/.test(name) || name === 'team-lead' || name === 'main' || spawnedNames(context).has(name))
-      return false;
+    if (/[{}<>$[\]]|^(?:|team-lead|main)$/.test(name) || spawnedNames(context).has(name)) return false;
+    // No teammate can have such a name.
+    if (!/^[\w-]+$/.test(name)) return /[^ -~]| /.test(name);
     const calledLead = new RegExp(`\\b${name}\\b[^.\\n]{0,40}(?:${anyWordOf('LEADS').source})`, 'i');
     return (
       new RegExp(`^(?:${anyWordOf('LEADER').source})$`, 'i').test(name) ||
@@ -75,7 +77,7 @@ const TEAM_SUFFIX = /(?<=^[\w{}<>$-]+)@[\w{}<>$-]+$/;
 /** The name that reaches whom the author meant. */
 function currentName(name: string, context: Context): string {
   const bare = name.replace(TEAM_SUFFIX, '');
-  return bare === 'lead' && !spawnedNames(context).has(bare) ? 'team-lead' : bare;
+  return /^(?:team[ -])?lead$/i.test(bare) && !spawnedNames(context).has(bare) ? 'team-lead' : bare;
 }
 
 const recipientOf = (doc: Document, call: Call) =>
@@ -170,8 +172,12 @@ function callFindings(doc: Document, call: Call, context: Context): Draft[] {
       ? [found(call, 'error', `${MESSAGES.teammate} Agents cannot join a team: the lead spawns each one.`)]
       : [];
   }
-  // A message to an e-mail address is some other SendMessage.
-  if (call.tool !== 'SendMessage' || /@.*\./.test(recipientOf(doc, call)?.text ?? '')) return [];
+  // A message to an e-mail address, or one in an application's code, is some other SendMessage.
+  const isForeign =
+    /@.*\./.test(recipientOf(doc, call)?.text ?? '') ||
+    (doc.kind === 'markdown' &&
+      /^(?:csharp|cs|java|go|kotlin|swift|rust|cpp)$/.test(fenceAt(doc, call.start)?.language ?? ''));
+  if (call.tool !== 'SendMessage' || isForeign) return [];
   const type = argumentOf(call, 'type');
   const isOld =
     type ??
@@ -183,7 +189,7 @@ function callFindings(doc: Document, call: Call, context: Context): Draft[] {
 }
 
 const OLD_FIELD =
-  /recipient(?:(?<=`.{9})\b|(?<=\b.{9})(?=[:=] ?["'`<{]))|broadcast\b(?<=[`(].{9})|type(?<=\b.{4})(?=`?[:=] ?`?"?(?:message|broadcast|shutdown_request)\b)/g;
+  /recipient(?:(?<=`.{9})\b|(?<=\b.{9})(?=[:=] ?["'`<{]))|broadcast\b(?<=(?:[`(]|type ").{9})|type(?<=\b.{4})(?=`?[:=] ?`?"?(?:message|broadcast|shutdown_request)\b)/g;
 
 /** Sentences, lists and tables that spell out the old fields. */
 function proseFindings(doc: Document, context: Context): Draft[] {

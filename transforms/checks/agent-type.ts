@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
+import { fits, outerMentionAt } from '../../src/prose/sentence.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
 import { literalOf } from '../../src/syntax/calls.js';
 import { isProjectAgent, modeOf, typeOf } from '../common/agents.js';
@@ -82,7 +83,8 @@ export const agentType: Transform = {
       const type = literalOf(doc, call, arg);
       const mismatch =
         type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchOf(doc, type.text, context) : undefined;
-      if (!type || !mismatch) return [];
+      const mention = mismatch && outerMentionAt(doc, call.name ?? call);
+      if (!type || !mismatch || (mention && fits(mention, 'NOT $any? $any? $it'))) return [];
       const isTeammate = modeOf(call) === 'teammate';
       const effect = isTeammate ? 'this teammate starts without its definition' : 'this spawn fails';
       const message = `There is no agent type "${type.text}", so ${effect}. ${mismatch.cause}`;

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { anyWordOf } from '../../src/prose/language.js';
+import { textBefore } from '../../src/model/lines.js';
+import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { runsOf } from '../../src/syntax/command-line.js';
 import {
   type Context,
@@ -31,8 +32,14 @@ const teamCommands = oncePer(
 
 /** Where a prompt asks for teammates, in any language, or runs a command that does. */
 function teamRequestIn(prompt: string, context: Context): RegExpExecArray | undefined {
+  const word = anyWordOf('TEAMMATE').exec(prompt);
+  const lastWords = prompt
+    .slice(Math.max(0, (word?.index ?? 0) - 30), word?.index)
+    .split(/\W+/)
+    .slice(-4);
+  const isAsked = word && !lastWords.some((one) => wordsOf('NOT_ASKED').includes(one.toLowerCase()));
   return (
-    anyWordOf('TEAMMATE').exec(prompt) ??
+    (isAsked ? word : undefined) ??
     matchesOf(/(?<=^|["'\s])\/(?:[\w-]+:)?([\w-]+)(?![\w/.-])/g, prompt).find((match) =>
       teamCommands(context).has(match[1] as string),
     )
@@ -47,7 +54,10 @@ function inScript(doc: Document, context: Context): Draft[] {
     .filter(({ options }) => options.some(({ name }) => name === '-p' || name === '--print'))
     .filter(
       ({ command }) =>
-        teamRequestIn(textOf(doc, command).replace(/--teammate-mode/g, ''), context) || turnsTeamsOn(doc.host ?? doc),
+        teamRequestIn(
+          (textBefore(doc, command.start) + textOf(doc, command)).replace(/--teammate-mode/g, ''),
+          context,
+        ) || turnsTeamsOn(doc.host ?? doc),
     )
     .map((run) => found(run, 'silent', MESSAGE));
 }

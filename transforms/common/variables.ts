@@ -34,10 +34,11 @@ export function placesOf(doc: Document, name: string): Range[] {
     .filter(({ start }) => doc.kind === 'markdown' || !/(?:^|\s)(?:#|\/\/)/.test(textBefore(doc, start)));
 }
 
-/** Whatever does not plainly set the variable may read it. Markdown reads it only with a `$`. */
+/** Whatever does not plainly set the variable may read it. Markdown reads it only with a `$` or `printenv`. */
 function mayRead(doc: Document, { start, end }: Range): boolean {
   const hasDollar = /\$\{?$/.test(doc.text.slice(Math.max(0, start - 2), start));
-  if (doc.kind === 'markdown') return hasDollar && doc.role === 'live';
+  if (doc.kind === 'markdown')
+    return doc.role === 'live' && (hasDollar || /env(?:iron)?(?: |\.|\W{1,2})$/.test(textBefore(doc, start)));
   return hasDollar || doc.kind === 'python' || !/^(?:=(?!=)|["']?\s*:\s*\S)/.test(doc.text.slice(end, end + 20));
 }
 

@@ -18,6 +18,9 @@ export default {
       'leader|teamlead|team_lead|team-leader|captain|boss|chief|coordinator|orchestrator|supervisor|manager|parent|chair',
     LEADS: 'is the main session|is the lead|is the team lead|leads the team',
     DATE: 'date|created|written',
+    PASSWORD: 'password|passphrase',
+    /** Before "teammates" in a prompt: none are asked for, or they are people. */
+    NOT_ASKED: 'not|no|never|without|my|our',
     REPRO: 'repro|reproduction|steps to reproduce',
     TOOL: 'tool|tools|call|calls|api',
     /** What follows or precedes "Task" where that may be the tool. */
@@ -26,7 +29,7 @@ export default {
     /** How a sentence about what agents cannot do starts. */
     AGENTS_CAN: 'gents can|gent can',
     PRODUCT:
-      "cursor|cursor's|opencode|codex|codex's|copilot|windsurf|gemini cli|cline|droid|qoder|codebuddy|kiro|antigravity",
+      "cursor|cursor's|opencode|codex|codex's|copilot|windsurf|gemini cli|cline|droid|qoder|codebuddy|kiro|antigravity|amp|aider",
 
     // Grammar.
     THE: 'the|a|an|your|our|its',
@@ -65,6 +68,11 @@ export default {
     TO_USE: '(USE|USING|uses) THE? IT',
     SHUTDOWN:
       'shutdown|shutdowns|shutdown_request|shutdown_response|taskstop|(shut|shuts|shutting) ... down|(stop|dismiss|terminate) (all|THE|each|every)* (teammate|teammates|workers|agents|members)|(teammates|workers|members|agents) (have|are)? (stopped|exited|terminated)',
+    /** Something other than the team is shut down. */
+    OTHER_SHUTDOWN: "shut down THE (!CREW $word)+ ($|','|and)",
+    CREW: 'team|teammate|teammates|worker|workers|agent|agents|member|members|reviewer|reviewers|others|rest',
+    /** A heading that opens one of several cases. */
+    BRANCH: '^ (on|if|otherwise|else)',
     RECEIVES: 'receive|receives|receiving|respond|responds|approve it',
     TASK_LIST: 'task list|tasks|todo|completed|in_progress|taskcreate|taskupdate|tasklist|taskget',
 
@@ -72,7 +80,9 @@ export default {
     NOT: "not|no|never|cannot|can't|don't|doesn't|won't|mustn't|shouldn't|isn't|aren't|without|avoid|refrain|neither|nor|instead of|rather than|skip|forbidden|prohibited|disallowed|banned|blocked|❌|🚫|⛔",
     /** A lead-in that rules out what is listed below it. */
     FORBIDS:
-      "NOT !(skip|forget|SUBAGENT) ... ':'? $|^ NOT|anti-pattern|anti-patterns|antipatterns|mistake|mistakes|pitfalls|don'ts",
+      "NOT !(skip|forget|SUBAGENT) ... ':'? $|^ NOT|anti-pattern|anti-patterns|antipatterns|mistake|mistakes|pitfalls|don'ts|off limits|off-limits|penalised|penalized",
+    /** The same, below the list. */
+    FORBIDS_ABOVE: '^ (never|do not|avoid) ... (above|these|those)',
     BAN: "(not|never|don't|cannot|can't|mustn't|avoid|no|without|nor) (ever|to|need|for|THE|any|explicit|directly|have|USE|calling|using|rely|on|pass|passing)* IT|(not|never|don't) $word USING THE? IT|(instead of|rather than) (THE|using|calling)* IT|IT BE? (forbidden|prohibited|blocked|banned|not (allowed|needed|required|used))",
     /** The name is tested for, or its failure is handled. */
     CHECK:
@@ -99,12 +109,13 @@ export default {
     ENABLES:
       'claude_code_experimental_agent_teams|flag|enable|enables|enabled|unlock|unlocks|exposes|(required|needed) (for|to)',
     WRONG:
-      "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|before|old|legacy|deprecated|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
+      "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|before|old|legacy|deprecated|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)|(ng|this (fails|is wrong|does not work)) (':'|$)",
     RIGHT:
-      "✅|✓|✔|(good|correct|right|after|new|current|do) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
+      "✅|✓|✔|(good|correct|right|after|new|current|do|ok|this works) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
     /** The next sentence leans on this one. */
     REFERS_BACK:
-      '^ (it|this|that|these|its|they|creates|removes|deletes|will|fails|team_name|returns|response|output|result|the (call|tool|result|response)|without it|on (failure|error|success))',
+      '^ (it|this|that|these|its|they|creates|removes|deletes|will|fails|team_name|returns|response|output|result|the (call|tool|result|response)|without it|RETRIES)',
+    RETRIES: 'on (failure|error|success)|if (it|that|this) (FAILED|errors|succeeds)',
     /** Another coding agent is what the clause is about. */
     FOREIGN:
       "(^|';') (in|for|on|with|under)? PRODUCT (!';' !claude $any)* $it|$it (!';' !claude $any)* (in|under) PRODUCT",
@@ -122,12 +133,14 @@ export default {
     FAILED: 'crashed|crashes|failed|fails|exited|exits|died|dies',
     INVALID: 'invalid|wrong|rejected',
     CHECKING: 'check|verify|list|inspect|poll|look|confirm',
-    NAMING: 'renamed|alias|formerly|old name|listed as|legacy',
+    NAMING: '(called|named|now) agent|renamed|alias|formerly|old name|listed as|legacy',
     WITHOUT: '(without|no|omit|omitting) THE? $it',
     STATE: 'state|database|column|sql|variable|json|yaml|manifest',
     PROBING: 'probe|probing|confirm|whether|if|reachable',
     NO_LIMIT: 'no (total|longer|per-session)? (cap|limit|ceiling)|(cap|limit) BE (removed|lifted|gone)',
     PARAMETERS: 'parameters|parameter|params|arguments|args|inputs|input|keys|fields',
+    /** A parameter's description that says something else too. */
+    SAYS_MORE: "also|too|(','|';') $word $word",
     /** A remark that says only which team. */
     WHICH_TEAM:
       "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $",

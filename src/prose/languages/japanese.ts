@@ -8,6 +8,7 @@ export default {
   registers: [/[るうだいく](?:。|$)|こと。/gm, /(?:です|ます|ません|ください)/g],
   synonym: ['チームメイト', 'teammate'],
   words: {
+    PASSWORD: 'パスワード',
     SUBAGENT: 'サブエージェント|チームメイト',
     TEAMMATE: 'チームメイト|エージェントチーム',
     SPAWN: '起動|スポーン|生成|委譲',

@@ -7,6 +7,7 @@ export default {
   hasOwnScript: true,
   registers: [/[^니]다(?:\.|$)/gm, /니다|세요/g],
   words: {
+    PASSWORD: '비밀번호',
     SUBAGENT: '서브에이전트|서브 에이전트|팀원',
     TEAMMATE: '팀원|에이전트 팀|에이전트팀',
     SPAWN: '스폰|생성|소환|위임',

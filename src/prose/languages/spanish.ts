@@ -5,6 +5,7 @@ export default {
   signs:
     /(?<=\s)(?:el|los|las|del|una|y|con|usa|usar|llama|equipo|herramienta|cuando|después|nunca|si|hasta|al)(?=[\s.,])|ñ|ción\b/gi,
   words: {
+    PASSWORD: 'contraseña',
     SUBAGENT: 'subagente|subagentes|compañero de equipo|compañeros de equipo',
     TEAMMATE: 'compañero de equipo|compañeros de equipo|equipo de agentes|equipos de agentes',
     SPAWN: 'lanzar|lanza|generar|delegar|delega',

@@ -15,7 +15,7 @@ const NOTES = import.meta.glob<RuleSet<'note'>>('./*.rules.ts', { eager: true, i
 export const compatNote: Description = {
   id: 'compat-note',
   release: '2.1.178',
-  title: 'A note for files that still count on the removed team tools',
+  title: 'A note for files that still use the removed team tools',
   explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph near its top that says what to do instead. Its findings count as mitigated and stay open.
 
 The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
@@ -63,7 +63,7 @@ function addNote(doc: Document): Draft {
   // Text right below a quote would become part of it.
   const gap = lineText(doc, lineIndexAt(doc, end) + 1).trim() ? '\n' : '';
   const message =
-    'This file still counts on the removed team tools. A note tells Claude what to do instead, until those places are fixed.';
+    'This file still uses the removed team tools. A note tells Claude what to do instead, until those places are fixed.';
   return found({ start: end, end }, 'stale', message, safe(insert(end, `\n\n${note}${gap}`)));
 }
 
@@ -80,7 +80,7 @@ export function dropNote(doc: Document): Draft | undefined {
   const note = isLiveMarkdown(doc) ? noteIn(doc) : undefined;
   if (!note || !isUnedited(textOf(doc, note))) return undefined;
   const gap = /(?:\r?\n){1,2}$/.exec(doc.text.slice(Math.max(0, note.start - 4), note.start))?.[0] ?? '';
-  const message = 'Nothing in this file counts on the removed team tools any more. Remove the note.';
+  const message = 'Nothing in this file uses the removed team tools any more. Remove the note.';
   return found(note, 'stale', message, safe(replace({ start: note.start - gap.length, end: note.end }, '')));
 }
 

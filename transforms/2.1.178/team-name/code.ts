@@ -1,7 +1,11 @@
+import { basename } from 'node:path';
 import type { ts } from 'ts-morph';
 import { AGENT_PARAMETERS, FORMER_AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { isScript } from '../../../src/model/document.js';
 import { embeddedIn } from '../../../src/syntax/embedded.js';
+import { fieldOf } from '../../../src/syntax/frontmatter.js';
+import { hookGroupsOf } from '../../../src/syntax/hooks.js';
+import { nodeRange } from '../../../src/syntax/json.js';
 import { queriesOf } from '../../../src/syntax/queries.js';
 import { usesSdk } from '../../../src/syntax/sdk.js';
 import { compiler, keyOfMember, memberOf, scriptNodesOf, spanOf, variablesOf } from '../../../src/syntax/typescript.js';
@@ -16,6 +20,7 @@ import {
   type Range,
   remove,
   safe,
+  textOf,
 } from '../../common/kit.js';
 
 export const HOOK_FACT =
@@ -28,27 +33,48 @@ const MESSAGES = {
   input: '`team_name` on a spawn is ignored, as each session has one team. Remove it.',
 };
 
+const TAKES_EITHER = /(?:\/\/|\|\||\?\?|\bor\b).*(?:\.|["'])name\b|(?:\.|["'])name\b.*(?:\/\/|\|\||\?\?|\bor\b)/;
+
 /** Where a hook reads `team_name` from the spawn call itself, unless it takes `name` in its place. */
 const gatesIn = oncePer((doc: Document): Range[] => {
   if (doc.role !== 'live' || !isScript(doc) || !doc.text.includes('team_name') || !/tool_?[iI]nput/.test(doc.text))
     return [];
   const input = namesFor(doc, 'tool_?[iI]nput');
   const read = new RegExp(
-    `team_name\\b(?:(?<=\\b${input}\\b(?:["'\\])?]|, ?\\{\\}| (?:or|\\|\\||\\?\\?) \\{\\})*(?:\\.get\\(|\\.|\\[)\\\\?["']?team_name)|(?=[^{}]*\\} = .*\\b${input}\\b))`,
+    `team_name\\b(?:(?<=\\b${input}\\b(?:["'\\])?]|, ?\\{\\}| (?:or|\\|\\||\\?\\?) \\{\\})*(?:\\.get\\(|\\.|\\[)\\\\?["']?team_name)|(?=[^{}]*\\} = .*\\b${input}\\b)|(?<=\\b${input}: ?\\{[^{}]*team_name))`,
   );
-  const takesEither = /(?:\/\/|\|\||\?\?|\bor\b).*(?:\.|["'])name\b|(?:\.|["'])name\b.*(?:\/\/|\|\||\?\?|\bor\b)/;
   return matchesInCode(doc, read).filter(
     // With a fallback to the payload's own `team_name`, it works as before.
-    ({ line }) => !takesEither.test(line.text) && !/\.get\(["']team_name["'], \w+\.get\(["']team_name/.test(line.text),
+    ({ line }) => !TAKES_EITHER.test(line.text) && !/\.get\(["']team_name["'], \w+\.get\(["']team_name/.test(line.text),
   );
 });
 
-export const gatingHookOf = oncePer(({ project }: Context): Document | undefined =>
-  project
-    .everything()
-    .filter((doc) => doc.role === 'live' && doc.kind !== 'markdown' && doc.text.includes('team_name'))
-    .find((doc) => [doc, ...embeddedIn(doc).map((part) => part.doc)].some((code) => gatesIn(code).length > 0)),
-);
+/** What runs before a spawn: the text of each hook whose matcher names the tool. */
+function spawnHooksIn(doc: Document): string[] {
+  const inFrontmatter = textOf(doc, fieldOf(doc, 'hooks') ?? { start: 0, end: 0 });
+  const inJson = hookGroupsOf(doc).flatMap(({ event, node }) =>
+    event === 'PreToolUse' ? [textOf(doc, nodeRange(node))] : [],
+  );
+  return [...(inFrontmatter.includes('PreToolUse') ? [inFrontmatter] : []), ...inJson].filter((text) =>
+    /matcher.*\b(?:Agent|Task)\b/.test(text),
+  );
+}
+
+/** A hook that is seen to read the argument; else one that runs before a spawn and names it, in whatever way. */
+export const gatingHookOf = oncePer(({ project }: Context): Document | undefined => {
+  const live = project.everything().filter((doc) => doc.role === 'live');
+  const naming = live.filter((doc) => doc.text.includes('team_name'));
+  const commands = live.flatMap(spawnHooksIn).join('\n');
+  const mayDemandIt = (doc: Document): boolean =>
+    isScript(doc)
+      ? commands.includes(basename(doc.file)) &&
+        matchesInCode(doc, /team_name/).some(({ line }) => !TAKES_EITHER.test(line.text))
+      : spawnHooksIn(doc).some((text) => text.includes('team_name') && !TAKES_EITHER.test(text));
+  const readsIt = (doc: Document): boolean =>
+    doc.kind !== 'markdown' &&
+    [doc, ...embeddedIn(doc).map((part) => part.doc)].some((code) => gatesIn(code).length > 0);
+  return naming.find(readsIt) ?? naming.find(mayDemandIt);
+});
 
 /** Where a hook compares the payload's `team_name` with a name that the author chose. */
 function comparisonsIn(doc: Document): Range[] {

@@ -48,7 +48,9 @@ function isSpawns(doc: Document, mention: Mention): boolean {
   if (fence || place === 'quote')
     return namesTool && !/^\s*[{"]/.test(textOf(doc, sentence.passage)) && !says(sentence, 'PAYLOAD');
   const labels = [...surroundingsOf(mention), ...leadInsOf(doc, sentence.passage).slice(0, 1)];
-  if (anySays(labels, 'PAYLOAD') && !namesTool) return false;
+  const isOfOwnFile =
+    sentence.passage.marker && anySays(leadInsOf(doc, sentence.passage).slice(0, 1), "(WRITE|STATE) $any* ':' $");
+  if ((isOfOwnFile || anySays(labels, 'PAYLOAD')) && !namesTool) return false;
   const rows =
     place === 'cell' && block ? tablesOf(doc).find(({ header }) => header === headerOf(block))?.rows : undefined;
   if (rows?.slice(0, 50).some((row) => textOf(doc, row).includes('teammate_name'))) return false;

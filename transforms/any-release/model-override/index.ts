@@ -2,6 +2,7 @@ import { MODEL_ALIASES } from '../../../src/catalogue/models.js';
 import type { Argument } from '../../../src/syntax/arguments.js';
 import { type Call, literalOf, literalText } from '../../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../../common/calls.js';
+import { readOf } from '../../common/hook-input.js';
 import { type Context, type Document, oncePer, replace, safe, type Transform, textOf } from '../../common/kit.js';
 import { judge, type Override, type Verdict } from './judge.js';
 import { isAskedFor, proseOverrides } from './prose.js';
@@ -56,8 +57,7 @@ The first row that fits applies:
   },
   triggers: [
     ...SPAWN,
-    // These bring in the hooks that read the argument.
-    ['nput', /^["'\])?]*(?:\.get\(|\.|\[)["']?model\b/],
+    readOf('model'),
     ...MODEL_ALIASES.flatMap((alias) => [alias, alias.replace(/^./, (first) => first.toUpperCase())]),
   ],
   facts: [

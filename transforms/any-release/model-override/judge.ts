@@ -4,6 +4,7 @@ import { anyWordOf } from '../../../src/prose/language.js';
 import { says } from '../../../src/prose/sentence.js';
 import { scalarOf } from '../../../src/syntax/frontmatter.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
+import { hookReading } from '../../common/hook-input.js';
 import { type Context, type Document, type Draft, type Fix, found, oncePer, type Range } from '../../common/kit.js';
 import { mentionsOf } from '../../common/prose.js';
 
@@ -22,14 +23,7 @@ export interface Override extends Range {
 /** `cheap`: a deliberate choice that is only counted. */
 export type Verdict = Draft | 'cheap' | undefined;
 
-const READS_MODEL = /tool_?[iI]nput["'\])?]*(?:\.get\(|\.|\[)["']?model\b/;
-
 const REFUSAL = `A spawn takes only ${MODEL_ALIASES.join(', ')} as its model, so this call fails.`;
-
-/** A hook that reads the call's `model` may demand it, or choose another where it is missing. */
-const hookOnModel = oncePer(({ project }: Context): Document | undefined =>
-  project.everything().find((doc) => doc.role === 'live' && doc.kind !== 'markdown' && READS_MODEL.test(doc.text)),
-);
 
 /** "Always pass `model`." */
 const demandsModel = oncePer((doc: Document): boolean =>
@@ -55,7 +49,7 @@ export function judge(doc: Document, override: Override, context: Context): Verd
   const family = modelFamily(model ?? '');
   const isLiteral = family !== undefined || model === 'inherit';
   const isRefused = isLiteral && model !== family;
-  const hook = isLiteral && !isRefused ? hookOnModel(context) : undefined;
+  const hook = isLiteral && !isRefused ? hookReading('model', context) : undefined;
   if (hook && stripModels)
     return found(
       override,

@@ -57,7 +57,8 @@ const modelsInProse = oncePer((doc: Document) => new Set(aliasesInProse(doc).map
 export function isAskedFor(doc: Document, call: Call, family: string): boolean {
   const from = Math.max(blockAt(doc, call.start)?.start ?? 0, call.start - 300);
   const comments = doc.text.slice(from, lineAt(doc, call.end).end).match(/(?:^|\s)(?:#|\/\/) .*/gm) ?? [];
-  return modelsInProse(doc).has(family) || comments.some((text) => text.toLowerCase().includes(family));
+  const isExplained = anySays(sentencesOfBlock(doc, blockAt(doc, call.start)?.leadIn).slice(-1), "MODEL $any* ':' $");
+  return modelsInProse(doc).has(family) || isExplained || comments.some((text) => text.toLowerCase().includes(family));
 }
 
 /** The agent that the sentences name: by `subagent_type`, or by a word that is a definition's name. */
@@ -89,7 +90,13 @@ function inSentences(doc: Document, context: Context): Override[] {
     const around = surroundingsOf(mention);
     const isOfSpawn = says(mention.sentence, SPAWNS) || (says(mention.sentence, 'MODEL') && anySays(around, SPAWNS));
     const isNamed = isArgument || (token.text === match[0].toLowerCase() && fits(mention, 'ON_MODEL'));
-    if (!isOfSpawn || !isNamed || stanceOf(mention) !== 'order' || says(mention.sentence, 'DEFAULT|frontmatter'))
+    if (
+      !isOfSpawn ||
+      !isNamed ||
+      stanceOf(mention) !== 'order' ||
+      says(mention.sentence, 'DEFAULT|frontmatter') ||
+      fits(mention, 'NOT $any* $it')
+    )
       return [];
     function drop(isSafe: boolean): Fix {
       const rewritten = rewrite(mention as Mention, RULES);

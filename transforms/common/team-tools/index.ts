@@ -20,7 +20,7 @@ function isLeanedOn({ sentence }: Mention): boolean {
   return (
     endsInColon(sentence) ||
     (below?.type === 'item' && below.parent === passage.block) ||
-    (below?.type === 'paragraph' && anySays(sentencesOfBlock(doc, below).slice(0, 1), 'REFERS_BACK'))
+    anySays(sentencesOfBlock(doc, below).slice(0, 1), below?.type === 'paragraph' ? 'REFERS_BACK' : '^ RETRIES')
   );
 }
 
@@ -59,7 +59,7 @@ function messageOf({ tool, stance, call }: Use, isCarriedOut: boolean, advice: s
     return `${tool} no longer exists, and this call is what defines the members. Spawn each one with its own Agent call.`;
   if (stance === 'ban')
     return `${tool} no longer exists, so this rule forbids nothing. ${tool === 'TeamCreate' ? 'If it means "no teams", write that spawns get no `name`.' : 'Reword or remove it.'}`;
-  return `${tool} no longer exists, so ${isCarriedOut ? 'this step fails' : 'this text is out of date'}. ${advice}`;
+  return `${call?.tool.startsWith('Teammate') ? 'The Teammate tool' : tool} no longer exists, so ${isCarriedOut ? 'this step fails' : 'this text is out of date'}. ${advice}`;
 }
 
 /** The calls and sentences that use a team tool. Tests for it are `team-check`'s. */

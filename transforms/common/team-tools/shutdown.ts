@@ -1,6 +1,14 @@
 import { lineIndexAt, lineRange, lineText } from '../../../src/model/lines.js';
 import { passageAt } from '../../../src/prose/passage.js';
-import { fits, type Mention, type Sentence, says, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  fits,
+  type Mention,
+  type Sentence,
+  says,
+  sentencesIn,
+  sentencesOfBlock,
+} from '../../../src/prose/sentence.js';
 import { type Block, outlineOf } from '../../../src/syntax/outline.js';
 import { type Document, oncePer } from '../kit.js';
 
@@ -12,7 +20,7 @@ type State = 'running' | 'stopped' | 'disputed';
 
 function stateAfter(sentence: Sentence): State | undefined {
   // "When you receive a shutdown request" tells a teammate what to do, and stops nobody.
-  if (!says(sentence, 'SHUTDOWN') || says(sentence, 'RECEIVES')) return undefined;
+  if (!says(sentence, 'SHUTDOWN') || says(sentence, 'RECEIVES|OTHER_SHUTDOWN')) return undefined;
   return says(sentence, 'NOT $word? SHUTDOWN|TeamDelete SHUTDOWN') ? 'disputed' : 'stopped';
 }
 
@@ -49,7 +57,7 @@ export const stateAt = oncePer((mention: Mention): State => {
     const block = outlineOf(doc)[index] as Block;
     // A table describes, and a heading only names the step that may be this very one.
     if (block.type === 'fence') state = lastStateInFence(doc, block, Math.min(start, block.end));
-    else if (block.type === 'heading') headings++;
+    else if (block.type === 'heading') headings += anySays(sentencesOfBlock(doc, block), 'BRANCH') ? 2 : 1;
     else if (block !== own && block.type !== 'row') state = lastStateIn(sentencesOfBlock(doc, block));
   }
   return state ?? 'running';

@@ -58,7 +58,8 @@ function parametersAfter(doc: Document, block: Block): Block | undefined {
     next = blockAfter(doc, next)
   ) {
     const [sentence, more] = sentencesOfBlock(doc, next);
-    if (more || !TEAM_KEY.test(sentence?.tokens[0]?.name ?? '')) return undefined;
+    if (!sentence || more || !TEAM_KEY.test(sentence.tokens[0]?.name ?? '') || says(sentence, 'SAYS_MORE'))
+      return undefined;
     last = next;
   }
   return last;

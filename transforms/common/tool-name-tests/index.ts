@@ -8,17 +8,24 @@ import { scriptTests } from './script.js';
 import { shellTests } from './shell.js';
 import { type NameTest, TOOL_NAME } from './test.js';
 
-/** Whether code holds the name as a whole string or pattern. */
-export const holdsName = (doc: Document, name: string): boolean =>
-  doc.text.includes(name) &&
-  matchesInCode(doc, new RegExp(String.raw`(?:["'|(^]|^\s*|=~? )${name}(?:\\?["']|\||\)|\$| \])`)).length > 0;
+/** The lines of code that hold the name as a whole string or pattern. Only the name is in the range. */
+const literalsOf = (doc: Document, name: string): ReturnType<typeof matchesInCode> =>
+  doc.text.includes(name)
+    ? matchesInCode(
+        doc,
+        new RegExp(String.raw`${name}(?<=(?:["'|(^]|^\s*|=~? )${name})(?=\\?["']|\||\)|\$| \]| -[ao] )`),
+      )
+    : [];
 
-/** `[[ $tool =~ ^Task$ ]]`, `/^Task$/.test(tool)` or a jq filter. Only the name is in the range. */
+export const holdsName = (doc: Document, name: string): boolean => literalsOf(doc, name).length > 0;
+
+/** `[[ $tool =~ ^Task$ ]]`, a jq filter, a table of handlers: the name on one line with the tool's. */
 function testsByPattern(doc: Document, name: string): NameTest[] {
-  const subject = `\\b${namesFor(doc, TOOL_NAME)}\\b`;
-  const after = String.raw`(?<=${subject}[\\"'}\])]{0,4} ?(?:=~|[!=]==?|\| ?grep(?: -\w+)*) ?[\\"'^(]{0,5}(?:\w+\|){0,20})${name}\b`;
-  const before = String.raw`(?<=[/"'^(|])${name}(?=[|)$][^ ]{0,80}(?:\.test\(|["'], )[\w.]*${subject})`;
-  return matchesInCode(doc, new RegExp(`(?=${name})(?:${after}|${before})`)).map(({ start, end }) => ({ start, end }));
+  const subject = new RegExp(`\\b${namesFor(doc, TOOL_NAME)}\\b`);
+  const compares = doc.kind === 'shell' ? /=|grep/ : /[!=]=|\.(?:test|match|search|get)\(/;
+  return literalsOf(doc, name)
+    .filter(({ line: { text } }) => text.length < 500 && subject.test(text) && compares.test(text))
+    .map(({ start, end }) => ({ start, end }));
 }
 
 /** The places where a hook, or code that uses the Agent SDK, tests whether a tool has this name. */
@@ -39,6 +46,10 @@ export function renamedToolTests(doc: Document, old: string, current: string): D
   const message = `Claude Code now reports this tool as "${current}", so a test for "${old}" is never true. Accept both names.`;
   // A script that names the new tool counts as mended, so its tests are mended together or not at all.
   const edits = tests.flatMap(({ widen }) => widen?.(current) ?? []);
-  const fix = edits.length === tests.length ? { ...safe(), edits } : MANUAL;
+  // After the test, `LIMITS[tool]` would fail in a table that has only the old name.
+  const isKey =
+    tests.length > 0 &&
+    matchesInCode(doc, new RegExp(`[{,]\\s*["']?${old}["']?:|^\\s*["']${old}["']:|\\[["']?${old}["']?\\]=`)).length > 0;
+  const fix = edits.length === tests.length && !isKey ? { ...safe(), edits } : MANUAL;
   return tests.map((test) => found(test, 'silent', message, fix));
 }

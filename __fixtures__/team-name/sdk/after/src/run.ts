@@ -1,6 +1,6 @@
 import { query } from "@anthropic-ai/claude-agent-sdk";
 
-export const spawn = {
+const spawn = {
   subagent_type: "Explore",
   // which team
   name: "scout", // who

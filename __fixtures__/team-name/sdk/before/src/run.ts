@@ -1,6 +1,6 @@
 import { query } from "@anthropic-ai/claude-agent-sdk";
 
-export const spawn = {
+const spawn = {
   subagent_type: "Explore",
   team_name: "t", // which team
   name: "scout", // who

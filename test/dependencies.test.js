@@ -1,0 +1,48 @@
+import { describe, expect, test } from 'vitest';
+import { COMMAND, migrate, migrateCommand } from './support/migrate.js';
+
+test('a hook is mended whole or not at all', async () => {
+  const script =
+    'const { tool_name } = input;\nif (tool_name === "Task") stop();\nif (/^Task$/.test(tool_name)) log();\n';
+  expect((await migrate({ '.claude/hooks/a.js': script })).listed).toEqual(Array(2).fill('task-tool silent manual'));
+});
+
+describe('what the project depends on stays', () => {
+  const SPAWN_CALL = '`Agent(name="a", team_name="x", mode="acceptEdits", prompt="go")`\n';
+  const hooked = (hook, script) => ({
+    '.claude/settings.json': { hooks: { PreToolUse: [{ matcher: 'Agent', hooks: [hook] }] } },
+    ...(script && { '.claude/hooks/gate.py': script }),
+  });
+  const RUNS_GATE = { type: 'command', command: 'python3 .claude/hooks/gate.py' };
+
+  test.each([
+    ['team_name', hooked({ type: 'command', command: 'grep -q team_name || exit 2' })],
+    ['team_name', hooked({ type: 'prompt', prompt: 'Deny this spawn unless it has a team_name.' })],
+    ['team_name', hooked(RUNS_GATE, 'from lib import args\nif "team_name" not in args():\n    exit(2)\n')],
+    ['mode', hooked(RUNS_GATE, 'if data["tool_input"]["mode"] != "acceptEdits":\n    exit(2)\n')],
+  ])('%s, while a hook may demand it: %j', async (key, files) => {
+    expect((await migrate({ [COMMAND]: SPAWN_CALL, ...files })).text).toContain(`${key}=`);
+  });
+
+  test.each([
+    ['tools/main.go', 'var n = os.Getenv("TASK_MAX_OUTPUT_LENGTH")\n'],
+    [COMMAND, 'The limit is !`printenv TASK_MAX_OUTPUT_LENGTH`.\n'],
+  ])('a variable that %s reads', async (path, reader) => {
+    const settings = '{ "env": { "TASK_MAX_OUTPUT_LENGTH": "9000" } }\n';
+    expect((await migrate({ '.claude/settings.json': settings, [path]: reader })).text).toBe(settings);
+  });
+
+  test.each([
+    ['.claude/hooks/a.py', 'LIMITS = {"Task": 3}\nif p["tool_name"] == "Task":\n    print(LIMITS[p["tool_name"]])\n'],
+    ['.claude/hooks/a.py', 'name = p["tool_name"]\nname = p["tool_input"]["kind"]\nif name == "Task":\n    print(1)\n'],
+    [
+      'a.ts',
+      'import { query } from "@anthropic-ai/claude-agent-sdk";\nexport const options = { appendSystemPrompt: "x" };\nquery({ prompt, options });\n',
+    ],
+  ])('%s: %j', async (path, code) => expect((await migrate({ [path]: code })).text).toBe(code));
+
+  test('a ban on a model, under --strip-models', async () => {
+    const ban = 'Never spawn the writer agent with `model: "opus"`.\n';
+    expect((await migrateCommand(ban, { stripModels: true })).text).toBe(ban);
+  });
+});
