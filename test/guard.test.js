@@ -92,7 +92,7 @@ describe('flagged', () => {
     ['changes the language', edit(7, 'すべてのチームメイトが停止してから `notes/log.md` を更新する。')],
     [
       'changes the language',
-      edit(1, 'Send "the API changed" to each.'),
+      edit(1, 'With SendMessage, send "the API changed" to each.'),
       { [COMMAND]: 'With SendMessage, use `broadcast` to send "レスポンスにメールの欄を追加した".\n' },
     ],
     ['far larger', edit(7, `${MENDED} ${'Think about it with care. '.repeat(60)}`)],

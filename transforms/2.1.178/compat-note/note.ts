@@ -1,3 +1,4 @@
+import { type Block, outlineOf } from '../../../src/syntax/outline.js';
 import { type Document, oncePer, type Range, rangeOf } from '../../common/kit.js';
 
 const NOTE =
@@ -8,3 +9,9 @@ export const noteIn = oncePer((doc: Document): Range | undefined => {
   const match = doc.text.includes('`TeamDelete`') ? NOTE.exec(doc.text) : null;
   return match ? rangeOf(match) : undefined;
 });
+
+/** The block above (-1) or below (1). The note comes and goes, so no fix may depend on it. */
+export function blockBeside(doc: Document, { index }: Block, step: 1 | -1): Block | undefined {
+  const block = outlineOf(doc)[index + step];
+  return block && block.end === noteIn(doc)?.end ? blockBeside(doc, block, step) : block;
+}

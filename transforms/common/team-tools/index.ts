@@ -1,7 +1,7 @@
 import { endsInColon } from '../../../src/prose/lead-in.js';
 import { rewrite } from '../../../src/prose/rule.js';
 import { anySays, fits, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
-import { blockAfter } from '../../../src/syntax/outline.js';
+import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL } from '../kit.js';
 import { foundInProse } from '../prose.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
@@ -15,7 +15,7 @@ import { WHOLE_STEP, type Wording } from './wording.js';
 function isLeanedOn({ sentence }: Mention): boolean {
   const { doc, passage } = sentence;
   const next = sentencesIn(doc, passage).find(({ start }) => start > sentence.start);
-  const below = passage.block && !passage.fence ? blockAfter(doc, passage.block) : undefined;
+  const below = passage.block && !passage.fence ? blockBeside(doc, passage.block, 1) : undefined;
   if (next) return anySays([next], 'REFERS_BACK');
   return (
     endsInColon(sentence) ||

@@ -13,6 +13,7 @@ import {
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
 import { type Block, blockAfter, blockAt, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
+import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { type Context, type Document, type Edit, type Fix, MANUAL, type Range, replace, safe, safeIf } from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
 import { glossAbove, statementOf } from './statements.js';
@@ -103,7 +104,7 @@ export function stepAt(doc: Document, use: Use, wording: Wording, context: Conte
   if (!block || block.type === 'row' || block.type === 'heading') return undefined;
   const fenceBlock = block.type === 'fence' ? block : blockAfter(doc, block);
   const inFence = [loneUseIn(doc, fenceBlock, wording)].find((other) => other?.tool === use.tool);
-  const above = block.type === 'fence' ? outlineOf(doc)[block.index - 1] : block;
+  const above = block.type === 'fence' ? blockBeside(doc, block, -1) : block;
   const lead = above?.type === 'paragraph' || above?.type === 'item' ? sentencesOfBlock(doc, above).at(-1) : undefined;
   const own = lead && firstUseIn(doc, lead);
   if (block.type === 'fence' ? inFence !== use : own !== use) return undefined;
@@ -119,11 +120,11 @@ export function stepAt(doc: Document, use: Use, wording: Wording, context: Conte
   // A file may change its language, so the nearest full sentence decides.
   const language = (lead ?? below.find(({ tokens }) => tokens.length > 4))?.language ?? languageOf(doc);
   const phrases = ruleSetFor(wording.sets, language).phrases;
-  const isLeanedOn = anySays(sentencesOfBlock(doc, blockAfter(doc, last)).slice(0, 1), 'REFERS_BACK');
+  const isLeanedOn = anySays(sentencesOfBlock(doc, blockBeside(doc, last, 1)).slice(0, 1), 'REFERS_BACK');
   if (!phrases || isLeanedOn || (own && own.tool !== use.tool)) return step(MANUAL);
   const text = inRegister(doc, language, phrases[`${situation} step`]);
   const edit = lead && leadInEdit(lead, own?.mention, text, situation, wording);
-  if (edit) {
+  if (edit && (own || above?.index === (fenceBlock?.index ?? 0) - 1)) {
     // The emphasis around the sentence closes after the new text.
     const closing =
       /\*+$/.exec(
