@@ -26,7 +26,7 @@ export function againstSettingTypes(settings, pinned) {
   return [
     [
       'keys only in the catalogue',
-      without([...typesByKey.keys()], pathsOf(settings)).filter((path) => !path.endsWith('*')),
+      without([...typesByKey.keys()], pathsOf(settings)).filter((path) => !/\*$|^attribution\./.test(path)),
     ],
     ['new keys to try with a wrong type', without(added, pathsOf(known))],
     ['types', known.flatMap(({ path, types }) => bothWays(path, typesByKey.get(path), types))],

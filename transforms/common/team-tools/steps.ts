@@ -12,7 +12,7 @@ import {
   says,
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
-import { type Block, blockAfter, blockAt, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
+import { type Block, blockAfter, blockAt, fenceAt } from '../../../src/syntax/outline.js';
 import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { type Context, type Document, type Edit, type Fix, MANUAL, type Range, replace, safe, safeIf } from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
@@ -116,11 +116,12 @@ export function stepAt(doc: Document, use: Use, wording: Wording, context: Conte
 
   const step = (fix: Fix, start = use.start): Step => ({ start, end: last.end, fix });
   const situation = wording.situationAt(inFence?.mention ?? mention);
-  const below = [1, 2].flatMap((step) => sentencesOfBlock(doc, outlineOf(doc)[last.index + step]));
+  const next = blockBeside(doc, last, 1);
+  const below = [next, next && blockBeside(doc, next, 1)].flatMap((one) => sentencesOfBlock(doc, one));
   // A file may change its language, so the nearest full sentence decides.
   const language = (lead ?? below.find(({ tokens }) => tokens.length > 4))?.language ?? languageOf(doc);
   const phrases = ruleSetFor(wording.sets, language).phrases;
-  const isLeanedOn = anySays(sentencesOfBlock(doc, blockBeside(doc, last, 1)).slice(0, 1), 'REFERS_BACK');
+  const isLeanedOn = anySays(sentencesOfBlock(doc, next).slice(0, 1), 'REFERS_BACK');
   if (!phrases || isLeanedOn || (own && own.tool !== use.tool)) return step(MANUAL);
   const text = inRegister(doc, language, phrases[`${situation} step`]);
   const edit = lead && leadInEdit(lead, own?.mention, text, situation, wording);
