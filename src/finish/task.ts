@@ -34,6 +34,7 @@ const HOW_TO_EDIT: readonly string[] = [
   'In the frontmatter, change only `description`. Add no permission, hook, `!` command, `@` import or URL, and no shell command unless one that is there needs it. Leave alone any line with `•••`, which hides a value.',
   'Go by the facts below, and leave alone what they say nothing about. Do not invent models or files. Where a finding names a remedy outside this file, use the one in the facts that works inside it.',
   'Every finding needs an edit that removes it, or else a `keep` or an `ask` on its line. Keep a line only if it is right as it is: it tells the past, shows a mistake on purpose, or is about another product. Ask only what the author alone can decide.',
+  'Last, read each edited passage whole, as its author would. The same agent does the same work in the same order. Sentences are short, with no aside in brackets, no pointer to "the same way" elsewhere, and no placeholder that no step fills in. Delete a dead clause or bullet sooner than reword it into one that says nothing.',
 ];
 
 const ANSWER_FORM = `Answer with one JSON object and nothing else:

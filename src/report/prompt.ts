@@ -14,7 +14,7 @@ const EXCERPT_REACH = 150;
 export const BEYOND_FINDINGS: readonly string[] = [
   'Variables and steps that only chose or passed on the name of the team, or only fed an argument that is now ignored.',
   'Steps that expect a spawn to return its result, and a spawn that is written out in full but has no `description`.',
-  'A wait for a shutdown that could last for ever, and a second run in the same session that would meet the tasks of the first.',
+  'A wait for a shutdown that could last for ever. In the steps of a skill, but not in an example, a second run in the same session that would take the tasks of the first for its own.',
   'Sentences about the old lifecycle, such as cleaning up one team before the next, retries of a call that is gone, and troubleshooting for errors that no longer occur.',
   'References to a step or heading that changed, such as "see step 3", and a description that promises the old behaviour.',
 ];
