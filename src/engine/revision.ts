@@ -1,4 +1,4 @@
-import type { Document } from '../model/document.js';
+import { type Document, documentWith } from '../model/document.js';
 import type { Splice } from '../model/edit.js';
 import type { Fix } from '../model/fix.js';
 import { indexAt, type Range } from '../model/range.js';
@@ -22,7 +22,7 @@ const latestResults = new WeakMap<Document, Document>();
 
 function withText(doc: Document, text: string): Document {
   const latest = latestResults.get(doc);
-  const result = latest?.text === text ? latest : { ...doc, text };
+  const result = latest?.text === text ? latest : documentWith(doc, { text });
   latestResults.set(doc, result);
   return result;
 }

@@ -34,6 +34,15 @@ export interface Document {
   readonly host?: Document;
 }
 
+/** A copy with some fields changed. Every copy has every field, as nearly all code reads documents and is quicker with one shape. */
+export function documentWith(doc: Document, changes: Partial<Document>): Document {
+  const { path, file, text, bom, kind, role, homes, scope, definition, locked, isGitIgnored, host } = {
+    ...doc,
+    ...changes,
+  };
+  return { path, file, text, bom, kind, role, homes, scope, definition, locked, isGitIgnored, host };
+}
+
 export const isJson = ({ kind }: Document): boolean => kind === 'settings' || kind === 'hooks' || kind === 'package';
 
 export const isScript = ({ kind }: Document): boolean => kind === 'shell' || kind === 'python' || kind === 'script';

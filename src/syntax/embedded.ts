@@ -1,4 +1,4 @@
-import { type Document, isJson, type Kind, type Role } from '../model/document.js';
+import { type Document, documentWith, isJson, type Kind, type Role } from '../model/document.js';
 import { lineRange } from '../model/lines.js';
 import { matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
@@ -33,7 +33,7 @@ function part(host: Document, range: Range, kind: Kind, role: Role, text = textO
   return {
     start: range.start,
     end: range.end,
-    doc: { ...host, text, kind, role, host, scope: undefined, definition: undefined },
+    doc: documentWith(host, { text, kind, role, host, scope: undefined, definition: undefined }),
     toHost: (offset) => range.start + Math.max(0, offset - added),
     encode: asItIs,
   };

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import type { Document, Kind } from '../model/document.js';
+import { type Document, documentWith, type Kind } from '../model/document.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import { oncePerText } from '../support/once.js';
 import type { TriggerSearch } from '../support/triggers.js';
@@ -129,10 +129,10 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
       const ignored = (isKept || reason) && entry.isGitIgnored();
       if ((!isKept && !reason) || (ignored && !loaded) || (reason && exclusion)) return undefined;
       if (reason) return void skip(file, reason, loaded);
-      const doc = { ...documentOf(entry, bytes, kind), isGitIgnored: Boolean(ignored), ...known };
-      if (exclusion) return void bystanders.set(file, { ...doc, role: 'other' });
+      const doc = documentWith(documentOf(entry, bytes, kind), { isGitIgnored: Boolean(ignored), ...known });
+      if (exclusion) return void bystanders.set(file, documentWith(doc, { role: 'other' }));
       const { role, kind: refined } = known ? doc : classify(place, name, doc.kind, doc.text, entry.looseFolder);
-      if (role !== 'past') add({ ...doc, role, kind: refined }, loaded);
+      if (role !== 'past') add(documentWith(doc, { role, kind: refined }), loaded);
       return doc;
     } catch (error) {
       if (error instanceof UsageError) throw error;
