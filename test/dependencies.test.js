@@ -7,7 +7,26 @@ test('a hook is mended whole or not at all', async () => {
   expect((await migrate({ '.claude/hooks/a.js': script })).listed).toEqual(Array(2).fill('task-tool silent manual'));
 });
 
+test.each([
+  ['if (\n  tool_name !== "Read" &&\n  tool_name !== "Task"\n) stop();\n', '"Task" &&\n  tool_name !== "Agent"\n)'],
+  ['const is = tool_name === "Read"\n  || tool_name === "Task"\n', '"Task"\n  || tool_name === "Agent"\n'],
+])('a chain with one test on each line keeps its layout: %j', async (script, widened) =>
+  expect((await migrate({ '.claude/hooks/a.js': script })).text).toContain(widened),
+);
+
+test('a type is renamed in the sentence above its call too', async () => {
+  const call = (type) => `Spawn with subagent_type="${type}":\n\n\`\`\`\nAgent(subagent_type: "${type}")\n\`\`\`\n`;
+  const agent = '---\nname: checker\ndescription: Checks\n---\n';
+  const { text } = await migrate({ [COMMAND]: call('check'), '.claude/agents/check.md': agent }, { unsafe: true });
+  expect(text).toBe(call('checker'));
+});
+
 describe('what the project depends on stays', () => {
+  test('a rule that a file beside the settings lists too', async () => {
+    const settings = '{ "permissions": { "allow": ["Task(*)"] } }\n';
+    const files = { '.claude/settings.json': settings, '.claude/expected.json': '["Task(*)"]\n' };
+    expect((await migrate(files, { unsafe: true })).listed).toEqual(['task-tool stale manual']);
+  });
   const SPAWN_CALL = '`Agent(name="a", team_name="x", mode="acceptEdits", prompt="go")`\n';
   const hooked = (hook, script) => ({
     '.claude/settings.json': { hooks: { PreToolUse: [{ matcher: 'Agent', hooks: [hook] }] } },

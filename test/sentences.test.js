@@ -38,6 +38,15 @@ test.each([
   ],
   ['`SendMessage(type="message", recipient="Lead", content="done")`', '`SendMessage(to="team-lead", message="done")`'],
   ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
+  ['Launch the three agents at once using Task:', 'Launch the three agents at once using Agent:'],
+  [
+    '## Check Task Tool Calls\n\nRead each Task tool call for its subagent.',
+    '## Check Agent Tool Calls\n\nRead each Agent tool call for its subagent.',
+  ],
+  [
+    fenced('// Create the team and the tasks\nTeamCreate({ team_name: "a" })\n\nTaskCreate({ subject: "b" })'),
+    fenced('// Create the tasks\nTaskCreate({ subject: "b" })'),
+  ],
   ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait'],
   ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with `name`.'],
 
@@ -53,11 +62,11 @@ test.each([
 test.each([
   ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
   [`${fenced('├── TeamCreate\n└── report')}\nSpawn more later.`, `${fenced('└── report')}\nSpawn more later.`],
-  ['Count the Task tool calls where Task is not listed.', 'Count the Agent tool calls where Task is not listed.'],
   ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
   ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っているチームメイトに終了を依頼する'],
+  ['## Way 2: Agent tool + team_name + name', '## Way 2: Agent tool + name'],
 ])('review: %s', (before, after) => expectRewrite('review', before, after));
 
 test.each([
@@ -99,6 +108,7 @@ test.each([
   '不要调用 TeamCreate。',
   'A session can spawn 200 subagents in total, so split large jobs.',
   fenced('Agent(team_name=t name=a)'),
+  'Count the Task tool calls where Task is not listed.',
 ])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
 
 test.each([
@@ -196,4 +206,19 @@ describe('surroundings', () => {
     const { text } = await migrateCommand('`Agent(subagent_type: "Plan", model: "opus[1m]")`\n');
     expect(text).toBe('`Agent(subagent_type: "Plan")`\n');
   });
+});
+
+test('the note stays inside the markers that a build cuts the team steps out by', async () => {
+  const steps = '<!-- cli:start -->\nTry TeamCreate, and work alone where that fails.\n<!-- cli:end -->\n';
+  const { text } = await migrateCommand(`# Audit\n\nReview the code.\n\n${steps}`, { note: true });
+  expect(text).toMatch(/^# Audit\n\nReview the code\.\n\n<!-- cli:start -->\n\n> \*\*Agent teams:.*\n\nTry TeamCreate/);
+  expect((await migrateCommand(text, { note: true })).text).toBe(text);
+});
+
+test('a step is left while the paragraph that opens or closes its list still demands the tool', async () => {
+  for (const text of [
+    'Load TeamCreate first, as it is deferred.\n\n1. Call TeamCreate\n2. Spawn the workers\n',
+    '1. Write the report\n2. Call TeamDelete\n\nTeamDelete is mandatory.\n',
+  ])
+    expect((await migrateCommand(text)).text).toBe(text);
 });

@@ -107,11 +107,9 @@ function limitedByRole(doc: Document, draft: Ruled): Ruled {
 
 /** A rule that is also listed in a file beside the settings may be checked against it, so both must change. */
 function limitedByCopies(doc: Document, draft: Ruled, { project }: Context): Ruled {
-  const isRule = doc.scope === 'project' && draft.fix === 'safe' && /^"[A-Z][^"]*"$/.test(textOf(doc, draft));
+  const isRule = doc.scope === 'project' && draft.fix !== 'manual' && /^"[A-Z][^"]*"$/.test(textOf(doc, draft));
   const copy = isRule ? project.besideSettings(doc).find(({ text }) => text.includes(textOf(doc, draft))) : undefined;
-  return copy
-    ? { ...draft, fix: 'review', message: `${draft.message} ${copy.path} lists it too: change both.` }
-    : draft;
+  return copy ? { ...withoutFix(draft), message: `${draft.message} ${copy.path} lists it too: change both.` } : draft;
 }
 
 /** The findings of a document, in its order. */

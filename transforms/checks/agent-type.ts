@@ -1,8 +1,11 @@
 import { basename } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
+import { matchesOf, type Range, tailOf, textOf } from '../../src/model/range.js';
 import { fits, outerMentionAt } from '../../src/prose/sentence.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
-import { literalOf } from '../../src/syntax/calls.js';
+import { callAround, literalOf } from '../../src/syntax/calls.js';
+import { blockAt } from '../../src/syntax/outline.js';
+import { blockBeside } from '../2.1.178/compat-note/note.js';
 import { isProjectAgent, modeOf, typeOf } from '../common/agents.js';
 import { spawnsWith } from '../common/calls.js';
 import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../common/kit.js';
@@ -66,6 +69,16 @@ function mismatchOf(doc: Document, type: string, context: Context): Mismatch | u
     : { cause: `${agent.path} does not load, because ${skippedBecause(agent)?.cause}.` };
 }
 
+/** The same type in the sentence that introduces the call's fence. */
+function inLeadIn(doc: Document, type: Range): Range[] {
+  const block = doc.kind === 'markdown' ? blockAt(doc, type.start) : undefined;
+  const above = block?.type === 'fence' ? blockBeside(doc, block, -1) : undefined;
+  return (above?.type === 'paragraph' ? matchesOf(/subagent_type[=:] ?["']([\w:-]+)/g, textOf(doc, above)) : [])
+    .filter((match) => match[1] === textOf(doc, type))
+    .map((match) => tailOf(match, textOf(doc, type), above?.start))
+    .filter(({ start }) => !callAround(doc, start));
+}
+
 export const agentType: Transform = {
   id: 'agent-type',
   title: 'A spawn names an agent that the project has, but not under that name',
@@ -88,7 +101,8 @@ export const agentType: Transform = {
       const isTeammate = modeOf(call) === 'teammate';
       const effect = isTeammate ? 'this teammate starts without its definition' : 'this spawn fails';
       const message = `There is no agent type "${type.text}", so ${effect}. ${mismatch.cause}`;
-      const fix = mismatch.meant ? review(replace(type, mismatch.meant)) : undefined;
+      const { meant } = mismatch;
+      const fix = meant ? review(...[...inLeadIn(doc, type), type].map((range) => replace(range, meant))) : undefined;
       return [found(type, isTeammate ? 'silent' : 'error', message, fix)];
     }),
 };

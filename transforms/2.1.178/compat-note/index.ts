@@ -2,10 +2,11 @@ import type { Description } from '../../../src/engine/transform.js';
 import { isLiveMarkdown } from '../../../src/model/document.js';
 import { type Finding, isSerious } from '../../../src/model/finding.js';
 import { lineAt, lineIndexAt, lineText } from '../../../src/model/lines.js';
+import { indexAt, matchesOf, rangeAt, rangeOf } from '../../../src/model/range.js';
 import { formOf, inRegister, LANGUAGES, languageOf } from '../../../src/prose/language.js';
 import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
 import { fieldOf, frontmatterOf, inFrontmatter } from '../../../src/syntax/frontmatter.js';
-import { type Block, blockAfter, outlineOf } from '../../../src/syntax/outline.js';
+import { type Block, blockAfter, fenceAt, outlineOf } from '../../../src/syntax/outline.js';
 import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../common/kit.js';
 import english from './english.rules.js';
 import { noteIn } from './note.js';
@@ -16,7 +17,7 @@ export const compatNote: Description = {
   id: 'compat-note',
   release: '2.1.178',
   title: 'A note for files that still use the removed team tools',
-  explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph near its top that says what to do instead. Its findings count as mitigated and stay open.
+  explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph near its top that says what to do instead: in the file's language where there are rules for it, and else in English. Its findings count as mitigated and stay open.
 
 The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
   example: {
@@ -56,8 +57,24 @@ function placeForNote(doc: Document): number {
   return outlineOf(doc).find(endsHere)?.end ?? doc.text.trimEnd().length;
 }
 
+const MARKED_REGION = /(?<=^|\n\r?\n)<!--[^\n>]{0,60}\b(?:start|begin)\b[^\n>]{0,60}-->\r?\n/gi;
+const REGION_END = /<!--[^\n>]{0,60}\b(?:end|stop)\b/gi;
+
+/** A build may cut what stands between `<!-- x:start -->` and `<!-- x:end -->`. If most mentions do, the note goes with them. */
+function markerAboveMentions({ text }: Document): number | undefined {
+  const ends = matchesOf(REGION_END, text).map((match) => rangeOf(match));
+  const regions = matchesOf(MARKED_REGION, text).map(({ index }) => ({
+    start: index,
+    end: ends[indexAt(ends, index) + 1]?.start ?? index,
+  }));
+  const held = matchesOf(/Team(?:Create|Delete)/g, text).map(({ index }) => rangeAt(regions, index));
+  const inside = held.filter((region) => region !== undefined);
+  return inside.length * 2 > held.length ? inside[0]?.start : undefined;
+}
+
 function addNote(doc: Document): Draft {
-  const { end } = lineAt(doc, placeForNote(doc));
+  const marker = markerAboveMentions(doc);
+  const { end } = lineAt(doc, marker !== undefined && !fenceAt(doc, marker) ? marker : placeForNote(doc));
   const language = languageOf(doc);
   const note = inRegister(doc, language, (ruleSetFor(NOTES, language).phrases ?? english.phrases).note);
   // Text right below a quote would become part of it.

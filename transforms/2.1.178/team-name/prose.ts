@@ -61,17 +61,20 @@ function isSpawns(doc: Document, mention: Mention): boolean {
   );
 }
 
+/** "two parameters" would turn false; "Step 2:" and "3 teammates" count something else. */
+const COUNTED_OR_DENIED = "(COUNT !(':'|$word? SUBAGENT)|NOT) $any* $it";
+
 /** Beside `name`, the entry goes: "with `team_name` and `name`". */
 function listFix(doc: Document, mention: Mention): Fix | undefined {
   const list = listAround(mention, isParameter);
-  if (!list?.items.some(({ name }) => name === 'name') || fits(mention, '(COUNT|NOT) $any* $it')) return undefined;
+  if (!list?.items.some(({ name }) => name === 'name') || fits(mention, COUNTED_OR_DENIED)) return undefined;
   const { tokens } = mention.sentence;
   const isPair = list.items.filter(({ name }) => name !== 'team_name').length === 1;
   // "`team_name` and `name` are" would lose its plural.
   const rest = mention.sentence.tokens.slice(list.to);
   if (
     isPair &&
-    (stanceOf(mention) === 'claim' || says({ ...mention.sentence, tokens: rest }, 'COUNT')) &&
+    (stanceOf(mention) === 'claim' || says({ ...mention.sentence, tokens: rest, answers: new Map() }, 'COUNT')) &&
     tokens[list.to]
   )
     return undefined;

@@ -1,4 +1,5 @@
 import { BUILT_IN_AGENTS, FORMER_TOOLS } from '../../../src/catalogue/tools.js';
+import { withoutFix } from '../../../src/model/finding.js';
 import { lineAround, lineAt, textBefore } from '../../../src/model/lines.js';
 import { withLinks } from '../../../src/prose/headings.js';
 import { anyWordOf, wordsOf } from '../../../src/prose/language.js';
@@ -11,11 +12,13 @@ import {
   mentionAt,
   outerMentionAt,
   says,
+  sentencesOfBlock,
   surroundingsOf,
 } from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
+import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { isSpawn, SDK } from '../../common/calls.js';
 import {
   type Context,
@@ -132,12 +135,28 @@ const MAY_BE_TOOL = new RegExp(
 
 const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task) (?!list|[A-Z\d#])(?=[a-z])/g;
 
+/** In a heading, the word before is no brand if the section says "Task tool" too: "Convert Task Tool Calls". */
+function isTool(mention: Mention): boolean {
+  if (fits(mention, 'TASK_AS_TOOL')) return true;
+  const { doc, passage } = mention.sentence;
+  const below = passage.place === 'heading' && passage.block ? blockBeside(doc, passage.block, 1) : undefined;
+  return (
+    below !== undefined &&
+    fits(mention, '$it tool !reference') &&
+    sentencesOfBlock(doc, below).some((sentence) =>
+      sentence.tokens.some(
+        ({ name }, index) => name === 'Task' && fits({ ...mention, sentence, index }, 'TASK_AS_TOOL'),
+      ),
+    )
+  );
+}
+
 function sentenceFindings(doc: Document, context: Context): Draft[] {
   const calls = new Set(callsOf(doc).map((call) => call.name?.start));
   return matchesOf(MAY_BE_TOOL, doc.text).flatMap((match) => {
     if (calls.has(match.index) || isListedAt(doc, match.index) || usesTaskRunner(doc)) return [];
     const mention = mentionAt(doc, rangeOf(match));
-    if (!mention || !isWholeToken(mention) || !fits(mention, 'TASK_AS_TOOL') || isAboutTheName(mention)) return [];
+    if (!mention || !isWholeToken(mention) || !isTool(mention) || isAboutTheName(mention)) return [];
     const { sentence } = mention;
     const mayMeanList = says(sentence, 'TASK_LIST') || /\btasks\b/.test(textOf(doc, sentence));
     if (mayMeanList && !says(sentence, 'SPAWN|SUBAGENT|agent|agents|subagent_type')) return [];
@@ -153,7 +172,7 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
   });
 }
 
-/** A line that would keep the old name elsewhere, as in "Task calls found, but Task is not listed", needs a look. */
+/** A line that would keep the old name elsewhere, as in "Task calls found, but Task is not listed", is not half renamed. */
 function inMarkdown(doc: Document, context: Context): Draft[] {
   const drafts = [...callFindings(doc, context), ...sentenceFindings(doc, context)];
   const renamed = new Set(drafts.map(({ start }) => start));
@@ -161,7 +180,7 @@ function inMarkdown(doc: Document, context: Context): Draft[] {
     const from = draft.start - textBefore(doc, draft.start).length;
     const others = draft.fix === 'safe' ? matchesOf(IN_MID_SENTENCE, lineAround(doc, draft.start)) : [];
     const isHalf = others.some(({ index }) => !renamed.has(from + index) && !isListedAt(doc, from + index));
-    return isHalf ? { ...draft, fix: 'review' } : draft;
+    return isHalf ? withoutFix(draft) : draft;
   });
 }
 

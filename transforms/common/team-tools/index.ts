@@ -1,6 +1,8 @@
+import { withoutFix } from '../../../src/model/finding.js';
 import { endsInColon } from '../../../src/prose/lead-in.js';
 import { rewrite } from '../../../src/prose/rule.js';
 import { anySays, fits, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import type { Block } from '../../../src/syntax/outline.js';
 import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL } from '../kit.js';
 import { foundInProse } from '../prose.js';
@@ -62,6 +64,24 @@ function messageOf({ tool, stance, call }: Use, isCarriedOut: boolean, advice: s
   return `${call?.tool.startsWith('Teammate') ? 'The Teammate tool' : tool} no longer exists, so ${isCarriedOut ? 'this step fails' : 'this text is out of date'}. ${advice}`;
 }
 
+/** A step does not say that the tool is needless while the paragraph that opens or closes its list still demands it. */
+function withoutContradictions(doc: Document, uses: readonly Use[], drafts: Draft[]): Draft[] {
+  const blockOf = ({ mention }: Use): Block | undefined => mention?.sentence.passage.block;
+  const demands = ({ mention }: Use, { fix, impact }: Draft): boolean =>
+    fix === 'manual' && (impact === 'error' || (mention !== undefined && fits(mention, '$it BE (mandatory|required)')));
+  const demanding = new Set(
+    uses
+      .filter((use, index) => blockOf(use)?.type === 'paragraph' && demands(use, drafts[index] as Draft))
+      .map(blockOf),
+  );
+  return drafts.map((draft, index) => {
+    const block = blockOf(uses[index] as Use);
+    const item = block?.type === 'fence' ? block.parent : block;
+    const around = block && item?.type === 'item' ? [item.leadIn, blockBeside(doc, block, 1)] : [];
+    return around.some((other) => other && demanding.has(other)) ? withoutFix(draft) : draft;
+  });
+}
+
 /** The calls and sentences that use a team tool. Tests for it are `team-check`'s. */
 export function useFindings(
   doc: Document,
@@ -82,7 +102,7 @@ export function useFindings(
       : fix;
   }
   let step: Step | undefined;
-  return uses.map((use) => {
+  const drafts = uses.map((use) => {
     if (!step || use.start >= step.end) {
       step = stepAt(doc, use, wording, context);
       step &&= { ...step, fix: unlessSaid(step.fix, use) };
@@ -95,4 +115,5 @@ export function useFindings(
     const draft = mention ? foundInProse(mention, context, impact, '', fix) : found(use, impact, '', fix);
     return { ...draft, end: use.end, message: messageOf(use, draft.impact === 'error', adviceFor(mention)) };
   });
+  return withoutContradictions(doc, uses, drafts);
 }

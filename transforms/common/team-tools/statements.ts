@@ -1,9 +1,8 @@
-import { removeLines } from '../../../src/model/edit.js';
 import {
   indentOf,
   lineAt,
   lineIndexAt,
-  lineRange,
+  lineStart,
   lineText,
   neighbourLine,
   textAfter,
@@ -16,7 +15,7 @@ import { capitalised, replaceTokens, rewrite } from '../../../src/prose/rule.js'
 import { type Mention, matchAround, type Sentence, says, sentencesIn } from '../../../src/prose/sentence.js';
 import { callAround, callsOf } from '../../../src/syntax/calls.js';
 import { type Fence, isCodeFence } from '../../../src/syntax/outline.js';
-import { type Document, type Fix, MANUAL, type Range, replace, safe } from '../kit.js';
+import { type Document, type Edit, type Fix, MANUAL, type Range, replace, safe } from '../kit.js';
 import { carriesRoster } from './roster.js';
 import type { Use } from './uses.js';
 import { phraseAt, WHOLE_STEP, type Wording } from './wording.js';
@@ -50,7 +49,8 @@ function commentAbove(doc: Document, { start }: Range): Sentence | undefined {
 /** The text of the comment right above a statement, if it only repeats the call: "// Remove the team". */
 export function glossAbove(doc: Document, statement: Range): Range | undefined {
   const comment = commentAbove(doc, statement);
-  return comment && isGlossAt(doc, comment.start) && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
+  const saysMore = comment && says(comment, 'create ... and THE? tasks');
+  return comment && !saysMore && isGlossAt(doc, comment.start) && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
     ? comment.passage
     : undefined;
 }
@@ -94,6 +94,12 @@ function isScaffolded(doc: Document, statement: Range, fence: Fence): boolean {
   );
 }
 
+/** The edit that takes out of a comment what a pattern marks, if it fits. */
+function without(comment: Sentence | undefined, pattern: string): Edit[] {
+  const span = comment && matchAround({ ...comment, sentence: comment, index: 0 }, pattern);
+  return [span && replaceTokens(comment, span.from, span.to, '')].filter((edit) => edit !== undefined);
+}
+
 /** Among other lines, the call becomes a comment; as a numbered line, a sentence. */
 export function statementFix(doc: Document, mention: Mention, { tool }: Use, statement: Range, wording: Wording): Fix {
   const { fence, marker } = mention.sentence.passage;
@@ -110,21 +116,18 @@ export function statementFix(doc: Document, mention: Mention, { tool }: Use, sta
   const headsMore = below < fence.lastLine && !/^\s*(?:#|\/\/) \d/.test(lineText(doc, below));
   if (comment && headsMore && says(comment, 'TEAM') && tool === 'TeamCreate')
     return safe(
-      removeLines(doc, {
-        start: statement.start,
-        end: lineRange(doc, /^\s*(?:#|\/\/)/.test(lineText(doc, below)) ? next - 1 : below - 1).end,
-      }),
+      ...without(comment, "create [THE? team (and|'+'|'&')] THE? (task|tasks)"),
+      replace(
+        {
+          start: lineAt(doc, statement.start).start,
+          end: lineStart(doc, /^\s*(?:#|\/\/)/.test(lineText(doc, below)) ? next : below),
+        },
+        '',
+      ),
     );
-  const dangling =
-    comment &&
-    matchAround(
-      { ...mention, sentence: comment, index: comment.tokens.length - 1 },
-      "[',' then (':'|TEAM_WORD up?)] $",
-    );
-  const trimmed = comment && dangling ? replaceTokens(comment, dangling.from, dangling.to, '') : undefined;
   const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
   // "// Step 5: Clean up" keeps its number.
   const label = gloss ? (/^[^:]*\d:\s*/.exec(doc.text.slice(gloss.start, gloss.end))?.[0].length ?? 0) : 0;
   const edit = replace({ start: (gloss ?? statement).start + label, end: statement.end }, lead + capitalised(step));
-  return safe(edit, ...(trimmed ? [trimmed] : []));
+  return safe(edit, ...without(comment, "[',' then (':'|TEAM_WORD up?)] $"));
 }
