@@ -57,11 +57,16 @@ test.each([
     'Reply with SendMessage type: "message", recipient: "a", content: "ok" and stop.',
     'Reply with SendMessage to: "a", message: "ok" and stop.',
   ],
+  [fenced('Star (Task tool):       Mesh of subagents:'), fenced('Star (Agent tool):      Mesh of subagents:')],
+  [
+    fenced('// 1. Create team for the refactoring\nTeamCreate({ team_name: "a" })\n\n// 2. Work\nwork()'),
+    fenced(`// 1. ${SPAWN.replaceAll('`', '')}\n\n// 2. Work\nwork()`),
+  ],
 ])('safe: %s', (before, after) => expectRewrite('safe', before, after));
 
 test.each([
   ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
-  [`${fenced('├── TeamCreate\n└── report')}\nSpawn more later.`, `${fenced('└── report')}\nSpawn more later.`],
+  [fenced('├── TeamCreate\n└── spawn the workers'), fenced('└── spawn the workers')],
   ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
@@ -109,6 +114,7 @@ test.each([
   'A session can spawn 200 subagents in total, so split large jobs.',
   fenced('Agent(team_name=t name=a)'),
   'Count the Task tool calls where Task is not listed.',
+  fenced('├── TeamCreate\n└── report'),
 ])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
 
 test.each([
@@ -129,6 +135,7 @@ test.each([
   'We originally used TeamCreate/SendMessage for this.',
   'Read `~/.claude/teams/<name from the spawn result>/config.json`.',
   'There is no total cap of 200 subagents per session.',
+  'The event fires when the Task tool creates a new task.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 
 test.each([
@@ -222,3 +229,17 @@ test('a step is left while the paragraph that opens or closes its list still dem
   ])
     expect((await migrateCommand(text)).text).toBe(text);
 });
+
+test('below a title that says to create a team, the note opens the section with the tool', async () => {
+  const page =
+    '# Create a team\n\nWrite its file.\n\n## Start it\n\nTry TeamCreate, and work alone where that fails.\n';
+  expect((await migrateCommand(page, { note: true })).text).toMatch(/its file\.\n\n## Start it\n\n> \*\*Agent teams:/);
+});
+
+test.each([
+  'The prompt writes the file → TeamCreate hook reads it.',
+  'A marker is written by `PreToolUse:TeamCreate`.',
+  '| Kind | Example |\n| --- | --- |\n| Team text | "Use TeamCreate to start" |',
+])('orders nothing: %s', async (text) =>
+  expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-create stale manual']),
+);

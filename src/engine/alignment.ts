@@ -5,7 +5,7 @@ import { textOf } from '../model/range.js';
 import { widthOf } from '../support/width.js';
 import { blockAt, fenceAt, headerOf } from '../syntax/outline.js';
 
-/** The spaces after `offset` that line something up: a cell's end in a padded table, or a remark in a fence. */
+/** The spaces after `offset` that line something up: a cell's end in a padded table, or a remark or a second column in a fence. */
 function paddingAfter(doc: Document, offset: number): { start: number; end: number } | undefined {
   const rest = textAfter(doc, offset);
   if (!/ {2}| \|/.test(rest)) return undefined;
@@ -15,7 +15,7 @@ function paddingAfter(doc: Document, offset: number): { start: number; end: numb
   const isPadded = divider !== undefined && widthOf(divider) === widthOf(line);
   const gap = isPadded
     ? /(?<!\\) +(?=\|)/.exec(rest)
-    : fenceAt(doc, offset) && / {2,}(?=[│|]\s*$)| {3,}(?=[#/←→<-])/.exec(rest);
+    : fenceAt(doc, offset) && / {2,}(?=[│|]\s*$)| {3,}(?=[#/←→<-])| {6,}(?=\S)/.exec(rest);
   return gap ? { start: offset + gap.index, end: offset + gap.index + gap[0].length } : undefined;
 }
 

@@ -74,7 +74,8 @@ export default {
     /** A heading that opens one of several cases. */
     BRANCH: '^ (on|if|otherwise|else)',
     RECEIVES: 'receive|receives|receiving|respond|responds|approve it',
-    TASK_LIST: 'task list|tasks|todo|completed|in_progress|taskcreate|taskupdate|tasklist|taskget',
+    TASK_LIST:
+      'task list|tasks|(creates|create) a new? task|todo|completed|in_progress|taskcreate|taskupdate|tasklist|taskget',
 
     // Stance.
     NOT: "not|no|never|cannot|can't|don't|doesn't|won't|mustn't|shouldn't|isn't|aren't|without|avoid|refrain|neither|nor|instead of|rather than|skip|forbidden|prohibited|disallowed|banned|blocked|❌|🚫|⛔",
@@ -95,7 +96,7 @@ export default {
       "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|('→'|':'|'+'|',') IT|IT '→'",
     /** The name is the subject of a statement. */
     CLAIM:
-      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure)',
+      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure|hook|hooks|matcher)|(pretooluse|posttooluse) $mark $it',
     STATES:
       'creates|removes|deletes|handles|returns|requires|needs|fails|refuses|makes|sets|writes|cleans|takes|accepts|uses|blocks|throws|works|succeeds|clears|initializes|provides|lets|allows',
     /** The name is said to be gone, or is told of in the past. */

@@ -3,7 +3,7 @@ import { phrase, type RuleSet } from '../../../src/prose/rule.js';
 export default {
   rules: [
     phrase('pair-of-parameters', {
-      match: ["[$it (and|'+') name parameters]"],
+      match: ["[$it (and|'+') name (parameters|params|arguments|args)]"],
       unless: '(COUNT|NOT) $any* $it|$it ... BE',
       becomes: '`name`',
       rewrites: [['Spawn each worker with `team_name` and `name` parameters.', 'Spawn each worker with `name`.']],

@@ -43,14 +43,14 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
   return passage.place === 'quote' ? atMostReview(rewritten) : rewritten;
 }
 
-/** Alone in a cell, in a tree, or among other tools with no word to use them, a name orders nothing. */
+/** Alone or quoted in a cell, in a tree, or among other tools with no word to use them, a name orders nothing. */
 function isOnlyNamed(mention: Mention): boolean {
   const { passage, tokens, language } = mention.sentence;
   if ('ORDER' in language.words && !passage.fence && !fits(mention, 'ORDER')) return true;
   const isListed = fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code") && !fits(mention, 'TO_USE|BY');
   return (
     isListed ||
-    (passage.place === 'quote' && tokens.length === 1) ||
+    (passage.place === 'quote' && (tokens.length === 1 || passage.block?.type === 'row')) ||
     (passage.place === 'cell' && tokens.length <= 3) ||
     (passage.place === 'tree' && fits(mention, "$it '—'"))
   );

@@ -1,6 +1,7 @@
 import { CURRENT_TOOLS, resolveTool } from '../../../src/catalogue/tools.js';
 import { removeLines } from '../../../src/model/edit.js';
 import { lineAround, lineIndexAt, lineText, neighbourText } from '../../../src/model/lines.js';
+import { anyWordOf } from '../../../src/prose/language.js';
 import { isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
 import { replaceTokens } from '../../../src/prose/rule.js';
@@ -100,6 +101,10 @@ export function entryFix(doc: Document, mention: Mention, { tool }: Use, wording
   const isGlossary = place === 'cell' || fits(mention, "^ $it TOOL? ('—'|':') GLOSS $");
   const isStillToDo = tool === 'TeamDelete' && !isGlossary && wording.situationAt(mention) === 'running';
   if (!isOnlyGloss || isStillToDo || !(isGlossary || place === 'checklist' || place === 'tree')) return undefined;
+  // In a flow with no spawn, this is the step that starts the teammates.
+  const flow = place === 'tree' && tool === 'TeamCreate' ? passage.fence : undefined;
+  if (flow && !/\b(?:Agent|Task)\b/.test(textOf(doc, flow)) && !anyWordOf('SPAWN').test(textOf(doc, flow)))
+    return undefined;
   const line = lineIndexAt(doc, passage.start);
   const [previous, next] = [outlineOf(doc)[block.index - 1], blockAfter(doc, block)];
   const hasSiblings = [previous, next].some((other) => other?.type === block.type && other.leadIn === block.leadIn);

@@ -50,7 +50,9 @@ function commentAbove(doc: Document, { start }: Range): Sentence | undefined {
 export function glossAbove(doc: Document, statement: Range): Range | undefined {
   const comment = commentAbove(doc, statement);
   const saysMore = comment && says(comment, 'create ... and THE? tasks');
-  return comment && !saysMore && isGlossAt(doc, comment.start) && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
+  const isGloss =
+    comment && (isGlossAt(doc, comment.start) || says(comment, '^ create THE? team for $word $word? $word? $'));
+  return comment && isGloss && !saysMore && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
     ? comment.passage
     : undefined;
 }
