@@ -243,3 +243,10 @@ test.each([
 ])('orders nothing: %s', async (text) =>
   expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-create stale manual']),
 );
+
+test('the words of the note uncover no finding in a second run', async () => {
+  const text = 'Ending: merge → TeamDelete → report\n\n\n- **name**: `h`\n- **team_name**: `t`\n\nDone.\n';
+  const first = await migrateCommand(text, { note: true });
+  expect(first.text).toContain('> **Agent teams:**');
+  expect((await migrateCommand(first.text, { note: true })).text).toBe(first.text);
+});

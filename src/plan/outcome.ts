@@ -1,5 +1,4 @@
 import { callsForNote, compatNote, dropNote, noteChange } from '../../transforms/2.1.178/compat-note/index.js';
-import { noteIn } from '../../transforms/2.1.178/compat-note/note.js';
 import { compatible } from '../engine/compose.js';
 import { originalRange, revisedRange } from '../engine/revision.js';
 import { advance, type Progress, settle, shifted } from '../engine/settle.js';
@@ -9,6 +8,7 @@ import type { Document } from '../model/document.js';
 import { replace } from '../model/edit.js';
 import { type Draft, type Finding, keyOf, placed } from '../model/finding.js';
 import { lineAt } from '../model/lines.js';
+import { noteIn } from '../syntax/note.js';
 import type { Survey } from './survey.js';
 
 /** An edit that a model proposed, for the text that the safe fixes leave. */

@@ -66,27 +66,24 @@ export function likeliest(text: string, otherwise: Language): Language {
 const SAMPLED_BLOCKS = 30;
 const SAMPLED_LENGTH = 200;
 
-/** Pieces of the file's own prose from top to bottom: examples in fences and quotes, and the compatibility note, do not count. */
+/** Pieces of the file's own prose from top to bottom: examples in fences and quotes do not count. */
 const sampleOf = oncePer((doc: Document): string => {
-  const isNote = (block: Block): boolean =>
-    block.indent > 0 && doc.text[block.start] === '*' && textOf(doc, block).includes('AGENT_TEAMS');
-  const blocks = outlineOf(doc).filter((block) => block.type !== 'fence' && !isNote(block));
+  const blocks = outlineOf(doc).filter((block) => block.type !== 'fence');
   const stride = Math.ceil(blocks.length / SAMPLED_BLOCKS);
   const texts = blocks
     .filter((_, index) => index % stride === 0)
     .map((block) => textOf(doc, block))
-
     .map((text) => ` ${text.slice(0, SAMPLED_LENGTH).replace(/`[^`]*`|"[^"]*"|「[^」]*」/g, '')}\n`);
   return texts.join('') || doc.text.slice(0, SAMPLED_BLOCKS * SAMPLED_LENGTH);
 });
 
 export const languageOf = oncePer((doc: Document): Language => likeliest(sampleOf(doc), english));
 
-/** Whether the file, apart from its compatibility note, has signs of a language, and that language has the words to tell a ban. */
+/** Whether the file has signs of a language, and that language has the words to tell a ban. */
 export const isShownIn = (doc: Document, language: Language): boolean => shownIn(doc)(language);
 
 const shownIn = oncePer(({ text }: Document) =>
-  oncePer(({ words, signs }: Language) => 'BAN' in words && text.replace(/^>.*AGENT_TEAMS.*/m, '').search(signs) >= 0),
+  oncePer(({ words, signs }: Language) => 'BAN' in words && text.search(signs) >= 0),
 );
 
 /** A file may change its language from one section to the next. */

@@ -121,6 +121,8 @@ export const blockAt = (doc: Document, offset: number): Block | undefined =>
 
 export const blockAfter = (doc: Document, block: Block): Block | undefined => outlineOf(doc)[block.index + 1];
 
+export const blockBefore = (doc: Document, block: Block): Block | undefined => outlineOf(doc)[block.index - 1];
+
 export const isNumbered = ({ marker }: Pick<Block, 'marker'>): boolean => /^\w/.test(marker);
 
 /** A row's cells, each from after its bar to the next one. */

@@ -4,8 +4,7 @@ import { matchesOf, type Range, tailOf, textOf } from '../../src/model/range.js'
 import { fits, outerMentionAt } from '../../src/prose/sentence.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
 import { callAround, literalOf } from '../../src/syntax/calls.js';
-import { blockAt } from '../../src/syntax/outline.js';
-import { blockBeside } from '../2.1.178/compat-note/note.js';
+import { blockAt, blockBefore } from '../../src/syntax/outline.js';
 import { isProjectAgent, modeOf, typeOf } from '../common/agents.js';
 import { spawnsWith } from '../common/calls.js';
 import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../common/kit.js';
@@ -72,7 +71,7 @@ function mismatchOf(doc: Document, type: string, context: Context): Mismatch | u
 /** The same type in the sentence that introduces the call's fence. */
 function inLeadIn(doc: Document, type: Range): Range[] {
   const block = doc.kind === 'markdown' ? blockAt(doc, type.start) : undefined;
-  const above = block?.type === 'fence' ? blockBeside(doc, block, -1) : undefined;
+  const above = block?.type === 'fence' ? blockBefore(doc, block) : undefined;
   return (above?.type === 'paragraph' ? matchesOf(/subagent_type[=:] ?["']([\w:-]+)/g, textOf(doc, above)) : [])
     .filter((match) => match[1] === textOf(doc, type))
     .map((match) => tailOf(match, textOf(doc, type), above?.start))

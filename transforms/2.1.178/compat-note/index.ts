@@ -5,9 +5,9 @@ import { lineAt, lineIndexAt, lineText } from '../../../src/model/lines.js';
 import { formOf, inRegister, LANGUAGES, languageOf } from '../../../src/prose/language.js';
 import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
 import { inFrontmatter } from '../../../src/syntax/frontmatter.js';
+import { noteIn } from '../../../src/syntax/note.js';
 import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../common/kit.js';
 import english from './english.rules.js';
-import { noteIn } from './note.js';
 import { placeForNote } from './place.js';
 
 const NOTES = import.meta.glob<RuleSet<'note'>>('./*.rules.ts', { eager: true, import: 'default' });

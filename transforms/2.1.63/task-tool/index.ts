@@ -16,9 +16,8 @@ import {
   surroundingsOf,
 } from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
-import { fenceAt } from '../../../src/syntax/outline.js';
+import { blockAfter, fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
-import { blockBeside } from '../../2.1.178/compat-note/note.js';
 import { isSpawn, SDK } from '../../common/calls.js';
 import {
   type Context,
@@ -139,7 +138,7 @@ const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task) (?!list|[A-Z\d#])(?=[a-z])/g;
 function isTool(mention: Mention): boolean {
   if (fits(mention, 'TASK_AS_TOOL')) return true;
   const { doc, passage } = mention.sentence;
-  const below = passage.place === 'heading' && passage.block ? blockBeside(doc, passage.block, 1) : undefined;
+  const below = passage.place === 'heading' && passage.block ? blockAfter(doc, passage.block) : undefined;
   return (
     below !== undefined &&
     fits(mention, '$it tool !reference') &&

@@ -2,8 +2,7 @@ import { withoutFix } from '../../../src/model/finding.js';
 import { endsInColon } from '../../../src/prose/lead-in.js';
 import { rewrite } from '../../../src/prose/rule.js';
 import { anySays, fits, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
-import type { Block } from '../../../src/syntax/outline.js';
-import { blockBeside } from '../../2.1.178/compat-note/note.js';
+import { type Block, blockAfter } from '../../../src/syntax/outline.js';
 import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL } from '../kit.js';
 import { foundInProse } from '../prose.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
@@ -17,7 +16,7 @@ import { WHOLE_STEP, type Wording } from './wording.js';
 function isLeanedOn({ sentence }: Mention): boolean {
   const { doc, passage } = sentence;
   const next = sentencesIn(doc, passage).find(({ start }) => start > sentence.start);
-  const below = passage.block && !passage.fence ? blockBeside(doc, passage.block, 1) : undefined;
+  const below = passage.block && !passage.fence ? blockAfter(doc, passage.block) : undefined;
   if (next) return anySays([next], 'REFERS_BACK');
   return (
     endsInColon(sentence) ||
@@ -77,7 +76,7 @@ function withoutContradictions(doc: Document, uses: readonly Use[], drafts: Draf
   return drafts.map((draft, index) => {
     const block = blockOf(uses[index] as Use);
     const item = block?.type === 'fence' ? block.parent : block;
-    const around = block && item?.type === 'item' ? [item.leadIn, blockBeside(doc, block, 1)] : [];
+    const around = block && item?.type === 'item' ? [item.leadIn, blockAfter(doc, block)] : [];
     return around.some((other) => other && demanding.has(other)) ? withoutFix(draft) : draft;
   });
 }

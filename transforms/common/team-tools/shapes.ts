@@ -15,7 +15,7 @@ import {
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
 import type { Token } from '../../../src/prose/tokens.js';
-import { blockAfter, isNumbered, outlineOf } from '../../../src/syntax/outline.js';
+import { blockAfter, blockBefore, isNumbered } from '../../../src/syntax/outline.js';
 import { type Document, type Fix, review, safeIf, textOf } from '../kit.js';
 import type { Use } from './uses.js';
 import { phraseAt, type Wording } from './wording.js';
@@ -106,7 +106,7 @@ export function entryFix(doc: Document, mention: Mention, { tool }: Use, wording
   if (flow && !/\b(?:Agent|Task)\b/.test(textOf(doc, flow)) && !anyWordOf('SPAWN').test(textOf(doc, flow)))
     return undefined;
   const line = lineIndexAt(doc, passage.start);
-  const [previous, next] = [outlineOf(doc)[block.index - 1], blockAfter(doc, block)];
+  const [previous, next] = [blockBefore(doc, block), blockAfter(doc, block)];
   const hasSiblings = [previous, next].some((other) => other?.type === block.type && other.leadIn === block.leadIn);
   const leavesNeatly =
     place === 'tree'

@@ -12,8 +12,7 @@ import {
   says,
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
-import { type Block, blockAfter, blockAt, fenceAt } from '../../../src/syntax/outline.js';
-import { blockBeside } from '../../2.1.178/compat-note/note.js';
+import { type Block, blockAfter, blockAt, blockBefore, fenceAt } from '../../../src/syntax/outline.js';
 import { type Context, type Document, type Edit, type Fix, MANUAL, type Range, replace, safe, safeIf } from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
 import { glossAbove, statementOf } from './statements.js';
@@ -104,7 +103,7 @@ export function stepAt(doc: Document, use: Use, wording: Wording, context: Conte
   if (!block || block.type === 'row' || block.type === 'heading') return undefined;
   const fenceBlock = block.type === 'fence' ? block : blockAfter(doc, block);
   const inFence = [loneUseIn(doc, fenceBlock, wording)].find((other) => other?.tool === use.tool);
-  const above = block.type === 'fence' ? blockBeside(doc, block, -1) : block;
+  const above = block.type === 'fence' ? blockBefore(doc, block) : block;
   const lead = above?.type === 'paragraph' || above?.type === 'item' ? sentencesOfBlock(doc, above).at(-1) : undefined;
   const own = lead && firstUseIn(doc, lead);
   if (block.type === 'fence' ? inFence !== use : own !== use) return undefined;
@@ -116,8 +115,8 @@ export function stepAt(doc: Document, use: Use, wording: Wording, context: Conte
 
   const step = (fix: Fix, start = use.start): Step => ({ start, end: last.end, fix });
   const situation = wording.situationAt(inFence?.mention ?? mention);
-  const next = blockBeside(doc, last, 1);
-  const below = [next, next && blockBeside(doc, next, 1)].flatMap((one) => sentencesOfBlock(doc, one));
+  const next = blockAfter(doc, last);
+  const below = [next, next && blockAfter(doc, next)].flatMap((one) => sentencesOfBlock(doc, one));
   // A file may change its language, so the nearest full sentence decides.
   const language = (lead ?? below.find(({ tokens }) => tokens.length > 4))?.language ?? languageOf(doc);
   const phrases = ruleSetFor(wording.sets, language).phrases;

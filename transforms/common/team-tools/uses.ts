@@ -6,7 +6,6 @@ import { anySays, fits, type Mention, says, sentencesOfBlock, surroundingsOf } f
 import { isSaidGone, type Stance, stanceOf } from '../../../src/prose/stance.js';
 import { type Call, callsOf, literalText } from '../../../src/syntax/calls.js';
 import { headerOf } from '../../../src/syntax/outline.js';
-import { noteIn } from '../../2.1.178/compat-note/note.js';
 import { type Document, oncePer, type Range } from '../kit.js';
 import { mentionsOf, SPAWNING } from '../prose.js';
 
@@ -53,17 +52,8 @@ function isAuthorsOwn(doc: Document, mention: Mention, call: Call | undefined): 
   return says(sentence, 'APPLICATION') && !says(sentence, SPAWNING);
 }
 
-const outsideNote = (doc: Document, mentions: Mention[]): Mention[] =>
-  mentions.filter(({ start }) => !rangeAt([noteIn(doc) ?? { start: 0, end: 0 }], start));
-
 const namesOf = oncePer((doc: Document): Mention[] =>
-  outsideNote(
-    doc,
-    mentionsOf(
-      doc,
-      /Team(?<![A-Za-z0-9$]Team)(?:Create|Delete|mate(?:Tool)?(?= ?[(:]))|spawnTeam(?<![A-Za-z0-9$].{9})/g,
-    ),
-  ),
+  mentionsOf(doc, /Team(?<![A-Za-z0-9$]Team)(?:Create|Delete|mate(?:Tool)?(?= ?[(:]))|spawnTeam(?<![A-Za-z0-9$].{9})/g),
 );
 
 /** Whether the file itself says that the team tools are gone. Its author then chose each mention that is left. */
