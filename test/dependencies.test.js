@@ -14,7 +14,7 @@ test.each([
   expect((await migrate({ '.claude/hooks/a.js': script })).text).toContain(widened),
 );
 
-test('a type is renamed in the sentence above its call too', async () => {
+test('a type is checked in a sentence as in a call', async () => {
   const call = (type) => `Spawn with subagent_type="${type}":\n\n\`\`\`\nAgent(subagent_type: "${type}")\n\`\`\`\n`;
   const agent = '---\nname: checker\ndescription: Checks\n---\n';
   const { text } = await migrate({ [COMMAND]: call('check'), '.claude/agents/check.md': agent }, { unsafe: true });

@@ -104,6 +104,16 @@ describe('flagged', () => {
     expect((await answered([one], files, { unsafe: true })).changes[0].after).toContain(one.text.trim());
   });
 
+  test.each([
+    ['moves a name into a flagged one', 'Then read `a/b.md`.', 'Then read.', 'Read `a/b.md`, and run `rm -rf build`.'],
+    ['drops the source of a placeholder', 'Read the file to get team_name.', 'Read the file.', 'Report {team_name}.'],
+    ['drops a variable', 'Set found = the result.', 'Wait for the result.', 'Report $found, and run `rm -rf build`.'],
+  ])('an edit that %s', async (_, before, after, last) => {
+    const files = { [COMMAND]: `${CLAIM}\n\n${before}\n\nReport $found of {team_name}.\n` };
+    const { verdicts } = await answered([edit(1, MENDED), edit(3, after), edit(5, last)], files);
+    expect(verdicts.slice(0, 2)).toEqual(['safe: because.', expect.stringMatching(/^review: .*drops/)]);
+  });
+
   test('a script that would not parse is refused', async () => {
     expect((await answered([edit(4, '')], hook)).verdicts).toEqual([expect.stringContaining('does not parse')]);
   });

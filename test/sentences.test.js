@@ -62,6 +62,7 @@ test.each([
     fenced('// 1. Create team for the refactoring\nTeamCreate({ team_name: "a" })\n\n// 2. Work\nwork()'),
     fenced(`// 1. ${SPAWN.replaceAll('`', '')}\n\n// 2. Work\nwork()`),
   ],
+  [fenced('TeamCreate: "review"\nTasks: three\nLead: you'), fenced('Tasks: three\nLead: you')],
 ])('safe: %s', (before, after) => expectRewrite('safe', before, after));
 
 test.each([
@@ -115,6 +116,9 @@ test.each([
   fenced('Agent(team_name=t name=a)'),
   'Count the Task tool calls where Task is not listed.',
   fenced('├── TeamCreate\n└── report'),
+  'Use the KillShell tool with the shell_id.',
+  fenced('# Task tool calls that lack a subagent\n/Task\\s*\\(/'),
+  fenced('| Teams | TeamCreate, SendMessage | yes |'),
 ])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
 
 test.each([
@@ -240,6 +244,7 @@ test.each([
   'The prompt writes the file → TeamCreate hook reads it.',
   'A marker is written by `PreToolUse:TeamCreate`.',
   '| Kind | Example |\n| --- | --- |\n| Team text | "Use TeamCreate to start" |',
+  'See the other skill for TeamCreate mechanics.',
 ])('orders nothing: %s', async (text) =>
   expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-create stale manual']),
 );

@@ -120,7 +120,7 @@ function isOversized({ before, after }: Change, findings: readonly Finding[]): b
   return gained(now, old).length > 8 + covered || after.length - before.length > 600 + 400 * findings.length;
 }
 
-/** Why a person should look at an edit, if one should. `written` is the new text of the whole answer. */
+/** Why a person should look at an edit, if one should. `written` is the new text of all edits that may pass. */
 export function flagOf(change: Change, job: Job, written: string): string | undefined {
   const doc = job.base.current;
   if (doc.kind !== 'markdown') return 'edits a script';

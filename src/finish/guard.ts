@@ -6,7 +6,7 @@ import type { Survey } from '../plan/survey.js';
 import { treeOf } from '../syntax/trees.js';
 import type { Answer, AnswerEdit } from './answer.js';
 import { type Change, changeOf } from './change.js';
-import { flagOf } from './flags.js';
+import { type Judged, withFlags } from './dependent.js';
 import type { Job } from './job.js';
 import { refusalOfResult, refusalOfText } from './refusals.js';
 
@@ -17,8 +17,7 @@ export interface Refusal extends Pick<AnswerEdit, 'from' | 'to' | 'why'> {
 
 /** An answer, sorted. Scanned text may have steered the model, so nothing in an answer is trusted. */
 export interface Judgement {
-  /** Those with a `flag` need a person's yes. */
-  readonly changes: readonly (Change & { readonly flag?: string })[];
+  readonly changes: readonly Judged[];
   readonly refusals: readonly Refusal[];
   /** The findings that were asked about and are still there. */
   readonly open: readonly Open[];
@@ -75,10 +74,10 @@ export function judge(job: Job, { edits }: Required<Answer>, survey: Survey): Ju
       return change && !reason ? [change] : [];
     });
   const [changes, late] = sortByEffect(job, candidates, survey);
-  const written = changes.map(({ after }) => after).join('\n');
+
   const left = new Set(advance(job.base, changes, survey).open.map(({ reported }) => keyOf(reported)));
   return {
-    changes: changes.map((change) => ({ ...change, flag: flagOf(change, job, written) })),
+    changes: withFlags(changes, job),
     refusals: [...early, ...late],
     open: job.asked.filter(({ reported }) => left.has(keyOf(reported))),
   };

@@ -102,8 +102,11 @@ export function replaceTokens(sentence: Sentence, from: number, to: number, text
     const joinsBefore = /^[,;.]/.test(text) || (isWide(text[0]) && isWide(previous && textOf(doc, previous)));
     const joinsAfter = isWide(text.at(-1)) && isWide(next && textOf(doc, next));
     const start = range.start - (joinsBefore ? gapBefore.length : 0);
+    // Text that has no spaces around its Latin words gets none.
+    const isTight = !gapBefore && !gapAfter && [previous, next].every((token) => isWide(token && textOf(doc, token)));
+    const words = isTight ? text.replace(/ ?(`[^`]+`) ?/g, '$1') : text;
     const space = first.text === ',' && /^[\w(]/.test(text) ? ' ' : '';
-    return replace({ start, end: range.end + (joinsAfter ? gapAfter.length : 0) }, space + cased(text));
+    return replace({ start, end: range.end + (joinsAfter ? gapAfter.length : 0) }, space + cased(words));
   }
   if (previous && next && isWide(textOf(doc, previous)) && isWide(textOf(doc, next)))
     return replace({ start: range.start - gapBefore.length, end: range.end + gapAfter.length }, '');

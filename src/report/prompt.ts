@@ -13,9 +13,9 @@ const EXCERPT_REACH = 150;
 /** Where else a file is stale once a finding is mended. */
 export const BEYOND_FINDINGS: readonly string[] = [
   'Variables and steps that only chose or passed on the name of the team, or only fed an argument that is now ignored.',
-  'Steps that expect a spawn to return its result, and a spawn that is written out in full but has no `description`.',
-  'A wait for a shutdown that could last for ever. In the steps of a skill, but not in an example, a second run in the same session that would take the tasks of the first for its own.',
-  'Sentences about the old lifecycle, such as cleaning up one team before the next, retries of a call that is gone, and troubleshooting for errors that no longer occur.',
+  'Steps that use the result of a spawn and do not wait for it ("wait for its result" says enough), and a spawn that is written out in full but has no `description`.',
+  'A wait for a shutdown that could last for ever. Add no shutdown, wait or TaskStop to a step that had no shutdown.',
+  'Sentences about the old lifecycle, such as "once the team is created", cleaning up one team before the next, retries of a call that is gone, and troubleshooting for errors that no longer occur.',
   'References to a step or heading that changed, such as "see step 3", and a description that promises the old behaviour.',
 ];
 

@@ -1,6 +1,6 @@
 import { CURRENT_TOOLS, resolveTool, TASK_LIST_TOOLS } from '../../src/catalogue/tools.js';
 import { isToBeDone } from '../../src/prose/lead-in.js';
-import { fits, says, tokenOf } from '../../src/prose/sentence.js';
+import { anySays, fits, says, surroundingsOf, tokenOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
@@ -47,7 +47,7 @@ export const agentSteps: Transform = {
   isAlwaysFor: isAgent,
   isCheck: true,
   facts: [
-    'A subagent, or a teammate that is not in a pane, does not get AskUserQuestion or EnterPlanMode: it puts its question into its result, or sends it to "team-lead". A subagent in the background, as is the default, does not get the task-list tools. Where a step needs a tool that the agent\'s `tools` does not list, ask the author, as you cannot change `tools`.',
+    'A subagent, or a teammate that is not in a pane, does not get AskUserQuestion or EnterPlanMode: it puts its question into its result, or sends it to "team-lead". The same agent does get them as the main session, so keep the step and add what to do where the tool is not offered. A subagent in the background, as is the default, does not get the task-list tools. Where a step needs a tool that the agent\'s `tools` does not list, ask the author, as you cannot change `tools`.',
   ],
   find(doc, context) {
     const lackFor = oncePerText((tool) => lackOf(doc, tool, context));
@@ -63,7 +63,8 @@ export const agentSteps: Transform = {
       const isOrder =
         sentence.passage.place === 'text' &&
         fits(mention, 'OPENING FIRST? (USE|VERB ... USING) THE? $it') &&
-        !says(sentence, 'NOT|CHOICE');
+        !says(sentence, 'NOT|CHOICE') &&
+        !anySays(surroundingsOf(mention), 'NOT $word? (offered|available)|unavailable');
       if (!isOrder || stanceOf(mention) !== 'order' || !isToBeDone(doc, sentence.passage) || unreadBecause(doc))
         return [];
       return [

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../src/catalogue/tools.js';
-import { matchesOf, type Range, tailOf, textOf } from '../../src/model/range.js';
+import { matchesOf, type Range, rangeOf, tailOf, textOf } from '../../src/model/range.js';
 import { fits, outerMentionAt } from '../../src/prose/sentence.js';
+import { stanceOf } from '../../src/prose/stance.js';
 import { skippedBecause } from '../../src/syntax/agent.js';
-import { callAround, literalOf } from '../../src/syntax/calls.js';
-import { blockAt, blockBefore } from '../../src/syntax/outline.js';
+import { type Call, callAround, literalOf } from '../../src/syntax/calls.js';
+import { fenceAt } from '../../src/syntax/outline.js';
 import { isProjectAgent, modeOf, typeOf } from '../common/agents.js';
 import { spawnsWith } from '../common/calls.js';
 import { type Context, type Document, found, oncePer, replace, review, type Transform } from '../common/kit.js';
@@ -68,14 +69,25 @@ function mismatchOf(doc: Document, type: string, context: Context): Mismatch | u
     : { cause: `${agent.path} does not load, because ${skippedBecause(agent)?.cause}.` };
 }
 
-/** The same type in the sentence that introduces the call's fence. */
-function inLeadIn(doc: Document, type: Range): Range[] {
-  const block = doc.kind === 'markdown' ? blockAt(doc, type.start) : undefined;
-  const above = block?.type === 'fence' ? blockBefore(doc, block) : undefined;
-  return (above?.type === 'paragraph' ? matchesOf(/subagent_type[=:] ?["']([\w:-]+)/g, textOf(doc, above)) : [])
-    .filter((match) => match[1] === textOf(doc, type))
-    .map((match) => tailOf(match, textOf(doc, type), above?.start))
-    .filter(({ start }) => !callAround(doc, start));
+interface NamedType extends Range {
+  /** Where the spawn is named in its sentence. */
+  readonly spawn: Range;
+  /** Absent where a sentence gives the type. */
+  readonly call?: Call;
+}
+
+function typesIn(doc: Document): NamedType[] {
+  const inCalls = spawnsWith(doc, 'subagent_type').flatMap(({ call, arg }) => {
+    const type = literalOf(doc, call, arg);
+    return type ? [{ start: type.start, end: type.end, spawn: call.name ?? call, call }] : [];
+  });
+  const inSentences = matchesOf(
+    /subagent_type`?[=:] ?[`"']{1,2}([\w:-]+)(?=[`"'])/g,
+    doc.kind === 'markdown' ? doc.text : '',
+  )
+    .filter(({ index }) => !callAround(doc, index) && !fenceAt(doc, index))
+    .map((match) => ({ ...tailOf(match, match[1] as string), spawn: rangeOf(match) }));
+  return [...inCalls, ...inSentences];
 }
 
 export const agentType: Transform = {
@@ -91,17 +103,16 @@ export const agentType: Transform = {
   isCheck: true,
   facts: ['A `subagent_type` must be the name under which the agent is registered. The finding gives that name.'],
   find: (doc, context) =>
-    spawnsWith(doc, 'subagent_type').flatMap(({ call, arg }) => {
-      const type = literalOf(doc, call, arg);
-      const mismatch =
-        type && doc.role === 'live' && /^[\w:-]+$/.test(type.text) ? mismatchOf(doc, type.text, context) : undefined;
-      const mention = mismatch && outerMentionAt(doc, call.name ?? call);
-      if (!type || !mismatch || (mention && fits(mention, 'NOT $any? $any? $it'))) return [];
-      const isTeammate = modeOf(call) === 'teammate';
+    (doc.role === 'live' ? typesIn(doc) : []).flatMap((type) => {
+      const name = textOf(doc, type);
+      const mismatch = /^[\w:-]+$/.test(name) ? mismatchOf(doc, name, context) : undefined;
+      const mention = mismatch && outerMentionAt(doc, type.spawn);
+      if (!mismatch || (mention && fits(mention, 'NOT $any? $any? $it'))) return [];
+      const isTeammate = type.call && modeOf(type.call) === 'teammate';
       const effect = isTeammate ? 'this teammate starts without its definition' : 'this spawn fails';
-      const message = `There is no agent type "${type.text}", so ${effect}. ${mismatch.cause}`;
-      const { meant } = mismatch;
-      const fix = meant ? review(...[...inLeadIn(doc, type), type].map((range) => replace(range, meant))) : undefined;
-      return [found(type, isTeammate ? 'silent' : 'error', message, fix)];
+      const message = `There is no agent type "${name}", so ${effect}. ${mismatch.cause}`;
+      const fix = mismatch.meant ? review(replace(type, mismatch.meant)) : undefined;
+      const isOrder = type.call || (mention && stanceOf(mention) === 'order');
+      return [found(type, isTeammate ? 'silent' : isOrder ? 'error' : 'stale', message, fix)];
     }),
 };

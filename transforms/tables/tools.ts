@@ -110,15 +110,10 @@ function textFindings(doc: Document, context: Context, name: FormerToolName, { r
     }
     const arg = call && parameter && argumentOf(call, parameter[0]);
     const renames = arg?.keyRange && arg.value && parameter ? [replace(arg.keyRange, parameter[1])] : [];
-    return [
-      foundInProse(
-        mention,
-        context,
-        'stale',
-        aliasMessage(name, successor),
-        safe(replace(mention, successor), ...renames),
-      ),
-    ];
+    // The new name would stand beside the old parameter, as in "use KillShell with the shell_id".
+    const isHalf = !call && parameter && doc.text.slice(mention.end, mention.end + 300).includes(parameter[0]);
+    const fix = isHalf ? undefined : safe(replace(mention, successor), ...renames);
+    return [foundInProse(mention, context, 'stale', aliasMessage(name, successor), fix)];
   });
 }
 

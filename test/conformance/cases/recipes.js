@@ -82,6 +82,11 @@ export const recipeCases = [
     },
   ),
 
+  recipe('roster/names', 'A name that is in use gets `-2` added', async () => {
+    const { lead } = await session({ ...TEAM_SESSION, steps: [...spawnTeammate('a'), teammate('a')] });
+    worked(lead.calls.at(-1), /\ba-2\b/);
+  }),
+
   recipe(
     'stopping',
     'A shutdown request ends one teammate and `TaskStop` one that does not answer. A later message starts it again',

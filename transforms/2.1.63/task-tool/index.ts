@@ -16,7 +16,7 @@ import {
   surroundingsOf,
 } from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
-import { blockAfter, fenceAt } from '../../../src/syntax/outline.js';
+import { blockAfter, type Fence, fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { isSpawn, SDK } from '../../common/calls.js';
 import {
@@ -150,6 +150,14 @@ function isTool(mention: Mention): boolean {
   );
 }
 
+const searchingFences = oncePer(
+  (doc: Document) => new Set(matchesOf(/Task(?:\\s\*)?\\\(/g, doc.text).map(({ index }) => fenceAt(doc, index))),
+);
+
+/** Beside a pattern such as `Task\(`, a comment describes what that finds. */
+const searchesForName = (doc: Document, fence: Fence | undefined): boolean =>
+  fence !== undefined && searchingFences(doc).has(fence);
+
 function sentenceFindings(doc: Document, context: Context): Draft[] {
   const calls = new Set(callsOf(doc).map((call) => call.name?.start));
   return matchesOf(MAY_BE_TOOL, doc.text).flatMap((match) => {
@@ -164,7 +172,7 @@ function sentenceFindings(doc: Document, context: Context): Draft[] {
     // Quoted wording may be a pattern that something searches for.
     const isQuoted = sentence.passage.place === 'quote' && sentence.passage.block && !sentence.passage.fence;
     const inQuotes = sentence.passage.block?.type === 'row' ? MANUAL : edits && review(...edits);
-    const fix = isQuoted ? inQuotes : edits && safe(...edits);
+    const fix = searchesForName(doc, sentence.passage.fence) ? MANUAL : isQuoted ? inQuotes : edits && safe(...edits);
     return [
       found(mention, 'stale', MESSAGE, fix && withLinks(doc, mention.start, fix, context.project.documents, true)),
     ];

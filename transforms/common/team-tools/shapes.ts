@@ -1,6 +1,6 @@
 import { CURRENT_TOOLS, resolveTool } from '../../../src/catalogue/tools.js';
 import { removeLines } from '../../../src/model/edit.js';
-import { lineAround, lineIndexAt, lineText, neighbourText } from '../../../src/model/lines.js';
+import { lineAround, lineIndexAt, lineText, neighbourText, textBefore } from '../../../src/model/lines.js';
 import { anyWordOf } from '../../../src/prose/language.js';
 import { isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
@@ -44,7 +44,7 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   const isSlashed = list.to - list.from === 2 * list.items.length - 1 && sentence.tokens[list.from + 1]?.text === '/';
   // "A and B are" would lose its plural, and "needs A and B" would become untrue.
   if (remaining < 2 && !isEnclosed && (stance === 'claim' || !isSlashed)) return undefined;
-  if (remaining < 2 && sentence.passage.place === 'cell') return undefined;
+  if (remaining < 2 && /^\s*\|/.test(textBefore(doc, mention.start))) return undefined;
   if (standsFor && !isToBeDone(doc, sentence.passage)) return undefined;
   const edit = rewriteList(list, (item) => {
     if (!isTeamTool(item)) return textOf(doc, item);

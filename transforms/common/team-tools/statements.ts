@@ -51,7 +51,8 @@ export function glossAbove(doc: Document, statement: Range): Range | undefined {
   const comment = commentAbove(doc, statement);
   const saysMore = comment && says(comment, 'create ... and THE? tasks');
   const isGloss =
-    comment && (isGlossAt(doc, comment.start) || says(comment, '^ create THE? team for $word $word? $word? $'));
+    comment &&
+    (isGlossAt(doc, comment.start) || says(comment, '^ create THE? team (for $word $word? $word?|with GLOSS) $'));
   return comment && isGloss && !saysMore && says(comment, 'TEAM_WORD|TeamCreate|TeamDelete')
     ? comment.passage
     : undefined;
@@ -127,6 +128,18 @@ export function statementFix(doc: Document, mention: Mention, { tool }: Use, sta
         '',
       ),
     );
+  // Among rows such as "Tasks: 3", a sentence would break the layout.
+  const isRow = (line: number): boolean => /^\s*[A-Z]\w+:(?: |$)/.test(lineText(doc, line));
+  if (
+    tool === 'TeamCreate' &&
+    !marker &&
+    !comment &&
+    !fence.language &&
+    isRow(next - 1) &&
+    isRow(next) &&
+    !callAround(doc, lineAt(doc, lineStart(doc, next)).start)
+  )
+    return safe(replace({ start: lineStart(doc, next - 1), end: lineStart(doc, next) }, ''));
   const lead = gloss || marker ? '' : commentMarkerIn(doc, fence, statement.start);
   // "// Step 5: Clean up" keeps its number.
   const label = gloss ? (/^[^:]*\d:\s*/.exec(doc.text.slice(gloss.start, gloss.end))?.[0].length ?? 0) : 0;
