@@ -65,3 +65,26 @@ describe('what the project depends on stays', () => {
     expect((await migrateCommand(ban, { stripModels: true })).text).toBe(ban);
   });
 });
+
+describe('the options of `claude` in a list of arguments', () => {
+  test.each([
+    ['run.py', 'subprocess.run(["claude", "-p", args.prompt,\n    "--mcp-debug"])\n'],
+    ['run.js', "spawn('claude', ['--mcp-debug', '-p', 'it is, done']);\n"],
+  ])('are reported in %s', async (path, code) => {
+    const { text, findings } = await migrate({ [path]: code });
+    expect([text, findings.map(({ rule, fix }) => `${rule} ${fix}`)]).toEqual([code, ['mcp-debug-flag manual']]);
+  });
+
+  test.each(['# run(["claude", "--mcp-debug"])\n', 'run(["other", "claude", "--mcp-debug"])\n'])(
+    'are not: %s',
+    async (code) => expect((await migrate({ 'run.py': code })).listed).toEqual([]),
+  );
+});
+
+test('cross-env sets variables as env does', async () => {
+  const manifest = (start) => `{ "scripts": { "start": "cross-env ${start}" } }\n`;
+  const { text } = await migrate({
+    'package.json': manifest('CLAUDE_CODE_ENABLE_AUTO_MODE=1 CI=1 claude --mcp-debug'),
+  });
+  expect(text).toBe(manifest('CI=1 claude --debug'));
+});

@@ -140,6 +140,7 @@ test.each([
   'Read `~/.claude/teams/<name from the spawn result>/config.json`.',
   'There is no total cap of 200 subagents per session.',
   'The event fires when the Task tool creates a new task.',
+  'You may run under Copilot. There you use the Task tool to start a subagent.',
 ])('no finding: %s', async (text) => expect((await migrateCommand(`${text}\n`)).listed).toEqual([]));
 
 test.each([

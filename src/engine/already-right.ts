@@ -13,6 +13,7 @@ import {
   type Mention,
   outerMentionAt,
   type Sentence,
+  says,
   sentencesIn,
   sentencesOfBlock,
   surroundingsOf,
@@ -50,6 +51,14 @@ function isInForeignCell({ sentence: { doc, passage }, start }: Mention): boolea
   return labels.some((cell) => cell && anySays(sentencesIn(doc, passageAt(doc, cell.start)), 'ABOUT_PRODUCT'));
 }
 
+/** "You may run under Copilot. There you use …" */
+function continuesForeign(mention: Mention): boolean {
+  const { sentence } = mention;
+  const sentences = fits(mention, 'IN_THAT_PLACE') ? surroundingsOf(mention) : [];
+  const previous = sentences[sentences.indexOf(sentence) - 1];
+  return previous !== undefined && says(previous, '^ (!claude $any)* PRODUCT (!claude $any)* $');
+}
+
 const nearestLeadIn = ({ sentence: { doc, passage } }: Mention): Sentence[] =>
   passage.marker ? leadInsOf(doc, passage).slice(0, 1).filter(endsInColon) : [];
 
@@ -76,6 +85,7 @@ function isExcused(doc: Document, draft: Draft): boolean {
     isSaidGone(mention) ||
     fits(mention, 'FOREIGN') ||
     isInForeignCell(mention) ||
+    continuesForeign(mention) ||
     anySays(nearestLeadIn(mention), 'ABOUT_PRODUCT') ||
     textBefore(doc, draft.start).split('~~').length % 2 === 0 ||
     (typeof draft.release === 'string' && namesRelease(mention, draft.release))

@@ -37,7 +37,7 @@ function shellAssignment(doc: Document, node: ShellNode): Assignment[] {
   const name =
     source.type === 'Assignment'
       ? source.name
-      : source.type === 'Word' && program === 'env'
+      : source.type === 'Word' && (program === 'env' || program === 'cross-env')
         ? /^\w+(?==)/.exec(source.text)?.[0]
         : undefined;
   if (!name || !command) return [];

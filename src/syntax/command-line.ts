@@ -21,7 +21,7 @@ export interface Run extends Range {
 
 /** What may stand before the program: a wrapper, its options and numbers, a variable, or a field of a crontab. */
 const BEFORE_PROGRAM =
-  /^(?:[$@]|env|exec|sudo|nohup|time(?:out)?|xargs|npx|command|RUN|@\w+|-\S*|\w+=.*|[\d*/,.-]+[smh]?)$/s;
+  /^(?:[$@]|(?:cross-)?env|exec|sudo|nohup|time(?:out)?|xargs|p?npx|bunx|command|RUN|@\w+|-\S*|\w+=.*|[\d*/,.-]+[smh]?)$/s;
 const PROGRAM = /^@?(?:\S*\/)?claude$|^@anthropic-ai\/claude-code(?:@\S+)?$/;
 
 function optionsIn(words: readonly Word[]): Option[] {

@@ -1,5 +1,5 @@
 import { type Document, documentWith, isJson, type Kind, type Role } from '../model/document.js';
-import { lineRange } from '../model/lines.js';
+import { lineRange, textBefore } from '../model/lines.js';
 import { matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import { actionStepsOf } from './actions.js';
@@ -108,13 +108,31 @@ const inLines = (doc: Document): Embedded[] =>
     part(doc, rangeOf(match), 'shell', 'other'),
   );
 
+const ARGUMENT = String.raw`"[^"\n\\]*"|'[^'\n\\]*'|[\w.]+(?=\s*[,\]])`;
+const ARGUMENT_LIST = new RegExp(
+  String.raw`(?<=[[(]\s{0,40})["']claude["'](?:\s*,\s*\[?\s*(?:${ARGUMENT})){1,40}`,
+  'g',
+);
+const ARGUMENT_OR_GAP = new RegExp(`${ARGUMENT}|\\w+|[^]`, 'g');
+
+/** `["claude", "-p", prompt]` and `spawn("claude", ["-p"])`, as the command line that they run. */
+function inArgumentLists(doc: Document): Embedded[] {
+  const asWord = (piece: string): string => {
+    if (/^["']/.test(piece)) return /^.[\w=./:-]+.$/.test(piece) ? ` ${piece.slice(1, -1)} ` : piece;
+    return /^\w/.test(piece) ? '$'.padEnd(piece.length, '_') : ' ';
+  };
+  return (/["']claude["']/.test(doc.text) ? matchesOf(ARGUMENT_LIST, doc.text) : [])
+    .filter(({ index }) => !/^\s*(?:#|\/[/*]|\*)/.test(textBefore(doc, index)))
+    .map((match) => readOnly(part(doc, rangeOf(match), 'shell', 'other', match[0].replace(ARGUMENT_OR_GAP, asWord))));
+}
+
 const inSdkCode = (doc: Document): Embedded[] =>
   sdkOptionsOf(doc).prompts.map((prompt) => readOnly(part(doc, prompt, 'markdown', 'live')));
 
 function partsOf(doc: Document, takes: Filter): Embedded[] {
   if (isJson(doc)) return inJson(doc, takes);
   if (doc.kind === 'markdown') return inMarkdown(doc, takes);
-  if (doc.kind === 'script' || doc.kind === 'python') return inSdkCode(doc);
+  if (doc.kind === 'script' || doc.kind === 'python') return [...inSdkCode(doc), ...inArgumentLists(doc)];
   if (doc.kind === 'shell') return [];
   // A template or data file in a skill reaches Claude as text, but another program may depend on its form.
   const asPrompt =

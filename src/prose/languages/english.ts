@@ -120,6 +120,8 @@ export default {
     /** Another coding agent is what the clause is about. */
     FOREIGN:
       "(^|';') (in|for|on|with|under)? PRODUCT (!';' !claude $any)* $it|$it (!';' !claude $any)* (in|under) PRODUCT",
+    /** The sentence is still about the product that the one before named. */
+    IN_THAT_PLACE: '^ (there !BE|in that (case|tool|environment))',
     ABOUT_PRODUCT: "^ (in|for|on)? PRODUCT (cli|ide|only|users)? ':'? $",
     /** The name is the author's own class or schema. */
     DECLARED:
