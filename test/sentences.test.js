@@ -63,6 +63,12 @@ test.each([
     fenced(`// 1. ${SPAWN.replaceAll('`', '')}\n\n// 2. Work\nwork()`),
   ],
   [fenced('TeamCreate: "review"\nTasks: three\nLead: you'), fenced('Tasks: three\nLead: you')],
+  [
+    fenced('Task({ prompt: "a", subagent_type: "b",\n       team_name: "t", name: "c" })'),
+    fenced('Agent({ prompt: "a", subagent_type: "b",\n        name: "c" })'),
+  ],
+  ['Tools: `TeamCreate` / `Task` / `SendMessage`', 'Tools: `Agent` / `SendMessage`'],
+  [`## Create the Team\n\n${fenced('TeamCreate(team_name: "a")')}`, `## Team Setup (Automatic)\n\n${SPAWN}.`],
 ])('safe: %s', (before, after) => expectRewrite('safe', before, after));
 
 test.each([
@@ -116,6 +122,7 @@ test.each([
   fenced('Agent(team_name=t name=a)'),
   'Count the Task tool calls where Task is not listed.',
   fenced('├── TeamCreate\n└── report'),
+  fenced('├── TeamCreate\n└── 보고서 생성'),
   'Use the KillShell tool with the shell_id.',
   fenced('# Task tool calls that lack a subagent\n/Task\\s*\\(/'),
   fenced('| Teams | TeamCreate, SendMessage | yes |'),
@@ -246,6 +253,7 @@ test.each([
   'A marker is written by `PreToolUse:TeamCreate`.',
   '| Kind | Example |\n| --- | --- |\n| Team text | "Use TeamCreate to start" |',
   'See the other skill for TeamCreate mechanics.',
+  fenced('| TeamCreate | {value} |', 'markdown'),
 ])('orders nothing: %s', async (text) =>
   expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-create stale manual']),
 );

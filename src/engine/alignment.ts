@@ -15,7 +15,7 @@ function paddingAfter(doc: Document, offset: number): { start: number; end: numb
   const isPadded = divider !== undefined && widthOf(divider) === widthOf(line);
   const gap = isPadded
     ? /(?<!\\) +(?=\|)/.exec(rest)
-    : fenceAt(doc, offset) && / {2,}(?=[│|]\s*$)| {3,}(?=[#/←→<-])| {6,}(?=\S)/.exec(rest);
+    : fenceAt(doc, offset) && / {2,}(?=[│|]\s*$)| {3,}(?=[#/←→<-])|(?<=\S) {6,}(?=[A-Za-z])/.exec(rest);
   return gap ? { start: offset + gap.index, end: offset + gap.index + gap[0].length } : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { withoutFix } from '../../../src/model/finding.js';
+import { textBefore } from '../../../src/model/lines.js';
 import { endsInColon } from '../../../src/prose/lead-in.js';
 import { rewrite } from '../../../src/prose/rule.js';
 import { anySays, fits, type Mention, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
@@ -44,13 +45,14 @@ function fixOf(doc: Document, use: Use, wording: Wording): Fix {
 
 /** Alone or quoted in a cell, in a tree, or among other tools with no word to use them, a name orders nothing. */
 function isOnlyNamed(mention: Mention): boolean {
-  const { passage, tokens, language } = mention.sentence;
+  const { doc, passage, tokens, language } = mention.sentence;
   if ('ORDER' in language.words && !passage.fence && !fits(mention, 'ORDER')) return true;
   const isListed = fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code") && !fits(mention, 'TO_USE|BY');
   return (
     isListed ||
     (passage.place === 'quote' && (tokens.length === 1 || passage.block?.type === 'row')) ||
     (passage.place === 'cell' && tokens.length <= 3) ||
+    (passage.place !== 'cell' && /\|\s*`?$/.test(textBefore(doc, mention.start)) && fits(mention, "$it '|'")) ||
     (passage.place === 'tree' && fits(mention, "$it '—'"))
   );
 }

@@ -1,7 +1,6 @@
 import { CURRENT_TOOLS, resolveTool } from '../../../src/catalogue/tools.js';
 import { removeLines } from '../../../src/model/edit.js';
 import { lineAround, lineIndexAt, lineText, neighbourText, textBefore } from '../../../src/model/lines.js';
-import { anyWordOf } from '../../../src/prose/language.js';
 import { isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
 import { listAround, rewriteList } from '../../../src/prose/lists.js';
 import { replaceTokens } from '../../../src/prose/rule.js';
@@ -47,7 +46,7 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   if (remaining < 2 && /^\s*\|/.test(textBefore(doc, mention.start))) return undefined;
   if (standsFor && !isToBeDone(doc, sentence.passage)) return undefined;
   const edit = rewriteList(list, (item) => {
-    if (!isTeamTool(item)) return textOf(doc, item);
+    if (!isTeamTool(item)) return textOf(doc, item).replace(/^(`?)Task\b/, '$1Agent');
     return standsFor && item.name === 'TeamCreate' ? textOf(doc, item).replace('TeamCreate', 'Agent') : '';
   });
   const isSafe =
@@ -103,8 +102,7 @@ export function entryFix(doc: Document, mention: Mention, { tool }: Use, wording
   if (!isOnlyGloss || isStillToDo || !(isGlossary || place === 'checklist' || place === 'tree')) return undefined;
   // In a flow with no spawn, this is the step that starts the teammates.
   const flow = place === 'tree' && tool === 'TeamCreate' ? passage.fence : undefined;
-  if (flow && !/\b(?:Agent|Task)\b/.test(textOf(doc, flow)) && !anyWordOf('SPAWN').test(textOf(doc, flow)))
-    return undefined;
+  if (flow && !/\b(?:Agent|Task|[Ss]pawn\w*)\b/.test(textOf(doc, flow))) return undefined;
   const line = lineIndexAt(doc, passage.start);
   const [previous, next] = [blockBefore(doc, block), blockAfter(doc, block)];
   const hasSiblings = [previous, next].some((other) => other?.type === block.type && other.leadIn === block.leadIn);

@@ -13,7 +13,18 @@ import {
   sentencesOfBlock,
 } from '../../../src/prose/sentence.js';
 import { type Block, blockAfter, blockAt, blockBefore, fenceAt } from '../../../src/syntax/outline.js';
-import { type Context, type Document, type Edit, type Fix, MANUAL, type Range, replace, safe, safeIf } from '../kit.js';
+import {
+  type Context,
+  type Document,
+  type Edit,
+  type Fix,
+  MANUAL,
+  type Range,
+  replace,
+  safe,
+  safeIf,
+  textOf,
+} from '../kit.js';
 import { carriesRoster, TEAM_KEY } from './roster.js';
 import { glossAbove, statementOf } from './statements.js';
 import { type Use, usesOf } from './uses.js';
@@ -94,7 +105,10 @@ function retitle(doc: Document, heading: Block, title: string, wording: Wording,
     rewritten?.rule.id === 'heading'
       ? rewritten.edits[0]
       : !own && span && replaceTokens(old, span.from, span.to, title);
-  return range ? withLinks(doc, heading.start, safe(replace(range, title)), context.project.documents).edits : [];
+  if (!range) return [];
+  // "Create the Team" stands among other headings with capitals.
+  const cased = / Team\b/.test(textOf(doc, range)) ? title.replace(/\b[a-z]/g, capitalised) : title;
+  return withLinks(doc, heading.start, safe(replace(range, cased)), context.project.documents).edits;
 }
 
 /** The step that a use opens or closes, if it has a fence or a parameter list. */
