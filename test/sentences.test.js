@@ -36,6 +36,10 @@ test.each([
     '1. Shut down the dev server.\n2. Call TeamDelete',
     '1. Shut down the dev server.\n2. Send each remaining teammate a shutdown request (team cleanup is automatic)',
   ],
+  [
+    '**Shutdown Sequence**:\n1. Write the report\n2. Call TeamDelete',
+    '**Shutdown Sequence**:\n1. Write the report\n2. Send each remaining teammate a shutdown request (team cleanup is automatic)',
+  ],
   ['`SendMessage(type="message", recipient="Lead", content="done")`', '`SendMessage(to="team-lead", message="done")`'],
   ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
   ['Launch the three agents at once using Task:', 'Launch the three agents at once using Agent:'],
@@ -75,6 +79,7 @@ test.each([
   ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
   [fenced('├── TeamCreate\n└── spawn the workers'), fenced('└── spawn the workers')],
   ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
+  ['Team mode (TeamCreate + SendMessage)', 'Team mode (Agent(name) + SendMessage)'],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
   ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っているチームメイトに終了を依頼する'],
@@ -126,6 +131,9 @@ test.each([
   'Use the KillShell tool with the shell_id.',
   fenced('# Task tool calls that lack a subagent\n/Task\\s*\\(/'),
   fenced('| Teams | TeamCreate, SendMessage | yes |'),
+  "Builds teams of subagents using Claude Code's TeamCreate API.",
+  `Remove the old team first:\n\n${fenced('stopWorkers()\nTeamDelete()', 'js')}`,
+  `### 清理团队的资源\n\n${fenced('TeamDelete()')}\n\n**删除：**\n\n- 团队的目录`,
 ])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
 
 test.each([
@@ -246,6 +254,22 @@ test('below a title that says to create a team, the note opens the section with 
   const page =
     '# Create a team\n\nWrite its file.\n\n## Start it\n\nTry TeamCreate, and work alone where that fails.\n';
   expect((await migrateCommand(page, { note: true })).text).toMatch(/its file\.\n\n## Start it\n\n> \*\*Agent teams:/);
+});
+
+test.each([
+  ['.claude/commands/create-team.md', 'Run `id = TeamCreate(team_name: "a")` and keep the id.', true],
+  ['.claude/commands/create-team.md', 'Call TeamCreate with the members below.', false],
+  [COMMAND, 'Call TeamCreate with the members below.', true],
+  [COMMAND, '1. The lead creates a team (`TeamCreate`) and its tasks', true],
+])('in %s, "%s" brings the note: %s', async (path, line, isNoted) => {
+  const { text } = await migrate({ [path]: `# Run\n\n${line}\n` }, { note: true });
+  expect(text.includes('> **Agent teams:**')).toBe(isNoted);
+});
+
+test('`context: fork` in the source of an agent gets no `background`', async () => {
+  const page = '---\nname: a\ndescription: Helps\ncontext: fork\ntools: Read\n---\nYou help in Claude Code.\n';
+  expect((await migrate({ 'src/agents/a.md': page })).listed).toEqual([]);
+  expect((await migrate({ 'src/skills/a/SKILL.md': page })).listed).toEqual(['fork-background stale review']);
 });
 
 test.each([

@@ -1,5 +1,9 @@
 import { fieldOf, scalarOf } from '../../src/syntax/frontmatter.js';
-import { found, insert, review, type Transform } from '../common/kit.js';
+import { type Document, found, insert, review, type Transform } from '../common/kit.js';
+
+/** Also the source that a build copies into the plugin, such as `src/agents/reviewer.md`. */
+const isAgent = ({ definition, path }: Document): boolean =>
+  definition ? definition === 'agent' : /(?:^|\/)agents\//.test(path);
 
 export const forkBackground: Transform = {
   id: 'fork-background',
@@ -10,8 +14,7 @@ export const forkBackground: Transform = {
   example: { before: 'context: fork', after: 'context: fork\nbackground: false' },
   triggers: [['context:', /^\s*["']?fork/]],
   find(doc) {
-    const field =
-      scalarOf(doc, 'context')?.text === 'fork' && doc.definition !== 'agent' ? fieldOf(doc, 'context') : undefined;
+    const field = scalarOf(doc, 'context')?.text === 'fork' && !isAgent(doc) ? fieldOf(doc, 'context') : undefined;
     if (!field || fieldOf(doc, 'background') || doc.role !== 'live') return [];
     const asks = doc.text.includes('AskUserQuestion') ? ' A fork cannot use AskUserQuestion either way.' : '';
     const message = `This now runs in the background, so the session goes on without its result. Add \`background: false\` to wait for it, or \`true\` if that is intended.${asks}`;

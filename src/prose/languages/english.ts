@@ -70,6 +70,10 @@ export default {
       'shutdown|shutdowns|shutdown_request|shutdown_response|taskstop|(shut|shuts|shutting) ... down|(stop|dismiss|terminate) (all|THE|each|every)* (teammate|teammates|workers|agents|members)|(teammates|workers|members|agents) (have|are)? (stopped|exited|terminated)',
     /** Something other than the team is shut down. */
     OTHER_SHUTDOWN: "shut down THE (!CREW $word)+ ($|','|and)",
+    /** A label that only names the steps below it. */
+    SHUTDOWN_LABEL: "^ (!WHEN $word)? shutdown ((sequence|protocol|procedure|process|steps|flow) ':'?|':') $",
+    /** One team follows another, which a session can no longer have. */
+    OTHER_TEAM: '(existing|previous|old|stale|orphaned|next|another) team',
     CREW: 'team|teammate|teammates|worker|workers|agent|agents|member|members|reviewer|reviewers|others|rest',
     /** A heading that opens one of several cases. */
     BRANCH: '^ (on|if|otherwise|else)',
@@ -93,7 +97,7 @@ export default {
       'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
     /** Claude is told to use it. In a language without this class, whatever is no ban, check or claim counts. */
     ORDER:
-      "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|('→'|':'|'+'|',') IT|IT '→'",
+      "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|(creates|deletes) TEAM ('('|USING) THE? IT|('→'|':'|'+'|',') IT|IT '→'",
     /** The name is the subject of a statement. */
     CLAIM:
       'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure|mechanics|runtime|state|hook|hooks|matcher)|(pretooluse|posttooluse) $mark $it',

@@ -4,6 +4,7 @@ import { type Finding, isSerious } from '../../../src/model/finding.js';
 import { lineAt, lineIndexAt, lineText } from '../../../src/model/lines.js';
 import { formOf, inRegister, LANGUAGES, languageOf } from '../../../src/prose/language.js';
 import { type RuleSet, ruleSetFor } from '../../../src/prose/rule.js';
+import { callAround } from '../../../src/syntax/calls.js';
 import { inFrontmatter } from '../../../src/syntax/frontmatter.js';
 import { noteIn } from '../../../src/syntax/note.js';
 import { type Document, type Draft, found, insert, replace, safe, textOf } from '../../common/kit.js';
@@ -16,7 +17,7 @@ export const compatNote: Description = {
   id: 'compat-note',
   release: '2.1.178',
   title: 'A note for files that still use the removed team tools',
-  explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph, as a rule near its top, that says what to do instead: in the file's language where there are rules for it, and else in English. Its findings count as mitigated and stay open.
+  explanation: `A file that Claude Code loads, and that would still order Claude to use or check for \`TeamCreate\` or \`TeamDelete\` after the fixes, gets one short paragraph, as a rule near its top, that says what to do instead: in the file's language where there are rules for it, and else in English. In a file named like \`create-team\`, where those words may mean something else, a sentence that names \`TeamCreate\` is not enough. Its findings count as mitigated and stay open.
 
 The note is worked out last, from the text that you accepted and all findings in it, also those that \`--only\` or \`--from\` hide. It is removed with the last such finding, unless you edited it. \`--no-note\` leaves it out.`,
   example: {
@@ -25,13 +26,20 @@ The note is worked out last, from the text that you accepted and all findings in
   },
 };
 
+/** In `create-team/SKILL.md`, "to create a team" may mean to write a file, and the note would bend all of it. */
+const MAKES_TEAMS = /(?:create|new)[-_]team/i;
+
+const isAside = (doc: Document, { rule, start }: Finding): boolean =>
+  rule === 'team-create' && MAKES_TEAMS.test(doc.path) && !callAround(doc, start);
+
 /** Whether an open finding is an order or a check that the note makes up for. */
 export const callsForNote = (doc: Document, open: Finding): boolean =>
   /^team-(?:create|delete|check)$/.test(open.rule) &&
   isSerious(open) &&
   isLiveMarkdown(doc) &&
   !doc.text.startsWith('Teammate', open.start) &&
-  !inFrontmatter(doc, open.start);
+  !inFrontmatter(doc, open.start) &&
+  !isAside(doc, open);
 
 function addNote(doc: Document): Draft {
   const { end } = lineAt(doc, placeForNote(doc));

@@ -69,7 +69,7 @@ export default {
     }),
     phrase('means', {
       match: [
-        `(team|teams|workers|agents|teammates|mode|coordination|orchestration) (via|using|through|uses) [${TOOL} api?] !(SEPARATOR $code|with ($code|members)|'(')`,
+        `(team|teams|workers|agents|teammates|mode|coordination|orchestration) (via|using|through|uses) [${TOOL}] !(SEPARATOR $code|with ($code|members)|'('|TOOL)`,
       ],
       // "Create the team via X, then get approval" would move the spawns before the approval.
       unless: `(${CREATE}|creates|creating|created|own) ... $it`,

@@ -1,5 +1,6 @@
+import { leadInsOf } from '../../../src/prose/lead-in.js';
 import type { RuleSet } from '../../../src/prose/rule.js';
-import type { Mention } from '../../../src/prose/sentence.js';
+import { anySays, type Mention } from '../../../src/prose/sentence.js';
 import { SDK } from '../../common/calls.js';
 import type { Transform } from '../../common/kit.js';
 import { ALL_TEAM_FACTS } from '../../common/team-facts.js';
@@ -9,10 +10,14 @@ import { stateAt } from '../../common/team-tools/shutdown.js';
 import type { TeamPhrase, Wording } from '../../common/team-tools/wording.js';
 import { LIST_OPTIONS } from '../../common/tool-lists.js';
 
+/** Below "Clean up the existing team first:", waiting for the session's end is no answer. */
+const makesRoomForNextTeam = ({ sentence: { doc, passage } }: Mention): boolean =>
+  anySays(leadInsOf(doc, passage).slice(0, 1), 'OTHER_TEAM');
+
 const wording: Wording = {
   sets: import.meta.glob<RuleSet<TeamPhrase>>('./*.rules.ts', { eager: true, import: 'default' }),
   situationAt: (mention) => (stateAt(mention) === 'stopped' ? 'stopped' : 'running'),
-  isDisputedAt: (mention) => stateAt(mention) === 'disputed',
+  isDisputedAt: (mention) => stateAt(mention) === 'disputed' || makesRoomForNextTeam(mention),
 };
 
 const adviceFor = (mention: Mention | undefined): string =>

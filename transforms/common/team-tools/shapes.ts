@@ -36,8 +36,12 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
     return undefined;
   // A list of names to search for must keep the old ones.
   if (anySays([sentence, ...leadInsOf(doc, sentence.passage).slice(0, 1)], 'SEARCH')) return undefined;
-  const standsFor = !live.some((item) => toolOf(item) === 'Agent') && fits(mention, 'TO_USE');
-  const remaining = list.items.filter((item) => !isTeamTool(item)).length + Number(standsFor);
+  const lacksAgent = !live.some((item) => toolOf(item) === 'Agent');
+  const standsFor = lacksAgent && fits(mention, 'TO_USE');
+  // "TeamCreate + SendMessage" is a recipe, which must still say what starts the team.
+  const isRecipe = lacksAgent && !standsFor && fits(mention, "TeamCreate '+'");
+  const successor = standsFor ? 'Agent' : isRecipe ? 'Agent(name)' : '';
+  const remaining = list.items.filter((item) => !isTeamTool(item)).length + Number(successor !== '');
   const [before, after] = [sentence.tokens[list.from - 1], sentence.tokens[list.to]];
   const isEnclosed = [before, after].every((token) => !token || (token.kind === 'mark' && token.text !== ','));
   const isSlashed = list.to - list.from === 2 * list.items.length - 1 && sentence.tokens[list.from + 1]?.text === '/';
@@ -47,9 +51,10 @@ export function listFix(doc: Document, mention: Mention, { stance }: Use): Fix |
   if (standsFor && !isToBeDone(doc, sentence.passage)) return undefined;
   const edit = rewriteList(list, (item) => {
     if (!isTeamTool(item)) return textOf(doc, item).replace(/^(`?)Task\b/, '$1Agent');
-    return standsFor && item.name === 'TeamCreate' ? textOf(doc, item).replace('TeamCreate', 'Agent') : '';
+    return successor && item.name === 'TeamCreate' ? textOf(doc, item).replace('TeamCreate', successor) : '';
   });
   const isSafe =
+    !isRecipe &&
     remaining >= 2 &&
     (isEnclosed || standsFor || (after?.text === ',' && before?.kind !== 'word')) &&
     live.length + 2 >= list.items.length;

@@ -20,7 +20,7 @@ type State = 'running' | 'stopped' | 'disputed';
 
 function stateAfter(sentence: Sentence): State | undefined {
   // "When you receive a shutdown request" tells a teammate what to do, and stops nobody.
-  if (!says(sentence, 'SHUTDOWN') || says(sentence, 'RECEIVES|OTHER_SHUTDOWN')) return undefined;
+  if (!says(sentence, 'SHUTDOWN') || says(sentence, 'RECEIVES|OTHER_SHUTDOWN|SHUTDOWN_LABEL')) return undefined;
   return says(sentence, 'NOT $word? SHUTDOWN|TeamDelete SHUTDOWN') ? 'disputed' : 'stopped';
 }
 
