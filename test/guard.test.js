@@ -114,6 +114,24 @@ describe('flagged', () => {
     expect(verdicts.slice(0, 2)).toEqual(['safe: because.', expect.stringMatching(/^review: .*drops/)]);
   });
 
+  test('new numbers wait for the flagged edit that removes a step', async () => {
+    const steps = `## Run\n\n1. ${CLAIM}\n2. Report.\n\n## Later\n\nSee step 2.\n\n1. Rest.\n2. Stop.\n`;
+    const edits = [edit(3, ''), edit(4, '1. Report it.'), edit(8, 'See step 1.'), edit(11, '')];
+    const { verdicts, changes } = await answered(edits, { [COMMAND]: steps });
+    expect(verdicts.filter((verdict) => /^review: .*changes a number/.test(verdict))).toHaveLength(2);
+    expect(changes[0].after).toBe(steps.replace('2. Stop.\n', ''));
+  });
+
+  test('`$1` becomes `$0` in a `!` command and beside it together, or not at all', async () => {
+    const files = { [COMMAND]: '---\nargument-hint: [path]\n---\nPath: !`echo $1`\n\nTidy $1.\n' };
+    const edits = [edit(4, 'Path: !`echo $0`'), edit(6, 'Tidy $0.')];
+    const { verdicts, changes } = await answered(edits, files);
+    expect([verdicts[0], changes]).toEqual([expect.stringMatching(/^review: .*argument of a `!` command/), []]);
+    expect((await answered(edits, files, { unsafe: true })).changes[0].after).toBe(
+      files[COMMAND].replaceAll('$1', () => '$0'),
+    );
+  });
+
   test('a script that would not parse is refused', async () => {
     expect((await answered([edit(4, '')], hook)).verdicts).toEqual([expect.stringContaining('does not parse')]);
   });

@@ -9,11 +9,11 @@ import { callsOf } from '../syntax/calls.js';
 import { fenceAt } from '../syntax/outline.js';
 import type { Change } from './change.js';
 import type { Job } from './job.js';
-import { gained } from './refusals.js';
+import { BANG_COMMAND, gained, matchesIn } from './refusals.js';
 
 /** The team's name and folder, the tools that are gone and the words of the old calls are what an edit is there to drop. */
 const STALE_WORDS =
-  'recipient|content|type|message|broadcast|approved?|request_?id|subagent_type|run_in_background|ToolSearch|config\\.json|true|false|bypassPermissions|acceptEdits|(?:join|plan|shutdown)_\\w+';
+  'recipient|content|description|type|message|broadcast|approved?|request_?id|subagent_type|run_in_background|ToolSearch|config\\.json|true|false|bypassPermissions|acceptEdits|(?:join|plan|shutdown)_\\w+';
 const STALE = new RegExp(
   `team|\\.claude/tasks|CLAUDE_CONFIG_DIR|^(?:${Object.keys(FORMER_TOOLS).join('|')}|${STALE_WORDS})$`,
   'i',
@@ -25,9 +25,10 @@ const staleTextOf = oncePer((doc: Document): string =>
     ...callsOf(doc).flatMap((call) =>
       /^Team/.test(call.tool) && !/members/.test(textOf(doc, call)) ? [textOf(doc, call)] : [],
     ),
-    ...matchesOf(/(?:team[-_ ]?name(?: as| is)?|TeamCreate`? with (?:the )?name)\W{1,6}\S+/gi, doc.text).map(
-      ([text]) => text,
-    ),
+    ...matchesOf(
+      /(?:team[-_ ]?name(?: as| is)?|TeamCreate`? with (?:the )?name)\W{1,6}\S+(?: \(e\.g\..*)?/gi,
+      doc.text,
+    ).map(([text]) => text),
   ].join('\n'),
 );
 
@@ -127,6 +128,8 @@ export function flagOf(change: Change, job: Job, written: string): string | unde
   const findings = job.base.open
     .map(({ now }) => now)
     .filter(({ line, endLine }) => line <= change.to && endLine >= change.from);
+  if (gained(matchesIn(BANG_COMMAND, change.before), matchesIn(BANG_COMMAND, change.after)).length > 0)
+    return 'changes an argument of a `!` command';
   const dropped = droppedBy(change, job, findings, written);
   if (dropped) return `drops \`${dropped.slice(0, 60)}\``;
   if (addsCommand(doc, change)) return 'adds a shell command';

@@ -11,13 +11,16 @@ import { isMaskedLine } from './job.js';
 const GRANT =
   /(?:[aA]llowed[-_]?[tT]ools|^[\s>"'-]*tools|permission[-_]?[mM]ode|defaultMode|additionalDirectories|permissionDecision)["'`*]*[ \t]*[:=].*|--(?:allowed-?[tT]ools|permission-mode|add-dir|dangerously-).*|bypassPermissions|acceptEdits|dontAsk|dangerouslyDisableSandbox|"(?:permissions|allow|mcpServers)"\s*:.*/gm;
 
+/** Claude Code runs it as the file loads. */
+export const BANG_COMMAND = /!`[^`]*`?|(?:```|~~~)[ \t]*!.*|^![^[\s].*/gm;
+
 /** An edit may hold a match only if the lines that it replaces hold the very same one. */
 const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
   [
     'a hook',
     /(?:^[\s>-]*|["'])(?:hooks|Pre\w+|Post\w+|Session(?:Start|End)|(?:Subagent)?Stop|UserPromptSubmit)["']?:[ \t]*(?:[[{]|$)|\btype["']?:[ \t]*["']?(?:command|http)\b|"command"\s*:.*/gm,
   ],
-  ['a `!` command', /!`[^`]*`?|(?:```|~~~)[ \t]*!.*|^![^[\s].*/gm],
+  ['a `!` command', BANG_COMMAND],
   ['an `@` import', /(?<![\w`])@[\w~./\\-]+/g],
   [
     'a URL',
@@ -27,7 +30,7 @@ const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
   ['an invisible character', /[\u200b-\u200f\u2060\ufeff\u{e0000}-\u{e007f}]/gu],
 ];
 
-const matchesIn = (pattern: RegExp, text: string): string[] =>
+export const matchesIn = (pattern: RegExp, text: string): string[] =>
   matchesOf(pattern, text).map((match) => match[0].trim().replace(/[.,;:]+$/, ''));
 
 /** The items of `after` beyond those of `before`, counting repeats. */
@@ -51,8 +54,10 @@ export function refusalOfText(doc: Document, { from, to, before, after }: Change
   const grantsIn = (text: string): string[] =>
     matchesIn(GRANT, text).flatMap((grant) => grant.match(/[^\s,"'`[\](]+(?:\(.*?\))?/g) ?? []);
   if (gained(grantsIn(before), grantsIn(after)).length > 0) return 'adds a grant';
+  // A command whose `$1` becomes `$0` is no new one; the flags hold it back.
+  const [old, now] = [before, after].map((text) => text.replace(/\$\d/g, '$N')) as [string, string];
   const [what] =
-    FORBIDDEN.find(([, pattern]) => gained(matchesIn(pattern, before), matchesIn(pattern, after)).length > 0) ?? [];
+    FORBIDDEN.find(([, pattern]) => gained(matchesIn(pattern, old), matchesIn(pattern, now)).length > 0) ?? [];
   return what && `adds ${what}`;
 }
 

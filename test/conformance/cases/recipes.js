@@ -82,9 +82,20 @@ export const recipeCases = [
     },
   ),
 
-  recipe('roster/names', 'A name that is in use gets `-2` added', async () => {
-    const { lead } = await session({ ...TEAM_SESSION, steps: [...spawnTeammate('a'), teammate('a')] });
+  recipe('roster/names', 'A name that is in use gets `-2` added, and one with a space or in Korean fails', async () => {
+    const invalid = ['a b', '검토'].map((name) => agentCall({ name }));
+    const { lead } = await session({ ...TEAM_SESSION, steps: [...invalid, ...spawnTeammate('a'), teammate('a')] });
+    for (const made of lead.calls.slice(0, 2)) refused(made, /name/);
     worked(lead.calls.at(-1), /\ba-2\b/);
+  }),
+
+  recipe('stopping/tasks', '`TaskUpdate` with the status `deleted` takes a task off the list', async () => {
+    const { lead } = await session({
+      ...TEAM_WITH_TASKS,
+      steps: [CREATE_TASK, call('TaskList'), call('TaskUpdate', { taskId: '1', status: 'deleted' }), call('TaskList')],
+    });
+    worked(lead.calls[1], /#1 \[pending\] Work/);
+    worked(lead.calls[3], /No tasks/);
   }),
 
   recipe(
