@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
+import { agent, COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
 
 const SPAWN = 'The team needs no setup (it forms when the first teammate is spawned with a `name`)';
 
@@ -80,6 +80,10 @@ test.each([
   [fenced('├── TeamCreate\n└── spawn the workers'), fenced('└── spawn the workers')],
   ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
   ['Team mode (TeamCreate + SendMessage)', 'Team mode (Agent(name) + SendMessage)'],
+  [
+    fenced('Spawn each teammate with `team_name`.', 'markdown'),
+    fenced('Spawn each teammate with a `name`.', 'markdown'),
+  ],
   ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
   ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っているチームメイトに終了を依頼する'],
@@ -265,6 +269,17 @@ test.each([
   const { text } = await migrate({ [path]: `# Run\n\n${line}\n` }, { note: true });
   expect(text.includes('> **Agent teams:**')).toBe(isNoted);
 });
+
+test.each([
+  ['Coordinate the release notes, and check LaunchDarkly.', 'Read'],
+  ['Coordinate a team of reviewers.', 'Read, Agent'],
+  ['You are the team lead.', 'Read, Agent'],
+  ['レビュー担当のチームメイトを起動する。', 'Read, Agent'],
+])('an agent that lists TeamCreate and says "%s" gets %s', async (body, tools) =>
+  expect((await migrate({ '.claude/agents/a.md': agent('tools: Read, TeamCreate', body) })).text).toBe(
+    agent(`tools: ${tools}`, body),
+  ),
+);
 
 test('`context: fork` in the source of an agent gets no `background`', async () => {
   const page = '---\nname: a\ndescription: Helps\ncontext: fork\ntools: Read\n---\nYou help in Claude Code.\n';

@@ -58,10 +58,11 @@ export type RuleSets<Phrase extends string = never> = Readonly<Record<string, Ru
 export const ruleSetFor = <Phrase extends string>(sets: RuleSets<Phrase>, { id }: Language): RuleSet<Phrase> =>
   sets[`./${id}.rules.ts`] ?? {};
 
-/** New text as it must stand in the sentence: in its register, and in a fence without backticks. */
+/** New text as it must stand in the sentence: in its register, and in a fence with backticks only if its line has some. */
 export function worded({ doc, language, passage }: Sentence, text: string): string {
   const inOwnRegister = inRegister(doc, language, text);
-  return passage.fence ? inOwnRegister.replaceAll('`', '') : inOwnRegister;
+  const isPlain = passage.fence && !doc.text.slice(passage.start, passage.end).includes('`');
+  return isPlain ? inOwnRegister.replaceAll('`', '') : inOwnRegister;
 }
 
 export function phraseFor<Phrase extends string>(

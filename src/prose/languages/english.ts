@@ -75,6 +75,9 @@ export default {
     /** One team follows another, which a session can no longer have. */
     OTHER_TEAM: '(existing|previous|old|stale|orphaned|next|another) team',
     CREW: 'team|teammate|teammates|worker|workers|agent|agents|member|members|reviewer|reviewers|others|rest',
+    /** The agent works through others. "Coordinate the release" does not say so. */
+    FORMS_TEAM:
+      '(SPAWN|lead|leads|coordinate|coordinates|orchestrate|orchestrates|form|assemble) $word? $word? $word? CREW|SUBAGENT $any* SPAWN|SPAWN $any* SUBAGENT|spawn|spawns|(are|as) THE? team? (lead|orchestrator|coordinator)',
     /** A heading that opens one of several cases. */
     BRANCH: '^ (on|if|otherwise|else)',
     RECEIVES: 'receive|receives|receiving|respond|responds|approve it',

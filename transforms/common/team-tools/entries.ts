@@ -1,7 +1,7 @@
 import { VARIABLES } from '../../../src/catalogue/variables.js';
-import { anyWordOf } from '../../../src/prose/language.js';
-import { outerMentionAt, says } from '../../../src/prose/sentence.js';
+import { anySays, outerMentionAt, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { frontmatterOf } from '../../../src/syntax/frontmatter.js';
+import { outlineOf } from '../../../src/syntax/outline.js';
 import type { ToolList } from '../../../src/syntax/tool-lists.js';
 import { type Document, type Draft, found, replace, review } from '../kit.js';
 import { teamsFlagOf, turnsTeamsOn } from '../settings.js';
@@ -18,7 +18,10 @@ import {
 /** An agent that only lists the tool, and never speaks of forming a team, must not gain Agent for it. */
 function leadsTeam(doc: Document): boolean {
   const body = doc.text.slice(frontmatterOf(doc)?.end);
-  return /TeamCreate|subagent_type|\blead|\bcoordinat|\borchestrat/i.test(body) || anyWordOf('SPAWN').test(body);
+  return (
+    /TeamCreate|subagent_type/.test(body) ||
+    outlineOf(doc).some((block) => block.type !== 'fence' && anySays(sentencesOfBlock(doc, block), 'FORMS_TEAM'))
+  );
 }
 
 function entryFinding(doc: Document, listed: Listed): Draft {
