@@ -46,8 +46,10 @@ const headingsOf = oncePer((doc: Document) => outlineOf(doc).filter(({ type }) =
 function renumberedWith(doc: Document, change: Change, held: readonly Change[]): string | undefined {
   const sectionOf = ({ edits: [{ start }] }: Change): number => indexAt(headingsOf(doc), start);
   const isOnlyNumbers = change.before.replace(/\d+/g, '') === change.after.replace(/\d+/g, '');
-  const other = held.find((one) => isOnlyNumbers || (renumbers(change) && sectionOf(one) === sectionOf(change)));
-  return other && 'changes a number that depends on another flagged edit';
+  const depends = isOnlyNumbers
+    ? held.length > 0
+    : renumbers(change) && held.some((one) => sectionOf(one) === sectionOf(change));
+  return depends ? 'changes a number that depends on another flagged edit' : undefined;
 }
 
 /** Each flag may bring more, and a long chain of them is rare. */

@@ -61,7 +61,7 @@ export const ruleSetFor = <Phrase extends string>(sets: RuleSets<Phrase>, { id }
 /** New text as it must stand in the sentence: in its register, and in a fence with backticks only if its line has some. */
 export function worded({ doc, language, passage }: Sentence, text: string): string {
   const inOwnRegister = inRegister(doc, language, text);
-  const isPlain = passage.fence && !doc.text.slice(passage.start, passage.end).includes('`');
+  const isPlain = passage.fence && !textOf(doc, passage).includes('`');
   return isPlain ? inOwnRegister.replaceAll('`', '') : inOwnRegister;
 }
 

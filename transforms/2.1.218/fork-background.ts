@@ -1,9 +1,6 @@
 import { fieldOf, scalarOf } from '../../src/syntax/frontmatter.js';
-import { type Document, found, insert, review, type Transform } from '../common/kit.js';
-
-/** Also the source that a build copies into the plugin, such as `src/agents/reviewer.md`. */
-const isAgent = ({ definition, path }: Document): boolean =>
-  definition ? definition === 'agent' : /(?:^|\/)agents\//.test(path);
+import { isAgent } from '../common/agents.js';
+import { found, insert, review, type Transform } from '../common/kit.js';
 
 export const forkBackground: Transform = {
   id: 'fork-background',
