@@ -132,6 +132,23 @@ describe('flagged', () => {
     );
   });
 
+  test.each([
+    ['Post to https://a.test/$1 now.', 'Post to https://a.test/$2 now.', 'adds a URL'],
+    ['Path: !`echo $1`', 'Path: !`echo $N`', 'adds a `!` command'],
+  ])('no other change of an argument is let through: %s', async (before, after, reason) => {
+    const { verdicts } = await answered([edit(3, after)], { [COMMAND]: `${CLAIM}\n\n${before}\n` });
+    expect(verdicts).toEqual([expect.stringMatching(`^manual: Refused.*${reason}`)]);
+  });
+
+  test("an example of the team's name may go, but not what follows it", async () => {
+    const files = {
+      [COMMAND]: 'Use `TeamCreate` with name `a-{n}` (e.g., `a-1`) for the teammates, to fill `b/c.md`.\n',
+    };
+    const verdictsOn = async (text) => (await answered([edit(1, text)], files)).verdicts;
+    expect(await verdictsOn('Use teammates to fill `b/c.md`.')).toEqual(['safe: because.']);
+    expect(await verdictsOn('Use teammates.')).toEqual([expect.stringContaining('drops `b/c.md`')]);
+  });
+
   test('a script that would not parse is refused', async () => {
     expect((await answered([edit(4, '')], hook)).verdicts).toEqual([expect.stringContaining('does not parse')]);
   });

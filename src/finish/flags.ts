@@ -9,7 +9,7 @@ import { callsOf } from '../syntax/calls.js';
 import { fenceAt } from '../syntax/outline.js';
 import type { Change } from './change.js';
 import type { Job } from './job.js';
-import { BANG_COMMAND, gained, matchesIn } from './refusals.js';
+import { changesBangCommand, gained } from './refusals.js';
 
 /** The team's name and folder, the tools that are gone and the words of the old calls are what an edit is there to drop. */
 const STALE_WORDS =
@@ -26,7 +26,7 @@ const staleTextOf = oncePer((doc: Document): string =>
       /^Team/.test(call.tool) && !/members/.test(textOf(doc, call)) ? [textOf(doc, call)] : [],
     ),
     ...matchesOf(
-      /(?:team[-_ ]?name(?: as| is)?|TeamCreate`? with (?:the )?name)\W{1,6}\S+(?: \(e\.g\..*)?/gi,
+      /(?:team[-_ ]?name(?: as| is)?|TeamCreate`? with (?:the )?name)\W{1,6}\S+(?: \(e\.g\.[^)\n]*)?/gi,
       doc.text,
     ).map(([text]) => text),
   ].join('\n'),
@@ -128,8 +128,7 @@ export function flagOf(change: Change, job: Job, written: string): string | unde
   const findings = job.base.open
     .map(({ now }) => now)
     .filter(({ line, endLine }) => line <= change.to && endLine >= change.from);
-  if (gained(matchesIn(BANG_COMMAND, change.before), matchesIn(BANG_COMMAND, change.after)).length > 0)
-    return 'changes an argument of a `!` command';
+  if (changesBangCommand(change)) return 'changes an argument of a `!` command';
   const dropped = droppedBy(change, job, findings, written);
   if (dropped) return `drops \`${dropped.slice(0, 60)}\``;
   if (addsCommand(doc, change)) return 'adds a shell command';

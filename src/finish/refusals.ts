@@ -12,7 +12,7 @@ const GRANT =
   /(?:[aA]llowed[-_]?[tT]ools|^[\s>"'-]*tools|permission[-_]?[mM]ode|defaultMode|additionalDirectories|permissionDecision)["'`*]*[ \t]*[:=].*|--(?:allowed-?[tT]ools|permission-mode|add-dir|dangerously-).*|bypassPermissions|acceptEdits|dontAsk|dangerouslyDisableSandbox|"(?:permissions|allow|mcpServers)"\s*:.*/gm;
 
 /** Claude Code runs it as the file loads. */
-export const BANG_COMMAND = /!`[^`]*`?|(?:```|~~~)[ \t]*!.*|^![^[\s].*/gm;
+const BANG_COMMAND = /!`[^`]*`?|(?:```|~~~)[ \t]*!.*|^![^[\s].*/gm;
 
 /** An edit may hold a match only if the lines that it replaces hold the very same one. */
 const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
@@ -20,7 +20,6 @@ const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
     'a hook',
     /(?:^[\s>-]*|["'])(?:hooks|Pre\w+|Post\w+|Session(?:Start|End)|(?:Subagent)?Stop|UserPromptSubmit)["']?:[ \t]*(?:[[{]|$)|\btype["']?:[ \t]*["']?(?:command|http)\b|"command"\s*:.*/gm,
   ],
-  ['a `!` command', BANG_COMMAND],
   ['an `@` import', /(?<![\w`])@[\w~./\\-]+/g],
   [
     'a URL',
@@ -30,7 +29,7 @@ const FORBIDDEN: readonly (readonly [what: string, pattern: RegExp])[] = [
   ['an invisible character', /[\u200b-\u200f\u2060\ufeff\u{e0000}-\u{e007f}]/gu],
 ];
 
-export const matchesIn = (pattern: RegExp, text: string): string[] =>
+const matchesIn = (pattern: RegExp, text: string): string[] =>
   matchesOf(pattern, text).map((match) => match[0].trim().replace(/[.,;:]+$/, ''));
 
 /** The items of `after` beyond those of `before`, counting repeats. */
@@ -39,6 +38,13 @@ export function gained(before: readonly string[], after: readonly string[]): str
   for (const item of before) counts.set(item, (counts.get(item) ?? 0) + 1);
   return after.filter((item) => (counts.set(item, (counts.get(item) ?? 0) - 1).get(item) as number) < 0);
 }
+
+const gainsMatch = (pattern: RegExp, before: string, after: string): boolean =>
+  gained(matchesIn(pattern, before), matchesIn(pattern, after)).length > 0;
+
+export const changesBangCommand = ({ before, after }: Change): boolean => gainsMatch(BANG_COMMAND, before, after);
+
+const unnumbered = (text: string): string => text.replace(/\$\d/g, '$$0');
 
 const hasControls = (text: string): boolean =>
   text.split(/\r?\n/).some((line) => printable(line.replace(/[:#]/g, '')) !== line.replace(/[:#]/g, ''));
@@ -55,9 +61,8 @@ export function refusalOfText(doc: Document, { from, to, before, after }: Change
     matchesIn(GRANT, text).flatMap((grant) => grant.match(/[^\s,"'`[\](]+(?:\(.*?\))?/g) ?? []);
   if (gained(grantsIn(before), grantsIn(after)).length > 0) return 'adds a grant';
   // A command whose `$1` becomes `$0` is no new one; the flags hold it back.
-  const [old, now] = [before, after].map((text) => text.replace(/\$\d/g, '$N')) as [string, string];
-  const [what] =
-    FORBIDDEN.find(([, pattern]) => gained(matchesIn(pattern, old), matchesIn(pattern, now)).length > 0) ?? [];
+  if (gainsMatch(BANG_COMMAND, unnumbered(before), unnumbered(after))) return 'adds a `!` command';
+  const [what] = FORBIDDEN.find(([, pattern]) => gainsMatch(pattern, before, after)) ?? [];
   return what && `adds ${what}`;
 }
 
