@@ -263,6 +263,8 @@ test('below a title that says to create a team, the note opens the section with 
 test.each([
   ['.claude/commands/create-team.md', 'Run `id = TeamCreate(team_name: "a")` and keep the id.', true],
   ['.claude/commands/create-team.md', 'Call TeamCreate with the members below.', false],
+  ['.claude/skills/create-team/SKILL.md', 'Call TeamCreate with the members below.', false],
+  [`new-team-kit/${COMMAND}`, 'Call TeamCreate with the members below.', true],
   [COMMAND, 'Call TeamCreate with the members below.', true],
   [COMMAND, '1. The lead creates a team (`TeamCreate`) and its tasks', true],
 ])('in %s, "%s" brings the note: %s', async (path, line, isNoted) => {
@@ -280,6 +282,18 @@ test.each([
     agent(`tools: ${tools}`, body),
   ),
 );
+
+test.each([
+  ['pm', 'review'],
+  ['tester', 'safe'],
+  ['team-lead', 'safe'],
+])("an agent's message to %s is a %s fix, as a name that no agent has may be the lead's", async (name, grade) => {
+  const { listed } = await migrate({
+    '.claude/agents/a.md': agent('', fenced(`SendMessage(type="message", recipient="${name}", content="done")`)),
+    '.claude/agents/tester.md': agent().replace('name: a', 'name: tester'),
+  });
+  expect(listed).toEqual([`send-message error ${grade}`]);
+});
 
 test('`context: fork` in the source of an agent gets no `background`', async () => {
   const page = '---\nname: a\ndescription: Helps\ncontext: fork\ntools: Read\n---\nYou help in Claude Code.\n';

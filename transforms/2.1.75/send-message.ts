@@ -5,6 +5,7 @@ import { anySays, fits, says, sentencesOfBlock, surroundingsOf } from '../../src
 import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { fenceAt } from '../../src/syntax/outline.js';
 import { scriptCallsOf } from '../../src/syntax/script-calls.js';
+import { isAgent } from '../common/agents.js';
 import { spawnsOf } from '../common/calls.js';
 import {
   type Context,
@@ -57,10 +58,13 @@ const spawnedNames = oncePer(
     ),
 );
 
-/** A name for the lead, such as `captain`: no spawn has it, and it is a leader's title or the text calls it the lead. */
+/** A written-out name that no spawn gives. */
+const isUnspawned = (name: string, context: Context): boolean =>
+  !/[{}<>$[\]]|^(?:|team-lead|main)$/.test(name) && !spawnedNames(context).has(name);
+
+/** A name for the lead, such as `captain`: it is a leader's title, or the text calls it the lead. */
 const isNickname = oncePer((context: Context) =>
   oncePerText((name): boolean => {
-    if (/[{}<>$[\]]|^(?:|team-lead|main)$/.test(name) || spawnedNames(context).has(name)) return false;
     // No teammate can have such a name.
     if (!/^[\w-]+$/.test(name)) return /[^ -~]| /.test(name);
     const calledLead = new RegExp(`\\b${name}\\b[^.\\n]{0,40}(?:${anyWordOf('LEADS').source})`, 'i');
@@ -132,7 +136,9 @@ function oldShapeFinding(doc: Document, call: Call, meaning: [string, boolean?],
     return found(call, 'error', `${cause} Send a plain \`message\`, or nest a protocol message in it.`);
   const { message = {}, isWhole = false } = meaningOf(doc, call, meaning, context) ?? {};
   const name = currentName(recipientOf(doc, call)?.text ?? '', context);
-  const mayBeLead = isNickname(context)(name);
+  // An agent writes to its peers or to the lead, so a name that no agent has, such as `pm`, may be the lead's.
+  const mayBeLead =
+    isUnspawned(name, context) && (isNickname(context)(name) || (isAgent(doc) && !context.project.agentFor(doc, name)));
   const old = call.args.filter((arg) => MOVED_KEYS.test(arg.key ?? ''));
   const renaming = isTeammate && call.name ? [replace(call.name, 'SendMessage')] : [];
   const isQuiet = !isTeammate && argumentOf(call, 'to') && argumentOf(call, 'message');
@@ -219,7 +225,7 @@ export const sendMessage: Transform = {
   release: '2.1.75',
   lastRelease: STAR_REFUSED_SINCE,
   title: 'SendMessage takes `{to, message}`',
-  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`. Another name for the lead, such as \`captain\`, needs review, as a message to it would reach nobody.
+  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`. Another name for the lead, such as \`captain\`, needs review, as a message to it would reach nobody. So does, in an agent, a name that no spawn or agent has.
 
 A broadcast is reported, as one message per teammate is the only way. Hook scripts that read \`recipient\` are left alone: hooks still receive it.`,
   example: {

@@ -27,10 +27,10 @@ The note is worked out last, from the text that you accepted and all findings in
 };
 
 /** In `create-team/SKILL.md`, "to create a team" may mean to write a file, and the note would bend all of it. */
-const MAKES_TEAMS = /(?:create|new)[-_]team/i;
+const MAKES_TEAMS = /(?<![a-z])(?:create|new)[-_]team[\w-]*(?:[\\/]SKILL)?\.md$/i;
 
 const isAside = (doc: Document, { rule, start }: Finding): boolean =>
-  rule === 'team-create' && MAKES_TEAMS.test(doc.path) && !callAround(doc, start);
+  rule === 'team-create' && MAKES_TEAMS.test(doc.file) && !callAround(doc, start);
 
 /** Whether an open finding is an order or a check that the note makes up for. */
 export const callsForNote = (doc: Document, open: Finding): boolean =>
