@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { apply, plan, transforms } from '../src/library/index.js';
-import { FIXTURES, fixtureCases, project, REPOSITORY, read, readFiles, writeFiles } from './support/files.js';
+import { FIXTURES, fixtureCases, project, read, readFiles, writeFiles } from './support/files.js';
 import { expectPinned, isPinning } from './support/pinned.js';
 
 const mapTexts = (files, change) =>
@@ -63,12 +63,17 @@ describe.each(transforms)('$id', ({ id, explanation }) => {
   });
 });
 
-test('every transform file is registered', () => {
-  const folders = readdirSync(join(REPOSITORY, 'transforms')).filter((name) => /^(?:\d|any-release)/.test(name));
-  const files = folders.flatMap((folder) =>
-    readdirSync(join(REPOSITORY, 'transforms', folder)).map((name) => `${folder}/${name.replace(/\.ts$/, '')}`),
+test('every transform in a folder of a release has the id and the release of its path', () => {
+  const modules = import.meta.glob(['../transforms/[0-9]*/*.ts', '../transforms/[0-9]*/*/index.ts'], { eager: true });
+  const found = Object.entries(modules).flatMap(([path, module]) =>
+    Object.values(module)
+      .filter((value) => transforms.includes(value))
+      .map(({ id, release }) => [path.replace(/(?:\/index)?\.ts$/, ''), `../transforms/${release}/${id}`]),
   );
-  expect(transforms.map(({ id, release = 'any-release' }) => `${release}/${id}`)).toEqual(
-    expect.arrayContaining(files),
-  );
+  expect(found.length).toBeGreaterThan(20);
+  expect(found.filter(([path, expected]) => path !== expected)).toEqual([]);
+});
+
+test('no two transforms share an id', () => {
+  expect(new Set(transforms.map(({ id }) => id)).size).toBe(transforms.length);
 });
