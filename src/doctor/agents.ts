@@ -51,21 +51,11 @@ export function statusesOf(
   const refused = pathsWith(({ rule, impact }) => rule === 'agent-tools' && impact === 'error');
   const reported = pathsWith(({ rule }) => rule === 'agent-skipped');
   return documents.filter(isAgent).flatMap((agent) => {
-    const loads = !isProjectAgent(agent, context) || !skippedBecause(agent);
-    const isNotes =
-      (!loads || unreadBecause(agent)?.cause === NO_FRONTMATTER) &&
-      !reported.has(agent.path) &&
-      isProjectAgent(agent, context);
-    return isNotes
-      ? []
-      : [
-          {
-            name: agentNameOf(agent),
-            path: agent.path,
-            loads,
-            starts: loads && !refused.has(agent.path),
-            ...modelOf(agent, context),
-          },
-        ];
+    const { path } = agent;
+    const isInProject = isProjectAgent(agent, context);
+    const loads = !isInProject || !skippedBecause(agent);
+    const looksLikeNotes = !loads || unreadBecause(agent)?.cause === NO_FRONTMATTER;
+    if (isInProject && looksLikeNotes && !reported.has(path)) return [];
+    return { name: agentNameOf(agent), path, loads, starts: loads && !refused.has(path), ...modelOf(agent, context) };
   });
 }

@@ -44,15 +44,15 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
   documents: Document[];
 } {
   const cwd = workingFolder(given);
-  const [installed, update] = [installedRelease(), lastUpdate()];
+  const installed = installedRelease();
+  const update = lastUpdate();
   const running = installed ?? (update?.failed ? update.from : update?.to);
   const isNewerThanFacts = running !== undefined && compareReleases(running, NEWEST_RELEASE) > 0;
   const surveyed = survey({ cwd, paths: [path], to: isNewerThanFacts ? undefined : installed });
   const layers = layersAt(cwd, folderOf(cwd, path), managedFolder);
   const flags = effectiveFlags(layers);
-  const machine = new Map(
-    [...flags, ...['model', 'agent'].map((key) => effectiveValue(layers, key))].map((flag) => [flag.name, flag]),
-  );
+  const settings = [...flags, effectiveValue(layers, 'model'), effectiveValue(layers, 'agent')];
+  const machine = new Map(settings.map((setting) => [setting.name, setting]));
 
   const context = { ...surveyed.context, machine };
   const checks = { ...surveyed, context, transforms: surveyed.transforms.filter(({ isCheck }) => isCheck) };

@@ -15,16 +15,11 @@ export interface Effective extends Setting {
 /** The shell ranks below every settings file. */
 export function effectiveValue(layers: Layers, name: string): Effective {
   const isVariable = /^[A-Z]/.test(name);
-  const inFiles = choicesOf(layers, isVariable ? ['env', name] : [name]).map(({ doc, value }) => ({
-    value,
-    source: doc.scope as string,
-    path: doc.path,
-  }));
-  const fromShell = isVariable ? process.env[name] : undefined;
-  const [winner, ...losers] = [
-    ...inFiles,
-    ...(fromShell === undefined ? [] : [{ value: fromShell, source: 'shell', path: undefined }]),
-  ];
+  const choices = choicesOf(layers, isVariable ? ['env', name] : [name]);
+  const inFiles = choices.map(({ doc, value }) => ({ value, source: doc.scope as string, path: doc.path }));
+  const variable = isVariable ? process.env[name] : undefined;
+  const inShell = variable === undefined ? [] : [{ value: variable, source: 'shell', path: undefined }];
+  const [winner, ...losers] = [...inFiles, ...inShell];
   const overrides = losers.filter(({ value }) => value !== winner?.value).map(({ source, path }) => path ?? source);
   return { name, value: null, source: 'default', ...winner, overrides };
 }

@@ -9,6 +9,7 @@ import { type Finding, found, placed } from '../model/finding.js';
 import { jsonAt, propertyRange } from '../syntax/json.js';
 import type { Layers } from '../workspace/layers.js';
 import { displayPath, userConfigFolder } from '../workspace/locations.js';
+
 /** What only `doctor` can find, as it depends on this machine. */
 export const MACHINE_CHECKS = [
   {
@@ -39,14 +40,14 @@ export interface LastUpdate {
   readonly failed: boolean;
 }
 
+const asRelease = (value: unknown): string | undefined => (isRelease(String(value)) ? String(value) : undefined);
+
 export function lastUpdate(): LastUpdate | undefined {
   const state = stateIn(join(userConfigFolder(), '.last-update-result.json'));
-  const [from, to] = [state.version_from, state.version_to].map((value) =>
-    isRelease(String(value)) ? String(value) : undefined,
-  );
-  return from || to
-    ? { from, to, date: /^\d{4}-\d\d-\d\d/.exec(String(state.timestamp))?.[0], failed: state.outcome === 'failed' }
-    : undefined;
+  const from = asRelease(state.version_from);
+  const to = asRelease(state.version_to);
+  const date = /^\d{4}-\d\d-\d\d/.exec(String(state.timestamp))?.[0];
+  return from || to ? { from, to, date, failed: state.outcome === 'failed' } : undefined;
 }
 
 /** That file holds account state: only this key is looked at, and it is never written. */
@@ -82,7 +83,6 @@ function paneObstacle(mode: string): string | undefined {
   }
   if (TMUX || (inITerm && isInstalled('it2'))) return undefined;
   if (!isInstalled('tmux')) return 'tmux is not installed';
-
   return mode === 'auto' ? 'this session is not inside tmux' : undefined;
 }
 

@@ -9,13 +9,8 @@ import { stateIn } from './machine.js';
 
 function installPathOf(id: string): string | undefined {
   const { plugins } = stateIn(join(userConfigFolder(), 'plugins', 'installed_plugins.json'));
-  const installs = [(plugins as Record<string, unknown> | undefined)?.[id]].flat() as (
-    | { installPath?: unknown }
-    | undefined
-  )[];
-  return installs
-    .map((install) => install?.installPath)
-    .find((path): path is string => typeof path === 'string' && existsSync(path));
+  const installs = [Object(plugins)[id]].flat();
+  return installs.map((install) => install?.installPath).find((path) => typeof path === 'string' && existsSync(path));
 }
 
 /** The enabled plugins with steps that fail on this release. They are read, and never edited. */

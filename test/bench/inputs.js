@@ -72,8 +72,8 @@ function writeMonorepo(folder) {
   for (let pack = 0; pack < 100; pack++) {
     const files = Object.fromEntries(own.slice(pack * 50, pack * 50 + 50));
     for (let index = 0; index < 950; index++) {
-      files[`src/part-${index % 38}/file-${index}.${index % 10 === 9 ? 'css' : index % 10 === 8 ? 'json' : 'ts'}`] =
-        index % 10 === 8 ? { index } : source(index);
+      const extension = { 8: 'json', 9: 'css' }[index % 10] ?? 'ts';
+      files[`src/part-${index % 38}/file-${index}.${extension}`] = extension === 'json' ? { index } : source(index);
     }
     writeFiles(join(folder, 'packages', `pack-${pack}`), files);
   }

@@ -107,4 +107,5 @@ const unknown = positionals.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}, not ${unknown}.`);
 const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
 console.log(`Node ${version}, ${cpus().length} cores of ${cpus()[0].model}. Medians.`);
-for (const name of positionals.length > 0 ? positionals : values.folder ? ['peers'] : Object.keys(PARTS)) PARTS[name]();
+const defaultParts = values.folder ? ['peers'] : Object.keys(PARTS);
+for (const name of positionals.length > 0 ? positionals : defaultParts) PARTS[name]();

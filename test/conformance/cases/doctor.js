@@ -6,7 +6,10 @@ import { AGENT_SAMPLES } from './agent-samples.js';
 
 const SAMPLES = Object.entries(AGENT_SAMPLES).map(([file, sample]) => ({ file, name: file, ...sample }));
 
-const verdict = (loads, starts) => (loads ? (starts ? 'starts' : 'loads but cannot start') : 'does not load');
+function verdict(loads, starts) {
+  if (!loads) return 'does not load';
+  return starts ? 'starts' : 'loads but cannot start';
+}
 
 const doctorCase = (name, where, { folder = '.claude/agents', prefix = '', args = [], extraFiles }) => ({
   name: `doctor/${name}`,

@@ -66,27 +66,36 @@ export function scriptedModel(scripts) {
     return { type: 'tool_use', id, name, input: call.input };
   }
 
+  function hasHeard(role, pattern) {
+    const match = new RegExp(pattern).exec(agents[role].heard);
+    if (match) progress[role].captured = match[1];
+    return match !== null;
+  }
+
+  /** The reply, or nothing after a step that only waits. */
+  async function playNextStep(role) {
+    const own = progress[role];
+    const [step] = own.steps;
+    if (step.fails) return { status: step.fails };
+    if (step.hears && !hasHeard(role, step.hears)) return END_OF_TURN;
+    own.steps.shift();
+    if (step.name || Array.isArray(step)) return { content: [step].flat().map((one) => callTool(role, one)) };
+    if (step.says) {
+      own.done = own.steps.length === 0;
+      return said(step.says);
+    }
+    if (step.awaits) await waitFor(() => isDone(step.awaits), PATIENCE_MS);
+    if (step.pause) await sleep(step.pause);
+  }
+
   async function answer(request) {
     const { role, opening } = roleOf(request);
     if (!role || !record(role, opening, request)) return END_OF_TURN;
     progress[role] ??= { steps: [...(scripts[role] ?? [])] };
     const own = progress[role];
     while (own.steps.length > 0) {
-      const [step] = own.steps;
-      if (step.fails) return { status: step.fails };
-      if (step.hears) {
-        const match = new RegExp(step.hears).exec(agents[role].heard);
-        if (!match) return END_OF_TURN;
-        own.captured = match[1];
-      }
-      own.steps.shift();
-      if (step.name || Array.isArray(step)) return { content: [step].flat().map((one) => callTool(role, one)) };
-      if (step.says) {
-        own.done = own.steps.length === 0;
-        return said(step.says);
-      }
-      if (step.awaits) await waitFor(() => isDone(step.awaits), PATIENCE_MS);
-      if (step.pause) await sleep(step.pause);
+      const reply = await playNextStep(role);
+      if (reply) return reply;
     }
     own.done = true;
     return END_OF_TURN;
