@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { isRelease, reaches } from '../catalogue/releases.js';
 import { FORMER_SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
@@ -9,6 +9,7 @@ import { type Finding, found, placed } from '../model/finding.js';
 import { jsonAt, propertyRange } from '../syntax/json.js';
 import type { Layers } from '../workspace/layers.js';
 import { displayPath, userConfigFolder } from '../workspace/locations.js';
+import { programNamed } from '../workspace/programs.js';
 
 /** What only `doctor` can find, as it depends on this machine. */
 export const MACHINE_CHECKS = [
@@ -71,18 +72,15 @@ export function globalConfigFindings(cwd: string, target: string): Finding[] {
   ];
 }
 
-const isInstalled = (program: string): boolean =>
-  (process.env.PATH ?? '').split(delimiter).some((folder) => folder && existsSync(join(folder, program)));
-
 function paneObstacle(mode: string): string | undefined {
   const { TMUX, TERM_PROGRAM = '' } = process.env;
   const inITerm = TERM_PROGRAM === 'iTerm.app';
   if (mode === 'iterm2') {
     if (!inITerm) return 'this terminal is not iTerm2';
-    return isInstalled('it2') ? undefined : 'it2 is not installed';
+    return programNamed('it2') ? undefined : 'it2 is not installed';
   }
-  if (TMUX || (inITerm && isInstalled('it2'))) return undefined;
-  if (!isInstalled('tmux')) return 'tmux is not installed';
+  if (TMUX || (inITerm && programNamed('it2'))) return undefined;
+  if (!programNamed('tmux')) return 'tmux is not installed';
   return mode === 'auto' ? 'this session is not inside tmux' : undefined;
 }
 

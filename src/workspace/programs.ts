@@ -1,19 +1,43 @@
+import { existsSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { userConfigFolder } from './locations.js';
+
 /** Most runs start no program, and this module takes 3 ms to load. */
 export const childProcesses = (): typeof import('node:child_process') => process.getBuiltinModule('node:child_process');
 
+const isProgram = (file = ''): boolean => isAbsolute(file) && existsSync(file);
+
+/** Never a scanned project's own: Windows would look in the working directory, and npx adds `node_modules/.bin`. */
+export function programNamed(name: string, inNpmFolder?: string): string | undefined {
+  const names = process.platform === 'win32' ? [`${name}.exe`, inNpmFolder ?? []].flat() : [name];
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !/node_modules[\\/]\.bin[\\/]?$/.test(folder))
+    .flatMap((folder) => names.map((file) => join(folder, file)))
+    .find(isProgram);
+}
+
+/** On Windows npm gives only a `claude.cmd`, which needs a shell. An alias mostly stands for one of the last two. */
+export const claudeProgram = (): string | undefined =>
+  programNamed('claude', 'node_modules/@anthropic-ai/claude-code/bin/claude.exe') ??
+  [process.env.CLAUDE_CODE_EXECPATH, join(userConfigFolder(), 'local', 'claude')].find(isProgram);
+
 /** What a program prints; nothing if it is not installed, fails or takes over five seconds. */
-export function outputOf(program: string, args: readonly string[], shell = false): string | undefined {
-  const { stdout, status } = childProcesses().spawnSync(program, args, {
+function outputOfFile(file: string | undefined, args: readonly string[]): string | undefined {
+  if (!file) return undefined;
+  const { stdout, status } = childProcesses().spawnSync(file, args, {
+    cwd: dirname(file),
     encoding: 'utf8',
     timeout: 5000,
     maxBuffer: 2 ** 28,
     killSignal: 'SIGKILL',
     stdio: ['ignore', 'pipe', 'ignore'],
-    shell,
   });
   return status === 0 ? stdout : undefined;
 }
 
-/** The release that `claude --version` reports. On Windows, npm installs `claude` as a .cmd file, which needs a shell. */
+export const outputOf = (name: string, args: readonly string[]): string | undefined =>
+  outputOfFile(programNamed(name), args);
+
 export const installedRelease = (): string | undefined =>
-  /\b\d+\.\d+\.\d+\b/.exec(outputOf('claude', ['--version'], process.platform === 'win32') ?? '')?.[0];
+  /\b\d+\.\d+\.\d+\b/.exec(outputOfFile(claudeProgram(), ['--version']) ?? '')?.[0];
