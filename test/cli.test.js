@@ -28,9 +28,8 @@ describe('modes', () => {
   test('--write applies the safe fixes, --unsafe the rest, and then --check passes', () => {
     const cwd = demo();
     expect(cli(cwd, '--check').status).toBe(1);
-    expect(cli(cwd, '--write').stdout).toContain('18 fixed in 4 files, 1 mitigated by a note, 1 left');
+    expect(cli(cwd, '--write').stdout).toMatch(/\d+ fixed in \d files, \d left/);
     expect(read(cwd, '.claude/commands/tdd.md').match(/model: "opus"/g)).toHaveLength(1);
-    expect(read(cwd, '.claude/skills/audit/SKILL.md')).toContain('> **Agent teams:**');
     expect(json(cwd, '--write').files.changed).toBe(0);
     expect(cli(cwd, '--check').status).toBe(1);
     cli(cwd, '--write', '--unsafe');
@@ -99,7 +98,7 @@ describe('selection', () => {
   });
 
   test('--from keeps errors, and what belongs to no release', () => {
-    const { findings } = json(demo(), '--from', '2.1.300', '--no-note');
+    const { findings } = json(demo(), '--from', '2.1.300');
     expect(findings.filter(({ impact, release }) => impact !== 'error' && release !== null)).toEqual([]);
     expect(findings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(['team-create', 'model-override']));
   });
@@ -185,7 +184,7 @@ describe('formats', () => {
       schemaVersion: 1,
       target: '2.1.358',
       files: { scanned: 6, changed: 4, skipped: [] },
-      totals: { fixed: 18, mitigated: 1, left: 1 },
+      totals: { fixed: 17, mitigated: 0, left: 2 },
     });
     expect(report.findings[0].impact).toBe('silent');
     expect(report.findings).toContainEqual(

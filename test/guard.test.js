@@ -30,7 +30,7 @@ const edit = (from, text, to = from) => ({ from, to, text, why: 'because' });
 async function answered(edits, files = { [COMMAND]: FILE }, options = {}) {
   const tasks = [];
   const answer = (task) => tasks.push(task) && { edits };
-  const result = await finish({ cwd: project(files), note: false, answer, ...options });
+  const result = await finish({ cwd: project(files), answer, ...options });
   return { ...result, tasks, verdicts: result.edits.map(({ fix, message }) => `${fix}: ${message}`) };
 }
 

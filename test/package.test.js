@@ -24,7 +24,7 @@ import { type Answer, type Change, type Diagnosis, type Finding, type Plan, type
 import { apply, diagnose, finish, plan, planSettings, UsageError, undo } from 'cc-migrate';
 
 const all: Plan = await plan({ paths: ['.claude'] });
-const renames: Plan = all.select(({ rule }: Finding) => rule === 'task-tool', { note: false });
+const renames: Plan = all.select(({ rule }: Finding) => rule === 'task-tool');
 const changes: readonly Change[] = [...renames.changes, ...planSettings({ maxDepth: 2 }).changes];
 const written: WriteResult = apply(renames);
 const diagnosis: Diagnosis = await diagnose();

@@ -13,7 +13,6 @@ test('files come worst first, and a manual finding shows its line', () => {
       '.claude/commands/b.md': 'Call TeamCreate with the members below.\n',
       '.claude/commands/c.md': 'Try TeamCreate, and work alone where that fails.\n',
     }),
-    '--no-note',
   );
   expect(stdout.match(/(?<=^── .*)\w\.md/gm)).toEqual(['c.md', 'b.md', 'a.md']);
   expect(stdout).toMatch(/1 │ Call TeamCreate with the members below\.\n {13}\^{10}\n/);
@@ -33,7 +32,7 @@ test('every command gives the same counts, and each line of them adds up', () =>
   for (const other of others) expect(other).toEqual(dryRun);
   expect(dryRun[0]).toMatch(`${findings.length} findings`);
   for (const line of dryRun.slice(1)) expect(numbersIn(line).reduce((a, b) => a + b)).toBe(findings.length);
-  expect(numbersIn(dryRun[3])).toEqual(Object.values(totals));
+  expect(numbersIn(dryRun[3])).toEqual([totals.fixed, totals.left]);
 });
 
 test('--summary fits two screens, and a long dry run ends with it', () => {

@@ -51,7 +51,7 @@ export interface Additions {
 
 function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: readonly string[] = []): NextStep[] {
   if (args.check && !allFindingsOf(run).some(failsCheck)) return [];
-  const open = run.files.flatMap(({ outcome }) => [...outcome.mitigated, ...outcome.left]);
+  const open = run.files.flatMap(({ outcome }) => outcome.left);
   const modelCanHelp = run.files.some(({ outcome: { current, open } }) =>
     open.some(({ now }) => isForModel(current, now, run.survey)),
   );

@@ -32,7 +32,6 @@ export const SCAN = {
   skip: ids('Leave out these transforms'),
   user: USER,
   'strip-models': flag('Let only agent definitions choose models: remove them from spawns'),
-  note: flag('Use --no-note to leave out the compatibility note'),
 };
 
 export const FORMAT = {

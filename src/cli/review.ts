@@ -1,17 +1,8 @@
-import { compatNote } from '../../transforms/2.1.178/compat-note/index.js';
 import { isJson } from '../model/document.js';
 import { hasFix } from '../plan/outcome.js';
 import { type Answer, type Answers, answered, type Step, stepsOf, viewOf } from '../plan/review.js';
 import { changesOf, type Run, totalsOf, withOutcomes } from '../plan/run.js';
-import {
-  type Key,
-  renderHelp,
-  renderKeys,
-  renderMenu,
-  renderNotes,
-  renderQuestion,
-  renderWriteQuestion,
-} from '../report/review.js';
+import { type Key, renderHelp, renderKeys, renderMenu, renderQuestion, renderWriteQuestion } from '../report/review.js';
 import { renderOverview, renderTotals } from '../report/summary.js';
 import { renderDiffs } from '../report/text.js';
 import { edit } from './editor.js';
@@ -73,21 +64,7 @@ async function askEach(first: Run, rescan: Rescan): Promise<{ run: Run; steps: S
 
 async function review(first: Run, rescan: Rescan): Promise<{ chosen: Run; ignored: number }> {
   const { run, steps, answers } = await askEach(first, rescan);
-  // A file in which every fix was declined is left wholly alone.
-  const withNotes = (note: boolean): Run =>
-    withOutcomes(run, (file) => {
-      const own = steps.filter((step) => step.file === file);
-      const isTouched =
-        own.some(({ id }) => (answers.get(id) ?? false) !== false) ||
-        !own.some(({ findings }) => findings.some(hasFix));
-      return answered(file, own, answers, run, note && isTouched);
-    });
-  const noted = withNotes(true);
-  const notes = noted.files
-    .flatMap(({ outcome }) => outcome.fixed.filter(({ rule }) => rule === compatNote.id))
-    .map(({ path, start, end }) => ({ path, isAdded: start === end }));
-  if (notes.length > 0) tell(renderNotes(notes, questionStyle()));
-  const chosen = notes.length === 0 || (await confirm('Change these notes too?')) ? noted : withNotes(false);
+  const chosen = withOutcomes(run, (file) => answered(file, steps, answers, run));
   const ignored = steps
     .filter(({ id }) => typeof answers.get(id) === 'string')
     .flatMap(({ findings }) => findings).length;

@@ -15,7 +15,6 @@ export interface ScanArguments {
   readonly only?: readonly string[];
   readonly skip?: readonly string[];
   readonly 'strip-models'?: boolean;
-  readonly note?: boolean;
   readonly unsafe?: boolean;
 }
 
@@ -56,11 +55,9 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
     args[name]?.length ? [`--${name}`, String(args[name])] : [],
   );
-  const switches = [
-    args.user && '--user',
-    args['strip-models'] && '--strip-models',
-    args.note === false && '--no-note',
-  ].filter((flag) => typeof flag === 'string');
+  const switches = [args.user && '--user', args['strip-models'] && '--strip-models'].filter(
+    (flag) => typeof flag === 'string',
+  );
   const paths = (args.paths ?? []).map((path) =>
     path.startsWith('-') || SUBCOMMANDS.includes(path) ? `./${path}` : path,
   );

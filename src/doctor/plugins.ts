@@ -20,7 +20,7 @@ export function pluginFindings(layers: Layers, target: string): Finding[] {
       const id = keyOf(property);
       const [winner] = choicesOf(layers, ['enabledPlugins', id]);
       const folder = winner?.doc === doc && winner.value === 'true' ? installPathOf(id) : undefined;
-      const failing = folder ? allFindingsOf(planRun({ cwd: folder, to: target, note: false })).filter(isSerious) : [];
+      const failing = folder ? allFindingsOf(planRun({ cwd: folder, to: target })).filter(isSerious) : [];
       const [first] = failing;
       if (!first) return [];
       const places = `${failing.length} ${failing.length === 1 ? 'place' : 'places'}`;

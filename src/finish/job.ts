@@ -13,7 +13,7 @@ import { outlineOf } from '../syntax/outline.js';
 /** A file, or a section of a very long one, with the findings that a model is asked about. */
 export interface Job {
   readonly file: PlannedFile;
-  /** The file after its safe fixes, without the compatibility note. */
+  /** The file after its safe fixes. */
   readonly base: Progress;
   /** The first and last line, from 1. */
   readonly from: number;

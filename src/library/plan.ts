@@ -36,8 +36,8 @@ export interface Plan {
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
   readonly remarks: readonly string[];
-  /** The plan with only the fixes that `accepts` takes, whatever their grade. `note: false` leaves the compatibility notes as they are. */
-  select(accepts: (finding: Finding) => boolean, options?: { readonly note?: boolean }): Plan;
+  /** The plan with only the fixes that `accepts` takes, whatever their grade. */
+  select(accepts: (finding: Finding) => boolean): Plan;
   patch(): Patch;
 }
 
@@ -69,11 +69,9 @@ function planOf<More>(run: Run, more: More): Plan & More {
     scanned: run.survey.scanned,
     skipped: run.skipped,
     remarks: run.remarks,
-    select: (accepts, { note } = {}) =>
+    select: (accepts) =>
       planOf(
-        withOutcomes(run, (file) =>
-          resolve(file, (finding) => hasFix(finding) && accepts(finding), run.survey, { note }),
-        ),
+        withOutcomes(run, (file) => resolve(file, (finding) => hasFix(finding) && accepts(finding), run.survey)),
         {},
       ),
     patch: () => patchOf(run),

@@ -14,7 +14,7 @@ export function applyRun(planned: Run, onWait?: (process: number) => void): Writ
   const skipped = [...refused, ...result.skipped];
   const failed = new Set(skipped.map(({ path }) => path));
   const run = withOutcomes(planned, (file) =>
-    failed.has(file.doc.path) ? resolve(file, () => false, planned.survey, { note: false }) : file.outcome,
+    failed.has(file.doc.path) ? resolve(file, () => false, planned.survey) : file.outcome,
   );
   return { written: result.written, skipped, run: { ...run, skipped: [...run.skipped, ...skipped] } };
 }

@@ -82,14 +82,13 @@ export function withoutBaseline(run: Run, path: string): Run {
   const rest = withOutcomes(run, (file) => {
     const [recorded, own] = [new Set(entries[keyOf(run, path, file)]), entriesOf(file)];
     const isNew = (finding: Finding): boolean => !recorded.has(own.get(finding) as string);
-    const { fixed, mitigated, left } = file.outcome;
+    const { fixed, left } = file.outcome;
     passed += findingsOf(file.outcome).filter((finding) => !isNew(finding)).length;
     return {
       ...file.outcome,
       // The totals then speak only of files with something new to fix.
       ...(!fixed.some(isNew) && unrevised(file.doc)),
       fixed: fixed.filter(isNew),
-      mitigated: mitigated.filter(isNew),
       left: left.filter(isNew),
     };
   });

@@ -1,14 +1,11 @@
-import { callsForNote, compatNote, dropNote, noteChange } from '../../transforms/2.1.178/compat-note/index.js';
 import { compatible } from '../engine/compose.js';
-import { originalRange, revisedRange } from '../engine/revision.js';
-import { advance, type Progress, settle, shifted } from '../engine/settle.js';
-import { withoutSuppressed } from '../engine/suppression.js';
+import { revisedRange } from '../engine/revision.js';
+import { advance, type Progress, settle } from '../engine/settle.js';
 import { soundFixes } from '../engine/verify.js';
 import type { Document } from '../model/document.js';
 import { replace } from '../model/edit.js';
-import { type Draft, type Finding, keyOf, placed } from '../model/finding.js';
+import { type Finding, keyOf } from '../model/finding.js';
 import { lineAt } from '../model/lines.js';
-import { noteIn } from '../syntax/note.js';
 import type { Survey } from './survey.js';
 
 /** An edit that a model proposed, for the text that the safe fixes leave. */
@@ -45,10 +42,8 @@ export interface FilePlan {
 export const replyOn = ({ replies }: FilePlan, finding: Finding): Reply | undefined =>
   replies.find(({ key }) => key === keyOf(finding));
 
-/** The result of accepting some of a file's fixes. Every finding that is shown is in one of its three lists. */
+/** The result of accepting some of a file's fixes. Every finding that is shown is either fixed or left. */
 export interface Outcome extends Progress {
-  /** Still open, in a file whose compatibility note makes up for them. */
-  readonly mitigated: readonly Finding[];
   readonly left: readonly Finding[];
   /** The model's edits that are part of it. */
   readonly edits: readonly Finding[];
@@ -59,15 +54,12 @@ export type Accepts = (finding: Finding) => boolean;
 export const isSafe: Accepts = ({ fix }) => fix === 'safe';
 export const hasFix: Accepts = ({ fix }) => fix !== 'manual';
 
-export const findingsOf = ({ fixed, mitigated, left }: Outcome): Finding[] =>
-  [...fixed, ...mitigated, ...left].sort((a, b) => a.start - b.start);
+export const findingsOf = ({ fixed, left }: Outcome): Finding[] =>
+  [...fixed, ...left].sort((a, b) => a.start - b.start);
 
-/** The text that a model is given: after the safe fixes, and without the note. */
-export function baseFor({ start }: FilePlan, accepts: Accepts, survey: Survey): Progress {
-  const progress = settle(start, (finding) => isSafe(finding) && accepts(finding), survey);
-  const removal = survey.wantsNote ? dropNote(progress.current) : undefined;
-  return removal ? advance(progress, [{ edits: removal.edits }], survey) : progress;
-}
+/** The text that a model is given: after the safe fixes. */
+export const baseFor = ({ start }: FilePlan, accepts: Accepts, survey: Survey): Progress =>
+  settle(start, (finding) => isSafe(finding) && accepts(finding), survey);
 
 /** How far below its mapped place a proposal's lines may stand: that place is the start of any text rewritten around it. */
 const MAX_DRIFT = 4000;
@@ -86,49 +78,15 @@ function withProposals(progress: Progress, proposals: readonly Proposal[], surve
   return [fitting.length > 0 ? advance(progress, fitting, survey) : progress, fitting.map(({ finding }) => finding)];
 }
 
-/** Adds or removes the note as `isNeeded` says. A note that was only taken out for the model is no change. */
-function withNote(progress: Progress, isNeeded: boolean): Progress {
-  const { original, current } = progress;
-  const asFinding = (doc: Document, draft: Draft | undefined) =>
-    withoutSuppressed(doc, draft ? [{ rule: compatNote.id, release: compatNote.release, ...draft }] : [])[0];
-  const change = asFinding(current, noteChange(current, isNeeded));
-  const result = change ? shifted(progress, change) : progress;
-  const [had, has] = [noteIn(original) !== undefined, noteIn(result.current) !== undefined];
-  const removal = had && !has ? asFinding(original, dropNote(original)) : undefined;
-  const addition = change && has && !had ? placed(original, change, originalRange(progress, change)) : undefined;
-  const finding = removal ? placed(original, removal) : addition;
-  return finding ? { ...result, fixed: [...result.fixed, finding] } : result;
-}
-
-export function outcomeOf(progress: Progress, survey: Survey, edits: readonly Finding[] = []): Outcome {
-  const shown = progress.open.filter(({ reported }) => survey.isShown(reported));
-  const isMitigated = ({ now }: Progress['open'][number]): boolean =>
-    callsForNote(progress.current, now) && noteIn(progress.current) !== undefined;
-  return {
-    ...progress,
-    fixed: progress.fixed.filter((finding) => finding.rule === compatNote.id || survey.isShown(finding)),
-    mitigated: shown.filter(isMitigated).map(({ reported }) => reported),
-    left: shown.filter((one) => !isMitigated(one)).map(({ reported }) => reported),
-    edits,
-  };
-}
-
-export const needsNote = ({ open, current }: Progress): boolean => open.some(({ now }) => callsForNote(current, now));
-
-export interface NoteChoice {
-  /** Whether the note may be added or removed. Default: yes. */
-  readonly note?: boolean;
-  /** Whether it is needed, where that is not to be judged from this result. */
-  readonly isNeeded?: boolean;
-}
+export const outcomeOf = (progress: Progress, { isShown }: Survey, edits: readonly Finding[] = []): Outcome => ({
+  ...progress,
+  fixed: progress.fixed.filter(isShown),
+  left: progress.open.map(({ reported }) => reported).filter(isShown),
+  edits,
+});
 
 /** The file with the fixes and proposals that `accepts` takes: safe fixes first, then the model's edits, then the rest. */
-export function resolve(
-  file: FilePlan,
-  accepts: Accepts,
-  survey: Survey,
-  { note = true, isNeeded }: NoteChoice = {},
-): Outcome {
+export function resolve(file: FilePlan, accepts: Accepts, survey: Survey): Outcome {
   const proposals = file.proposals.filter(({ finding }) => accepts(finding));
   const [edited, edits] =
     proposals.length > 0 ? withProposals(baseFor(file, accepts, survey), proposals, survey) : [file.start, []];
@@ -137,7 +95,5 @@ export function resolve(
     (finding) => accepts(finding) && (isSafe(finding) || !replyOn(file, finding)),
     survey,
   );
-  const mayChangeNote = (note || proposals.length > 0) && survey.wantsNote && !file.doc.locked;
-  const wanted = note ? (isNeeded ?? needsNote(progress)) : noteIn(file.doc) !== undefined;
-  return outcomeOf(mayChangeNote ? withNote(progress, wanted) : progress, survey, edits);
+  return outcomeOf(progress, survey, edits);
 }

@@ -4,7 +4,7 @@ import { suppressionFor } from '../engine/suppression.js';
 import { replace } from '../model/edit.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { fingerprintsOf } from './fingerprint.js';
-import { hasFix, needsNote, type Outcome, outcomeOf, resolve } from './outcome.js';
+import { hasFix, type Outcome, outcomeOf, resolve } from './outcome.js';
 import type { PlannedFile, Run } from './run.js';
 
 /** One question: the findings of a line, and those that share a fix with them. */
@@ -55,13 +55,7 @@ export function stepsOf(run: Run): Step[] {
 }
 
 /** The file after the answers to its steps. A fix that an accepted one uncovers on the same line goes with it. */
-export function answered(
-  file: PlannedFile,
-  steps: readonly Step[],
-  answers: Answers,
-  run: Run,
-  note: boolean,
-): Outcome {
+export function answered(file: PlannedFile, steps: readonly Step[], answers: Answers, run: Run): Outcome {
   const own = steps.filter((step) => step.file === file);
   const answerTo = new Map(
     own.flatMap(({ id, findings }) => findings.map((finding) => [keyOf(finding), answers.get(id)] as const)),
@@ -71,25 +65,22 @@ export function answered(
   );
   const accepts = (finding: Finding): boolean =>
     answerTo.has(keyOf(finding)) ? answerTo.get(keyOf(finding)) === true : acceptedLines.has(finding.line);
-  const outcome = resolve(file, accepts, run.survey, { note: false });
+  const outcome = resolve(file, accepts, run.survey);
   const reasonFor = ({ reported }: Outcome['open'][number]) => answerTo.get(keyOf(reported));
-  const ignored = outcome.open.filter((one) => typeof reasonFor(one) === 'string');
-  const isNeeded = needsNote({ ...outcome, open: outcome.open.filter((one) => !ignored.includes(one)) });
-  const noted = note ? resolve(file, accepts, run.survey, { isNeeded }) : outcome;
-  const comments = noted.open.flatMap((one) => {
+  const comments = outcome.open.flatMap((one) => {
     const reason = reasonFor(one);
-    const comment = typeof reason === 'string' ? suppressionFor(noted.current, one.now, reason) : undefined;
+    const comment = typeof reason === 'string' ? suppressionFor(outcome.current, one.now, reason) : undefined;
     return comment ? [{ edits: [comment] }] : [];
   });
   return comments.length === 0
-    ? noted
-    : outcomeOf({ ...advance(noted, comments, run.survey), fixed: noted.fixed }, run.survey, noted.edits);
+    ? outcome
+    : outcomeOf({ ...advance(outcome, comments, run.survey), fixed: outcome.fixed }, run.survey, outcome.edits);
 }
 
 /** What a step looks like over the answers so far; nothing if those have dealt with it. */
 export function viewOf(step: Step, steps: readonly Step[], answers: Answers, run: Run) {
-  const before = answered(step.file, steps, answers, run, false);
-  const after = answered(step.file, steps, new Map([...answers, [step.id, true]]), run, false);
+  const before = answered(step.file, steps, answers, run);
+  const after = answered(step.file, steps, new Map([...answers, [step.id, true]]), run);
   const keys = new Set(step.findings.map(keyOf));
   const open = before.open.filter(({ reported }) => keys.has(keyOf(reported))).map(({ now }) => now);
   const { current } = before;

@@ -4,16 +4,7 @@ import { startOf } from '../engine/settle.js';
 import { type Finding, worstFirst } from '../model/finding.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import type { Skipped } from '../workspace/documents.js';
-import {
-  type Accepts,
-  type FilePlan,
-  findingsOf,
-  hasFix,
-  isSafe,
-  needsNote,
-  type Outcome,
-  resolve,
-} from './outcome.js';
+import { type Accepts, type FilePlan, findingsOf, hasFix, isSafe, type Outcome, resolve } from './outcome.js';
 import { remarksOn } from './remarks.js';
 import { type Survey, type SurveyOptions, survey } from './survey.js';
 
@@ -70,11 +61,11 @@ export const withOutcomes = (run: Run, outcomeFor: (file: PlannedFile) => Outcom
   files: run.files.map((file) => ({ ...file, outcome: outcomeFor(file) })),
 });
 
-/** With every fix, also those that a write would not apply, and with the note that the write would leave. */
+/** With every fix, also those that a write would not apply. */
 export function previewOf(file: PlannedFile, { survey: surveyed }: Run): Outcome {
   const { outcome, proposals } = file;
-  const isWhole = ![...outcome.left, ...outcome.mitigated].some(hasFix) && outcome.edits.length === proposals.length;
-  return isWhole ? outcome : resolve(file, hasFix, surveyed, { isNeeded: needsNote(outcome) });
+  const isWhole = !outcome.left.some(hasFix) && outcome.edits.length === proposals.length;
+  return isWhole ? outcome : resolve(file, hasFix, surveyed);
 }
 
 export const changesOf = ({ files }: Run): Outcome[] => files.map(({ outcome }) => outcome).filter(isChanged);
@@ -83,15 +74,13 @@ export const changesOf = ({ files }: Run): Outcome[] => files.map(({ outcome }) 
 export const allFindingsOf = ({ files }: Run): Finding[] =>
   files.flatMap(({ outcome }) => findingsOf(outcome)).sort(worstFirst);
 
-/** Each finding counts once, so the three add up to the number of findings. */
+/** Each finding counts once, so the two add up to the number of findings. */
 export interface Totals {
   readonly fixed: number;
-  /** Still open, in a file whose compatibility note makes up for them. */
-  readonly mitigated: number;
   readonly left: number;
 }
 
 export function totalsOf({ files }: Run): Totals {
   const sum = (list: keyof Totals): number => files.reduce((total, { outcome }) => total + outcome[list].length, 0);
-  return { fixed: sum('fixed'), mitigated: sum('mitigated'), left: sum('left') };
+  return { fixed: sum('fixed'), left: sum('left') };
 }

@@ -21,8 +21,6 @@ export interface SurveyOptions extends SelectionOptions {
   readonly user?: boolean;
   /** Let only definitions choose models: remove every literal `model` from spawns, and report the rest. */
   readonly stripModels?: boolean;
-  /** `false` leaves out the compatibility note. */
-  readonly note?: boolean;
   readonly onProgress?: (filesScanned: number) => void;
 }
 
@@ -34,7 +32,6 @@ export interface Survey extends Rules {
   /** The project that a write is recorded under, for `undo`. */
   readonly root: string;
   readonly selection: Selection;
-  readonly wantsNote: boolean;
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
   readonly bystanders: Scan['bystanders'];
@@ -76,7 +73,6 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const isWhole =
     options.user ||
     paths.some((path) => realPathOf(resolve(cwd, path)) === root || existsSync(resolve(cwd, path, '.claude')));
-  const note = RULES.find(({ id }) => id === 'compat-note');
   return {
     cwd,
     folder,
@@ -84,7 +80,6 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
     selection,
     transforms,
     triggersIn,
-    wantsNote: options.note !== false && note !== undefined && selection.applies(note) && selection.picks(note.id),
     scanned: found.scanned,
     skipped: found.skipped,
     bystanders: found.bystanders,

@@ -35,7 +35,8 @@ export const renderJson = ({
     findings: findings.map(asData),
     edits: edits?.map(asData),
     replies: replies?.map(({ path, line, kind, text }) => ({ path, line, kind, text: maskedMessage(text) })),
-    totals,
+    // Version 1 of the format has `mitigated`, and a program that adds it to `left` must still get a number.
+    totals: totals && { ...totals, mitigated: 0 },
     remarks,
     ...details,
   });

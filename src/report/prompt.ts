@@ -34,7 +34,7 @@ const asData = (value: unknown): string =>
     .replace(/`(?=``)/g, '\\u0060');
 
 function placesIn({ doc, outcome }: PlannedFile, numberOf: ReadonlyMap<string, number>): string[] {
-  const open = [...outcome.mitigated, ...outcome.left].sort((a, b) => a.start - b.start);
+  const open = outcome.left.toSorted((a, b) => a.start - b.start);
   const screen = screenFor({ original: doc, current: doc, splices: [] }, open);
   return open.map(({ start, path, line, rule, impact, message }) => {
     // Screened as a whole, as a cut could part a secret from the name that gives it away.
@@ -49,7 +49,7 @@ function placesIn({ doc, outcome }: PlannedFile, numberOf: ReadonlyMap<string, n
 /** The rest of a prompt that has Claude Code finish what the safe fixes leave. `command` builds a command line. */
 export function renderPrompt(run: Run, command: (...flags: string[]) => string): string {
   if (allFindingsOf(run).length === 0) return 'Nothing is left to do. Say that, and change no file.';
-  const open = run.files.flatMap(({ outcome }) => [...outcome.mitigated, ...outcome.left]);
+  const open = run.files.flatMap(({ outcome }) => outcome.left);
   const messages = groupedBy(open, ({ message }) => message).map(([{ message }]) => message);
   const numberOf = new Map(messages.map((message, index) => [message, index + 1]));
   const files = run.files.map((file) => placesIn(file, numberOf)).filter((places) => places.length > 0);
@@ -65,7 +65,6 @@ export function renderPrompt(run: Run, command: (...flags: string[]) => string):
       "Keep each file's language and tone, every team member and prompt, and every instruction that still holds. Keep step numbers where you can.",
       '`silent` changes behaviour with no message, and `error` fails. `stale` is harmless today: reword it, but ask before you change a model, a permission or a setting.',
       'If a place is right as it is, put `<!-- cc-migrate-disable-next-line RULE -->` above it (in code, a comment of that language).',
-      'Leave a quoted note about agent teams at the top of a file: the last step removes it once it is no longer needed.',
     ]),
     ...section('Facts', bulleted(facts)),
     ...section(

@@ -1,8 +1,7 @@
 import { type Revision, unrevised } from '../engine/revision.js';
 import type { Finding } from '../model/finding.js';
 import { renderEntries, renderHeader } from './file.js';
-import { printable } from './sanitize.js';
-import { counted, type Style, wrapped } from './style.js';
+import { counted, type Style } from './style.js';
 
 export const KEYS = {
   y: 'apply this change',
@@ -46,13 +45,6 @@ export const renderKeys = (keys: readonly Key[], style: Style): string =>
 
 export const renderMenu = (unsafe: boolean, hasModelEdits: boolean): string =>
   `[a]pply the ${unsafe ? '' : 'safe '}fixes${hasModelEdits ? " and the model's edits,\n" : ', '}[r]eview one by one, see the [d]iff, [q]uit?`;
-
-export function renderNotes(notes: readonly { path: string; isAdded: boolean }[], style: Style): string {
-  const intro =
-    'A file that still uses the removed team tools gets a short note, which tells Claude what to do instead. To read it: cc-migrate explain compat-note';
-  const lines = notes.map(({ path, isAdded }) => `  ${printable(path)}: ${isAdded ? 'add' : 'remove'} the note`);
-  return ['', wrapped(intro, '', style), ...lines].join('\n');
-}
 
 export const renderWriteQuestion = (fixed: number, ignored: number, files: number): string =>
   `Fix ${counted(fixed, 'finding')}${ignored > 0 ? ` and ignore ${ignored}` : ''}, in ${counted(files, 'file')}?`;

@@ -25,11 +25,10 @@ export function renderTotals(run: Run, isWritten: boolean, style: Style): string
     const result = run.skipped.length > 0 ? `${nothing} in those checked, ${run.skipped.length} skipped` : nothing;
     return `${counted(scanned, 'file')} scanned for Claude Code ${context.target}: ${result}.`;
   }
-  const { fixed, mitigated, left } = totalsOf(run);
+  const { fixed, left } = totalsOf(run);
   const files = run.files.filter(({ outcome }) => findingsOf(outcome).length > 0).length;
   const result = [
     style.green(`${fixed} fixed in ${counted(changesOf(run).length, 'file')}`),
-    ...(mitigated > 0 ? [`${mitigated} mitigated by a note`] : []),
     (left > 0 ? style.yellow : String)(`${left} left`),
   ];
   return [
@@ -65,9 +64,7 @@ export const renderRemarks = (remarks: readonly string[], style: Style): string[
 /** Where to start, in at most 20 lines whatever the size of the project. `isOpen` picks the findings that are still to do. */
 export function renderOverview(run: Run, isWritten: boolean, style: Style): string[] {
   const width = Math.min(style.width, 120);
-  const toDo = run.files.map(({ outcome }) =>
-    isWritten ? [...outcome.mitigated, ...outcome.left] : findingsOf(outcome),
-  );
+  const toDo = run.files.map(({ outcome }) => (isWritten ? outcome.left : findingsOf(outcome)));
   const first = groupedBy(
     toDo.flat().filter(({ blocksOthers }) => blocksOthers),
     ({ path }) => path,

@@ -41,7 +41,7 @@ function diffView(file: PlannedFile, run: Run): FileView {
   return {
     ...preview,
     changed: [...preview.edits, ...preview.fixed.map(asCounted).filter((finding) => !isTold(finding))],
-    open: [...preview.mitigated, ...preview.left].sort((a, b) => a.start - b.start),
+    open: preview.left.toSorted((a, b) => a.start - b.start),
     remarkOn: (finding) => remarkOn(file, finding),
   };
 }
