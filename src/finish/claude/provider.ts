@@ -6,7 +6,7 @@ import type { Layers } from '../../workspace/layers.js';
 
 type Values = Readonly<Record<string, unknown>>;
 
-const CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_\w+)$/;
+const CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY|ANTHROPIC_\w+)$/;
 const ADDRESS = /^ANTHROPIC_\w*BASE_URL$/;
 const CREDENTIAL = /^(?:ANTHROPIC_\w*(?:API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN|apiKeyHelper)$/;
 const ACCOUNT = /^(?:ANTHROPIC_\w*(?:PROJECT_ID|RESOURCE)|forceLogin\w+)$/;
