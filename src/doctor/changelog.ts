@@ -8,30 +8,41 @@ export interface ChangelogEntry {
   readonly names: readonly string[];
 }
 
-const NO_CHANGE = /^(?:[\w ]{1,20}: )?(?:fix|improv|reduc|\[)/i;
+const AREA = /^[\w ]{1,20}: /;
 const TAKES_AWAY =
-  /\b(?:removed|renamed|deprecated|unshipped|dropped|retired|replaced|discontinued|gone|(?:is|are|now) ignored|no longer (?:available|supported|exists?|works?|offered|accepted|read|recognized))\b/i;
-const CHANGES = /^(?:[\w ]{1,20}: )?changed\b|\bno longer\b|\bby default\b|\bnow (?:requires?|rejects?|defaults?|must|only|called|named)\b/i;
-/** What follows is the new way or the setting, e.g. "Removed `a` from `b`" and "Renamed `a` to `b`". */
-const END_OF_SUBJECT = /\s(?:to|from|in favou?r of|instead|use|set|with(?<=replaced.*)|by|so|when|that|which|unless|now)\s/i;
+  /\b(?:removed|renamed|deprecated|unshipped|dropped|retired|replaced|gone|(?:is|are|now) ignored|no longer (?:available|supported|exists?|works?|offered|accepted|read))\b/i;
+const CHANGES = /^changed|\bno longer\b|\bby default\b|\bnow (?:requires?|rejects?|defaults?|must|only|called)\b/i;
+/** What follows is the new way, or the place. E.g. "Renamed `a` to `b`", "Removed the tip in `/help`". */
+const END_OF_SUBJECT = /\s(?:to|from|in|instead|use|set|with(?<=replaced.*)|by|so|when|that|which|under)\s/i;
 /** E.g. `a span`, WebFetch, TaskCreate/Get, MAX_TOKENS and "the Glob tool". */
-const NAME = /`([^`]{2,60})`|\b((?:[A-Z][a-z]+){2,}(?:\/[A-Z][a-z]+)*|[A-Z]{3,}(?:_[A-Z\d]+)+|[A-Z][a-z]+(?=(?: and \w+)? tools?(?![\w']| \w+ing)))\b/g;
-const NO_CONFIGURATION = /^(?:GitHub|GitLab|JavaScript|TypeScript|JetBrains|OpenTelemetry|The|Removed)$|\.(?:md|json)$|^\W+$/;
+const NAME =
+  /`([^`]+)`|\b((?:[A-Z][a-z]+){2,}(?:\/[A-Z][a-z]+)*|[A-Z]{3,}(?:_[A-Z\d]+)+|(?<=the )[A-Z][a-z]+(?=(?: and \w+)? tools?(?!['\w]))|(?<= and )[A-Z][a-z]+(?= tools\b))\b/g;
+/** E.g. the `/model` picker. */
+const ON_SCREEN = /^ (?:shortcut|picker|view|dialog|menu|line|tip|wizard|panel|description)/;
+const NO_CONFIGURATION = /^(?:Git[A-Z]\w+|\w+Script|.{0,2})$|\.(?:md|json)$/;
+/** These are often changed in some detail, which no file relies on. E.g. `model`, `/status`, `claude mcp list`. */
+const MATTERS_ONLY_IF_GONE = /^(?:[A-Za-z][a-z]+$|\/|claude )/;
 
 /** E.g. TaskCreate/Get stands for TaskCreate and TaskGet. */
 function spelledOut(name: string): string[] {
-  const [, family, members] = /^([A-Z][a-z]+)((?:[A-Z][a-z]+\/?){2,})$/.exec(name) ?? [];
+  const [, family, members] = /^([A-Z][a-z]+)([A-Z][a-z]+\/[A-Za-z/]+)$/.exec(name) ?? [];
   return members?.split('/').map((member) => (/.[A-Z]/.test(member) ? member : family + member)) ?? [name];
 }
 
 function namesChangedIn(clause: string): string[] {
-  const takesAway = TAKES_AWAY.test(clause);
-  if (/^(?:[\w ]{1,20}: )?added/i.test(clause) || !(takesAway || CHANGES.test(clause))) return [];
+  const isGone = TAKES_AWAY.test(clause);
+  if (/^added/i.test(clause) || !(isGone || CHANGES.test(clause))) return [];
   const [subject = ''] = clause.split(END_OF_SUBJECT);
   return [...subject.matchAll(NAME)]
+    .filter((match) => !ON_SCREEN.test(subject.slice(match.index + match[0].length)))
     .map(([, span, bare]) => span ?? (bare as string))
-    .filter((name) => !NO_CONFIGURATION.test(name) && (takesAway || !/^[A-Za-z][a-z]+$/.test(name)))
+    .filter((name) => !NO_CONFIGURATION.test(name) && (isGone || !MATTERS_ONLY_IF_GONE.test(name)))
     .flatMap(spelledOut);
+}
+
+function namesIn(entry: string): string[] {
+  const text = entry.replace(AREA, '');
+  return /^(?:fix|improv|reduc|\[)/i.test(text) ? [] : text.split(/[;.] | — /).flatMap(namesChangedIn);
 }
 
 /** The entries after one release and up to another that take something away or change it, newest first. */
@@ -40,8 +51,7 @@ export function changesIn(changelog: string, after: string, upTo: string): Chang
     const release = /^\d+\.\d+\.\d+/.exec(section)?.[0];
     if (!release || reaches(after, release) || !reaches(upTo, release)) return [];
     return (section.match(/(?<=^[-*] ).{1,600}/gm) ?? [])
-      .filter((text) => !NO_CHANGE.test(text))
-      .map((text) => ({ release, text, names: [...new Set(text.split(/[;.] | — /).flatMap(namesChangedIn))] }))
+      .map((text) => ({ release, text, names: namesIn(text) }))
       .filter(({ names }) => names.length > 0);
   });
 }

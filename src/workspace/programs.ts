@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { UsageError } from '../support/errors.js';
 import { userConfigFolder } from './locations.js';
 
 /** Most runs start no program, and this module takes 3 ms to load. */
@@ -41,3 +42,13 @@ export const outputOf = (name: string, args: readonly string[]): string | undefi
 
 export const installedRelease = (): string | undefined =>
   /\b\d+\.\d+\.\d+\b/.exec(outputOfFile(claudeProgram(), ['--version']) ?? '')?.[0];
+
+/** Claude Code tells its hooks and servers, e.g. `claude-code_2-1-358_harness`. */
+export const runningRelease = (): string | undefined =>
+  /^claude-code_(\d+-\d+-\d+)/.exec(process.env.AI_AGENT ?? '')?.[1]?.replaceAll('-', '.') ?? installedRelease();
+
+export function requireClaude(): string {
+  const program = claudeProgram();
+  if (program) return program;
+  throw new UsageError('`claude` is not on the PATH. Install Claude Code, or name its file in CLAUDE_CODE_EXECPATH.');
+}

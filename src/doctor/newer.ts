@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
+import type { Document } from '../model/document.js';
+import { positionOf } from '../model/lines.js';
+import { isDocument, loadDocument } from '../workspace/documents.js';
+import { userConfigFolder } from '../workspace/locations.js';
+import { type ChangelogEntry, changesIn } from './changelog.js';
+
+/** An entry of a release that the rules do not know, about something that the files use. */
+export interface NewerChange extends ChangelogEntry {
+  /** The first use in each file. */
+  readonly places: readonly { readonly path: string; readonly line: number }[];
+}
+
+export const changelogFile = (): string => join(userConfigFolder(), 'cache', 'changelog.md');
+
+/** A plain word such as `mode` counts only as a key, and `/verify` not as part of a path. */
+function usePattern(name: string): string {
+  const literal = name.replace(/\W/g, '\\$&');
+  return /^[a-z]+$/.test(name) ? `${literal}(?="?[:=])` : literal;
+}
+
+export const usesOf = (names: readonly string[]): RegExp =>
+  new RegExp(String.raw`(?<![\w./-])(?:${names.map(usePattern).join('|')})(?![\w/-])`);
+
+/** `files` is called only if the installed release is newer than the rules, and has changes. */
+export function newerChanges(
+  installed: string | undefined,
+  files: () => readonly Document[],
+  known = NEWEST_RELEASE,
+): NewerChange[] {
+  const changelog = installed && !reaches(known, installed) ? loadDocument('/', changelogFile()) : undefined;
+  if (!installed || !isDocument(changelog)) return [];
+  return changesIn(changelog.text, known, installed).flatMap((entry) => {
+    const pattern = usesOf(entry.names);
+    const places = files().flatMap((doc) => {
+      const at = doc.role === 'live' ? doc.text.search(pattern) : -1;
+      return at < 0 ? [] : { path: doc.path, line: positionOf(doc, at).line };
+    });
+    return places.length > 0 ? { ...entry, places } : [];
+  });
+}
