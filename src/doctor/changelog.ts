@@ -9,6 +9,7 @@ export interface ChangelogEntry {
 }
 
 const AREA = /^[\w ]{1,20}: /;
+const ONLY_MENDS = /^(?:fix|improv|reduc|\[)/i;
 const TAKES_AWAY =
   /\b(?:removed|renamed|deprecated|unshipped|dropped|retired|replaced|gone|(?:is|are|now) ignored|no longer (?:available|supported|exists?|works?|offered|accepted|read))\b/i;
 const CHANGES = /^changed|\bno longer\b|\bby default\b|\bnow (?:requires?|rejects?|defaults?|must|only|called)\b/i;
@@ -18,8 +19,8 @@ const END_OF_SUBJECT = /\s(?:to|from|in|instead|use|set|with(?<=replaced.*)|by|s
 const NAME =
   /`([^`]+)`|\b((?:[A-Z][a-z]+){2,}(?:\/[A-Z][a-z]+)*|[A-Z]{3,}(?:_[A-Z\d]+)+|(?<=the )[A-Z][a-z]+(?=(?: and \w+)? tools?(?!['\w]))|(?<= and )[A-Z][a-z]+(?= tools\b))\b/g;
 /** E.g. the `/model` picker. */
-const ON_SCREEN = /^ (?:shortcut|picker|view|dialog|menu|line|tip|wizard|panel|description)/;
-const NO_CONFIGURATION = /^(?:Git[A-Z]\w+|\w+Script|.{0,2})$|\.(?:md|json)$/;
+const ON_SCREEN = /^ (?:shortcuts?|picker|view|dialog|menu|line|tip|wizard|panel|description)/;
+const NO_CONFIGURATION = /^(?:Git[A-Z]\w+|\w+Script|.{0,3}|\W+)$|\.(?:md|json)$/;
 /** These are often changed in some detail, which no file relies on. E.g. `model`, `/status`, `claude mcp list`. */
 const MATTERS_ONLY_IF_GONE = /^(?:[A-Za-z][a-z]+$|\/|claude )/;
 
@@ -42,7 +43,8 @@ function namesChangedIn(clause: string): string[] {
 
 function namesIn(entry: string): string[] {
   const text = entry.replace(AREA, '');
-  return /^(?:fix|improv|reduc|\[)/i.test(text) ? [] : text.split(/[;.] | — /).flatMap(namesChangedIn);
+  if (ONLY_MENDS.test(entry) || ONLY_MENDS.test(text)) return [];
+  return text.split(/[;.] | — /).flatMap(namesChangedIn);
 }
 
 /** The entries after one release and up to another that take something away or change it, newest first. */

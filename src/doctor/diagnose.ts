@@ -11,6 +11,7 @@ import { installedRelease } from '../workspace/programs.js';
 import { type AgentStatus, statusesOf, userAgents } from './agents.js';
 import { type Effective, effectiveFlags, effectiveValue } from './flags.js';
 import { globalConfigFindings, type LastUpdate, lastUpdate, paneFindings } from './machine.js';
+import { type NewerChange, newerChanges } from './newer.js';
 import { pluginFindings } from './plugins.js';
 
 export interface DiagnoseOptions {
@@ -28,6 +29,8 @@ export interface Diagnosis {
   readonly installed: string | null;
   readonly lastUpdate: LastUpdate | null;
   readonly isNewerThanFacts: boolean;
+  /** From Claude Code's changelog on this machine, for the releases after those that the rules know. */
+  readonly newerChanges: readonly NewerChange[];
   /** What the main command finds here for that release: all of it, and what fails `--check`. */
   readonly pending: { readonly total: number; readonly failing: number };
   readonly flags: readonly Effective[];
@@ -77,6 +80,7 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
     installed: installed ?? null,
     lastUpdate: update ?? null,
     isNewerThanFacts,
+    newerChanges: newerChanges(running, () => [...new Set([...layers.files, ...context.project.everything()])]),
     pending: { total: pending.length, failing: pending.filter(failsCheck).length },
     flags,
     agents: statusesOf(documents, findings, context),

@@ -1,14 +1,15 @@
 import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import { VARIABLES } from '../catalogue/variables.js';
 import type { Diagnosis } from '../doctor/diagnose.js';
+import type { NewerChange } from '../doctor/newer.js';
 import { unrevised } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { groupedBy } from '../support/grouped.js';
 import { widthOf } from '../support/width.js';
 import { renderFiles } from './file.js';
-import { sanitized } from './sanitize.js';
+import { printable, sanitized } from './sanitize.js';
 import { counted, padded, type Style, wrapped } from './style.js';
-import { renderSkipped } from './summary.js';
+import { renderSkipped, shortList } from './summary.js';
 
 const ALWAYS_SHOWN: readonly string[] = [VARIABLES.teams.name, VARIABLES.taskTools.name, 'teammateMode'];
 
@@ -31,18 +32,20 @@ function releaseLines(
   command: string,
 ): string[] {
   const { from = '?', to = '?', date, failed } = lastUpdate ?? {};
+  const day = date ? ` on ${date}` : '';
+  const findings = `${counted(pending.total, 'finding')}, of which ${pending.failing} fail --check: ${command}`;
   return [
-    installed ? `Installed: ${installed}` : 'Installed: unknown (`claude --version` gave no answer)',
-    ...(lastUpdate ? [`Last update: ${from} to ${to}${date ? ` on ${date}` : ''}${failed ? ', failed' : ''}`] : []),
-    ...(isNewerThanFacts
-      ? [
-          `That is newer than ${NEWEST_RELEASE}, the last release that this cc-migrate knows. Later changes are not checked.`,
-        ]
-      : []),
-    pending.total === 0
-      ? `For ${target}, the files here have no findings.`
-      : `For ${target}, the files here have ${counted(pending.total, 'finding')}, of which ${pending.failing} fail --check: ${command}`,
-  ];
+    `Installed: ${installed ?? 'unknown (`claude --version` gave no answer)'}`,
+    lastUpdate && `Last update: ${from} to ${to}${day}${failed ? ', failed' : ''}`,
+    isNewerThanFacts &&
+      `That is newer than ${NEWEST_RELEASE}, the last release that this cc-migrate knows. For later ones it only searches the changelog.`,
+    `For ${target}, the files here have ${pending.total === 0 ? 'no findings.' : findings}`,
+  ].filter((line) => typeof line === 'string');
+}
+
+function renderNewerChange({ release, text, places }: NewerChange, style: Style): string {
+  const lines = places.map(({ path, line }) => `    ${printable(path)}:${line}`);
+  return shortList(wrapped(`Changed in ${release}: ${sanitized(text)}`, '', style), lines, 10, style).join('');
 }
 
 /** `command` shows the pending migrations. */
@@ -76,12 +79,13 @@ export function renderDiagnosis(
     [style.bold('Claude Code'), ...releaseLines(diagnosis, command).map((line) => wrapped(line, '  ', style))].join(
       '\n',
     ),
+    ...diagnosis.newerChanges.map((change) => renderNewerChange(change, style)),
     ...table('Flags in effect (the others are unset)', flagRows, style),
     ...table('Agents and their models (a `model` on the call wins, unless one is forced)', agentRows, style),
     ...renderFiles(views, style),
     ...renderSkipped(skipped, style),
     findings.length === 0
-      ? `No ${diagnosis.pending.total > 0 ? 'other ' : ''}problems found.`
+      ? `No ${diagnosis.pending.total + diagnosis.newerChanges.length > 0 ? 'other ' : ''}problems found.`
       : `${counted(findings.length, 'problem')} on this machine.`,
   ];
 }
