@@ -11,7 +11,7 @@ export interface ChangelogEntry {
 const AREA = /^[\w ]{1,20}: /;
 const ONLY_MENDS = /^(?:fix|improv|reduc|\[)/i;
 const TAKES_AWAY =
-  /\b(?:removed|renamed|deprecated|unshipped|dropped|retired|replaced|gone|(?:is|are|now) ignored|no longer (?:available|supported|exists?|works?|offered|accepted|read))\b/i;
+  /\b(?:removed|renamed|deprecated|unshipped|^dropped|retired|replaced|gone|(?:is|are|now) ignored|no longer (?:available|supported|exists?|works?|offered|accepted|read))\b/i;
 const CHANGES = /^changed|\bno longer\b|\bby default\b|\bnow (?:requires?|rejects?|defaults?|must|only|called)\b/i;
 /** What follows is the new way, or the place. E.g. "Renamed `a` to `b`", "Removed the tip in `/help`". */
 const END_OF_SUBJECT = /\s(?:to|from|in|instead|use|set|with(?<=replaced.*)|by|so|when|that|which|under)\s/i;
@@ -44,7 +44,7 @@ function namesChangedIn(clause: string): string[] {
 function namesIn(entry: string): string[] {
   const text = entry.replace(AREA, '');
   if (ONLY_MENDS.test(entry) || ONLY_MENDS.test(text)) return [];
-  return text.split(/[;.] | — /).flatMap(namesChangedIn);
+  return text.split(/[;.] | — |, and (?![`A-Z])/).flatMap(namesChangedIn);
 }
 
 /** The entries after one release and up to another that take something away or change it, newest first. */

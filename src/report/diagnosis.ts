@@ -44,7 +44,7 @@ function releaseLines(
 }
 
 function renderNewerChange({ release, text, places }: NewerChange, style: Style): string {
-  const lines = places.map(({ path, line }) => `    ${printable(path)}:${line}`);
+  const lines = places.map(({ path, line }) => `  ${printable(path)}:${line}`);
   return shortList(wrapped(`Changed in ${release}: ${sanitized(text)}`, '', style), lines, 10, style).join('');
 }
 

@@ -5,7 +5,7 @@ import { afterEach, beforeEach } from 'vitest';
 
 const SYSTEM_PATH = process.env.PATH;
 const INHERITED =
-  /^(?:CLAUDE|ANTHROPIC|XDG_|GIT_|TMUX|TERM_PROGRAM|WT_SESSION|NO_COLOR|FORCE_COLOR|LOCALAPPDATA|npm_command)/;
+  /^(?:CLAUDE|ANTHROPIC|XDG_|GIT_|TMUX|TERM_PROGRAM|WT_SESSION|NO_COLOR|FORCE_COLOR|LOCALAPPDATA|npm_command|AI_AGENT)/;
 
 // Each test gets its own home, and a PATH on which no real `claude` can be found.
 beforeEach(() => {

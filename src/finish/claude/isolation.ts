@@ -1,4 +1,4 @@
-export const SERVER_NAME = 'draft';
+export const SERVER_NAME = 'cc-migrate';
 
 /** In `--settings`, as the user's own `env` wins over the process's. */
 const VARIABLES = {

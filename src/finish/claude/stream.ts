@@ -52,12 +52,11 @@ function remedyFor(status: number, cause: string): string {
 }
 
 /** The cause, in Claude Code's own words, and the remedy. */
-export function failureOf({ fault, result, stderr, steps }: Transcript): string | undefined {
+export function failureOf({ fault, result, stderr }: Transcript): string | undefined {
   if (fault) return fault;
   if (result?.subtype === 'error_max_budget_usd') return 'the budget is used up. Raise --max-budget-usd';
   if (result?.subtype === 'error_max_turns') return 'it reached the limit on turns. Raise --max-turns';
-  if (result?.subtype === 'success' && !result.is_error)
-    return steps > 0 ? undefined : 'the model used none of the tools. Choose another --model';
+  if (result?.subtype === 'success' && !result.is_error) return undefined;
   const cause = firstLineOf(result?.result ?? result?.errors ?? stderr) || 'no result';
   return `claude failed (${cause}). ${remedyFor(Number(result?.api_error_status), cause)}`;
 }

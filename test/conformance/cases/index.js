@@ -7,6 +7,7 @@ import { guardsOver } from './guards.js';
 import { hookCases } from './hooks.js';
 import { initCases } from './init.js';
 import { messageCases } from './messages.js';
+import { pluginCases } from './plugin.js';
 import { recipeCases } from './recipes.js';
 import { sdkCases } from './sdk.js';
 import { settingCases } from './settings.js';
@@ -30,6 +31,14 @@ const ruleCases = [
   .flat()
   .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 
-const cases = [...ruleCases, ...recipeCases, ...factCases, ...finishCases, ...initCases, ...doctorCases];
+const cases = [
+  ...ruleCases,
+  ...recipeCases,
+  ...factCases,
+  ...finishCases,
+  ...pluginCases,
+  ...initCases,
+  ...doctorCases,
+];
 
 export const CASES = [...cases, ...guardsOver(cases)];
