@@ -5,10 +5,10 @@ import { picture } from '../scripts/picture.js';
 import { FINISH, INIT, MIGRATE } from '../src/cli/options.js';
 import { MACHINE_CHECKS } from '../src/doctor/machine.js';
 import { transforms } from '../src/library/index.js';
-import { renderReference } from '../src/report/reference.js';
 import { anchorOf } from '../src/syntax/outline.js';
 import { REPOSITORY, read, writeFiles } from './support/files.js';
 import { isPinning } from './support/pinned.js';
+import { renderReference } from './support/reference.js';
 
 test.each([
   ['docs/transforms.md', () => renderReference(transforms)],

@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { cli, json } from './support/cli.js';
-import { demo, everyFixture, project, read, writeFiles } from './support/files.js';
+import { everyFixture, project } from './support/files.js';
 import { COMMAND } from './support/migrate.js';
 
 const numbersIn = (line) => line.match(/\d+(?= (?!files?\b)[a-z])/g).map(Number);
@@ -41,48 +41,4 @@ test('--summary fits two screens, and a long dry run ends with it', () => {
   expect(stdout.split('\n').length).toBeLessThan(49);
   expect(stdout).toMatch(/Change first.*Worst files.*findings in.*Next:\n {2}cc-migrate finish/s);
   expect(cli(cwd, '--dry-run').stdout).toContain(stdout.slice(stdout.indexOf('Change first')));
-});
-
-describe('a baseline', () => {
-  const check = (cwd, ...more) => cli(cwd, '--check', '--baseline', 'known.json', ...more);
-  const TDD = '.claude/commands/tdd.md';
-
-  test('passes what it records, also after lines move, and fails a new finding', () => {
-    const cwd = demo();
-    expect(check(cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining('--update-baseline') });
-    expect(check(cwd, '--update-baseline').status).toBe(0);
-    writeFiles(cwd, { [TDD]: read(cwd, TDD).replace('\n# ', '\nA new line.\n\n# ') });
-    expect(check(cwd).status).toBe(0);
-    writeFiles(cwd, { [TDD]: `${read(cwd, TDD)}\nAsk a subagent with the Task tool.\n` });
-    const { status, stdout } = check(cwd);
-    expect([status, stdout.match(/│ .*/g)]).toEqual([1, ['│ Ask a subagent with the Task tool.']]);
-  });
-
-  test('still passes after --write has changed the rest of a recorded line', () => {
-    const cwd = project({ [COMMAND]: '`Task(subagent_type: "Plan", mode: "plan", prompt: "Go")`\n' });
-    check(cwd, '--update-baseline');
-    cli(cwd, '--write');
-    expect(check(cwd)).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('the baseline holds 1 older finding'),
-    });
-  });
-
-  test('has a format version, and no text of the files', () => {
-    const cwd = demo();
-    check(cwd, '--update-baseline');
-    const { formatVersion, findings } = JSON.parse(read(cwd, 'known.json'));
-    expect(formatVersion).toBe(1);
-    expect(findings[TDD].length).toBeGreaterThan(9);
-    for (const entry of Object.values(findings).flat()) expect(entry).toMatch(/^[a-z-]+ [\da-f]{16}:\d+$/);
-  });
-
-  test.each([
-    ['{ "formatVersion": 2 }', 'newer cc-migrate'],
-    ['{ "name": "kit" }', 'is not a baseline'],
-  ])('%s is not overwritten', (text, cause) => {
-    const cwd = writeFiles(demo(), { 'known.json': text });
-    expect(check(cwd, '--update-baseline')).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
-    expect(read(cwd, 'known.json')).toBe(text);
-  });
 });

@@ -4,36 +4,19 @@ import { examine } from '../doctor/diagnose.js';
 import { MACHINE_CHECKS } from '../doctor/machine.js';
 import { renderDiagnosis } from '../report/diagnosis.js';
 import { workingFolder } from '../workspace/locations.js';
-import { exitCodeOf, type Format, print, printMachine, reportStyle } from './output.js';
+import type { DOCTOR } from './options.js';
+import { exitCodeOf, print, printMachine, reportStyle } from './output.js';
+import type { Parsed } from './parse.js';
 import { commandFor } from './selection.js';
 
-export async function doctor({
-  path,
-  format,
-  check,
-}: {
-  path?: string;
-  format: Format;
-  check?: boolean;
-}): Promise<number> {
+export async function doctor({ path, format, check }: Parsed<typeof DOCTOR>): Promise<number> {
   const { diagnosis, documents } = examine({ path });
   const { target, scanned, skipped, findings, ...details } = diagnosis;
-  const report = {
-    cwd: workingFolder(),
-    target,
-    scanned,
-    skipped,
-    findings,
-    documents,
-    changed: 0,
-    remarks: [],
-    details,
-  };
+  const cwd = workingFolder();
+  const report = { cwd, target, scanned, skipped, findings, documents, changed: 0, remarks: [], details };
   // Without `--to`, the main command would remove what the installed release still needs.
-  const command = commandFor(
-    { paths: path ? [path] : [], to: target === NEWEST_RELEASE ? undefined : target },
-    '--dry-run',
-  );
+  const to = target === NEWEST_RELEASE ? undefined : target;
+  const command = commandFor({ paths: path ? [path] : [], to }, '--dry-run');
   if (format === 'text') print(renderDiagnosis(diagnosis, documents, command, reportStyle()));
   else printMachine(format, report, [...RULES, ...MACHINE_CHECKS]);
   return exitCodeOf(report, Boolean(check));

@@ -20,7 +20,9 @@ export async function help(words: readonly string[], chosen: Command): Promise<n
     line.command(usage.trim(), command.describe, describing(command));
   }
   await line
-    .command('completion', 'Print a shell completion script', {}, () => void line.showCompletionScript())
+    .command('completion', 'Print a shell completion script', {}, () => {
+      line.showCompletionScript();
+    })
     .completion('completion', false)
     .version(packageJson.version)
     .alias('help', 'h')

@@ -2,68 +2,59 @@ import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import type { WritableScope } from '../model/document.js';
 import { sanitized } from '../report/sanitize.js';
 import type { SettingsOptions } from '../settings/choices.js';
-import { type Field, fieldsFor, usersHere } from '../settings/form.js';
+import { type FormField, fieldsFor, usersHere } from '../settings/form.js';
 import { refusalOf } from '../settings/refusals.js';
 import { library } from '../support/libraries.js';
 import { NoAnswer } from './terminal.js';
 
 const prompts = (): typeof import('@clack/prompts') => library('@clack/prompts');
-const UNSET = '';
-/** These are always asked; the others are picked from a list. */
-const FIRST: readonly Field['choice'][] = ['teams', 'taskTools'];
 
-async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
-  const answer = await question;
+const SCOPES: { value: WritableScope; label: string; hint: string }[] = [
+  { value: 'project', label: 'Project', hint: '.claude/settings.json, shared with your team' },
+  { value: 'local', label: 'Local', hint: '.claude/settings.local.json, only you, only here' },
+  { value: 'user', label: 'User', hint: 'your own settings, in every project' },
+];
+
+async function ask<Kind extends 'text' | 'select' | 'multiselect'>(
+  kind: Kind,
+  question: Parameters<typeof import('@clack/prompts')[Kind]>[0],
+): Promise<Kind extends 'multiselect' ? string[] : string> {
+  const answer = await prompts()[kind]({ ...question, output: process.stderr } as never);
   if (prompts().isCancel(answer)) throw new NoAnswer();
-  return answer as Exclude<T, symbol>;
+  return answer as never;
 }
 
-function ask({ label, does, values, current, refusalOf: refusal }: Field, user?: string): Promise<string> {
+/** `user` is a file that uses the feature. An empty answer changes nothing. */
+function askFor({ label, does, values, current, refusalOf: refusal }: FormField, user?: string): Promise<string> {
   const message = `${label}: ${does}`;
-  if (!values)
-    return answerTo(
-      prompts().text({
-        output: process.stderr,
-        message,
-        initialValue: current && sanitized(current),
-        placeholder: 'empty leaves it unset',
-        validate: (value) => (value ? refusal(value) : undefined),
-      }),
-    );
-  const hintFor = (value: string): string | undefined =>
-    value === current ? 'now' : value === 'on' && user ? `${sanitized(user)} uses it` : undefined;
+  if (!values) {
+    const validate = (value?: string) => (value ? refusal(value) : undefined);
+    const initialValue = current && sanitized(current);
+    return ask('text', { message, initialValue, placeholder: 'empty leaves it unset', validate });
+  }
+  const hints = { on: user && `${sanitized(user)} uses it`, [current ?? '']: 'now' };
   const options = [
-    ...values.map((value) => ({ value, label: value, hint: hintFor(value) })),
-    { value: UNSET, label: current ? 'leave as it is' : 'leave unset' },
+    ...values.map((value) => ({ value, label: value, hint: hints[value] })),
+    { value: '', label: current ? 'leave as it is' : 'leave unset' },
   ];
-  return answerTo(
-    prompts().select({ output: process.stderr, message, options, initialValue: current ?? (user ? 'on' : UNSET) }),
-  );
+  return ask('select', { message, options, initialValue: current ?? (user ? 'on' : '') });
 }
 
 async function askVariables(scope: WritableScope, target: string): Promise<Record<string, string>> {
   const env: Record<string, string> = {};
-  const parts = (text: string) => /^([^=]+)=(.*)$/.exec(text)?.slice(1) as [string, string] | undefined;
   const validate = (text = ''): string | undefined => {
-    const [key, value = ''] = parts(text) ?? [];
-    return text
-      ? key
-        ? refusalOf({ key, value, isVariable: true }, scope, target)?.withFlags
-        : 'Write KEY=VALUE.'
-      : undefined;
+    const [key, value] = text.split(/=(.*)/);
+    if (!text) return undefined;
+    if (!key || value === undefined) return 'Write KEY=VALUE.';
+    return refusalOf({ key, value, isVariable: true }, scope, target)?.withFlags;
   };
   for (;;) {
-    const [key, value = ''] =
-      parts(
-        await answerTo(
-          prompts().text({
-            output: process.stderr,
-            message: 'A variable, as KEY=VALUE',
-            placeholder: 'empty ends the list',
-            validate,
-          }),
-        ),
-      ) ?? [];
+    const text = await ask('text', {
+      message: 'A variable, as KEY=VALUE',
+      placeholder: 'empty ends the list',
+      validate,
+    });
+    const [key, value = ''] = text.split(/=(.*)/);
     if (!key) return env;
     env[key] = value;
   }
@@ -72,46 +63,31 @@ async function askVariables(scope: WritableScope, target: string): Promise<Recor
 /** Asks for every option, with what the file has now as the default. */
 export async function askForSettings(given: SettingsOptions): Promise<SettingsOptions> {
   const target = given.to ?? NEWEST_RELEASE;
-  const scopes = [
-    { value: 'project', label: 'Project', hint: '.claude/settings.json, shared with your team' },
-    { value: 'local', label: 'Local', hint: '.claude/settings.local.json, only you, only here' },
-    { value: 'user', label: 'User', hint: 'your own settings, in every project' },
-  ] as const;
   prompts().intro('cc-migrate init', { output: process.stderr });
   const scope =
-    given.scope ??
-    (await answerTo(
-      prompts().select<WritableScope>({
-        output: process.stderr,
-        message: 'Which settings file?',
-        options: [...scopes],
-      }),
-    ));
-  const [fields, users] = [fieldsFor(scope, target), usersHere()];
+    given.scope ?? ((await ask('select', { message: 'Which settings file?', options: SCOPES })) as WritableScope);
+  const fields = fieldsFor(scope, target);
+  const users = usersHere();
   const choices: Record<string, unknown> = {};
-  const askFor = async (field: Field): Promise<void> => {
-    const value = await ask(field, users[field.choice]);
-    if (value && value !== field.current) choices[field.choice] = field.toChoice(value);
+  const askForEach = async (some: readonly FormField[]): Promise<void> => {
+    for (const field of some) {
+      const value = await askFor(field, users[field.choice]);
+      if (value && value !== field.current) choices[field.choice] = field.toChoice(value);
+    }
   };
-  for (const field of fields.filter(({ choice }) => FIRST.includes(choice))) await askFor(field);
-  const others = fields.filter(({ choice }) => !FIRST.includes(choice));
+  await askForEach(fields.filter(({ choice }) => choice in users));
+  const others = fields.filter(({ choice }) => !(choice in users));
   const options = [
     ...others.map(({ choice, label, does, current }) => ({
       value: choice,
       label: current ? `${label} (${sanitized(current)})` : label,
       hint: does,
     })),
-    { value: 'env' as const, label: 'Other variables', hint: 'any KEY=VALUE for every session' },
+    { value: 'env', label: 'Other variables', hint: 'any KEY=VALUE for every session' },
   ];
-  const picked = await answerTo(
-    prompts().multiselect<Field['choice']>({
-      output: process.stderr,
-      message: 'Change anything else? Select with Space, and continue with Enter.',
-      options,
-      required: false,
-    }),
-  );
-  for (const field of others.filter(({ choice }) => picked.includes(choice))) await askFor(field);
+  const message = 'Change anything else? Select with Space, and continue with Enter.';
+  const picked = await ask('multiselect', { message, options, required: false });
+  await askForEach(others.filter(({ choice }) => picked.includes(choice)));
   if (picked.includes('env')) choices.env = await askVariables(scope, target);
   prompts().outro('This is the change:', { output: process.stderr });
   return { ...given, ...choices, scope, preset: 'none' };

@@ -3,30 +3,22 @@ import { failsCheck } from '../model/finding.js';
 import { applyRun } from '../plan/apply.js';
 import { saveBaseline, withoutBaseline } from '../plan/baseline.js';
 import { isForModel } from '../plan/for-model.js';
-import { allFindingsOf, changesOf, type Run } from '../plan/run.js';
+import { allFindingsOf, changesOf, isWhole, type Run } from '../plan/run.js';
 import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
 import { counted } from '../report/style.js';
 import type { NextStep } from '../report/summary.js';
-import { renderText, type View } from '../report/text.js';
+import { renderText } from '../report/text.js';
 import { UsageError } from '../support/errors.js';
-import { exitCodeOf, type Format, print, printMachine, reportStyle, tell } from './output.js';
+import type { MIGRATE } from './options.js';
+import { exitCodeOf, print, printMachine, reportStyle, tell } from './output.js';
+import type { Parsed } from './parse.js';
 import { savePatch } from './patch.js';
-import type { Rescan } from './review.js';
-import { askWhatToWrite } from './review.js';
-import { commandFor, PROGRAM, runFor, type ScanArguments } from './selection.js';
+import { askWhatToWrite, type Rescan } from './review.js';
+import { commandFor, PROGRAM, runFor } from './selection.js';
 import { isInteractive, onWait } from './terminal.js';
 
-export interface MigrateArguments extends ScanArguments {
-  readonly 'dry-run'?: boolean;
-  readonly write?: boolean;
-  readonly check?: boolean;
-  readonly summary?: boolean;
-  readonly patch?: string;
-  readonly baseline?: string;
-  readonly 'update-baseline'?: boolean;
-  readonly format: Format;
-}
+export type MigrateArguments = Parsed<typeof MIGRATE>;
 
 type Mode = 'check' | 'dry-run' | 'patch' | 'write' | 'ask';
 
@@ -50,29 +42,24 @@ export interface Additions {
 }
 
 function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: readonly string[] = []): NextStep[] {
-  if (args.check && !allFindingsOf(run).some(failsCheck)) return [];
-  const open = run.files.flatMap(({ outcome }) => outcome.left);
   const modelCanHelp = run.files.some(({ outcome: { current, open } }) =>
     open.some(({ now }) => isForModel(current, now, run.survey)),
   );
-  const hasReview =
-    open.some(({ fix }) => fix === 'review') ||
-    run.files.some(({ proposals, outcome }) => proposals.length > outcome.edits.length);
+  const hasReview = run.files.some((file) => !isWhole(file));
   const changes = changesOf(run).length > 0;
-  const steps: (NextStep | false)[] = [
-    words.length === 0 &&
-      modelCanHelp && [commandFor(args, 'finish'), 'your Claude Code rewrites what is left; asks first'],
-    changes &&
-      !isWritten && [
-        commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : [])),
-        words.length > 0
-          ? 'apply this; only unanswered files are sent again'
-          : `apply the ${args.unsafe ? '' : 'safe '}fixes, with no model`,
-      ],
-    hasReview && [commandFor(args, ...(isWritten ? [] : words)), 'review one by one, in a terminal'],
-    changes && isWritten && [`${PROGRAM} undo`, 'take this write back'],
-  ];
-  return steps.filter((step) => step !== false);
+  const steps: NextStep[] = [];
+  if (words.length === 0 && modelCanHelp)
+    steps.push([commandFor(args, 'finish'), 'your Claude Code rewrites what is left; asks first']);
+  if (changes && !isWritten) {
+    const command = commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : []));
+    steps.push([
+      command,
+      words.length > 0 ? 'apply this; only unanswered files are sent again' : 'apply the fixes, with no model',
+    ]);
+  }
+  if (hasReview) steps.push([commandFor(args, ...(isWritten ? [] : words)), 'review one by one, in a terminal']);
+  if (changes && isWritten) steps.push([`${PROGRAM} undo`, 'take this write back']);
+  return steps;
 }
 
 function withBaseline(args: MigrateArguments, run: Run): Run {
@@ -88,29 +75,29 @@ export function checkArguments(args: MigrateArguments): void {
     throw new UsageError('--update-baseline needs --baseline FILE.');
 }
 
+function show(args: MigrateArguments, mode: Mode, run: Run, additions?: Additions): number {
+  const report = { ...reportOf(run), ...additions?.report };
+  if (args.format === 'text') {
+    const isWritten = mode === 'write' || mode === 'ask';
+    const isBrief = args.summary || mode === 'patch' || (mode === 'ask' && !additions);
+    const passes = args.check && !report.findings.some(failsCheck);
+    const next = mode === 'patch' || passes ? [] : nextSteps(args, run, isWritten, additions?.words);
+    const more = additions?.more(isWritten ? run : undefined);
+    print(renderText(run, { isWritten, isCheck: mode === 'check', isBrief, next, more }, reportStyle()));
+  } else printMachine(args.format, report, RULES);
+  return exitCodeOf(report, Boolean(args.check));
+}
+
 /** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
 export async function conclude(args: MigrateArguments, planned: Run, additions?: Additions): Promise<number> {
   const mode = modeOf(args);
-  let run = withBaseline(args, planned);
-  const asks = mode === 'ask' && allFindingsOf(run).length > 0;
-  if (asks) {
-    const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)), additions?.more());
-    if (!chosen) return exitCodeOf(reportOf(run), false);
-    run = chosen;
-  }
-  const isWritten = asks || mode === 'write';
-  if (isWritten) run = applyRun(run, onWait).run;
+  const run = withBaseline(args, planned);
   if (mode === 'patch') savePatch(run, args.patch as string);
-
-  const report = { ...reportOf(run), ...additions?.report };
-  const isBrief = args.summary || mode === 'patch' || asks;
-  const full: View = isWritten ? 'written' : mode === 'check' ? 'check' : 'diff';
-  const view: View = isBrief && !(asks && additions) ? (isWritten ? 'written summary' : 'summary') : full;
-  const next = mode === 'patch' ? [] : nextSteps(args, run, isWritten, additions?.words);
-  if (args.format === 'text')
-    print(renderText(run, { view, next, more: additions?.more(isWritten ? run : undefined) }, reportStyle()));
-  else printMachine(args.format, report, RULES);
-  return exitCodeOf(report, Boolean(args.check));
+  if (mode === 'write') return show(args, mode, applyRun(run, onWait).run, additions);
+  if (mode !== 'ask') return show(args, mode, run, additions);
+  if (allFindingsOf(run).length === 0) return show(args, 'dry-run', run, additions);
+  const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)), additions?.more());
+  return chosen ? show(args, mode, applyRun(chosen, onWait).run, additions) : exitCodeOf(reportOf(run), false);
 }
 
 export async function migrate(args: MigrateArguments): Promise<number> {

@@ -13,18 +13,19 @@ export type Options = Readonly<Record<string, Option>>;
 
 const text = (describe: string) => ({ type: 'string', describe }) as const satisfies Option;
 
-export const flag = (describe: string) => ({ type: 'boolean', describe }) as const satisfies Option;
+const flag = (describe: string) => ({ type: 'boolean', describe }) as const satisfies Option;
 
-export const oneOf = <Choice extends string>(choices: readonly Choice[], describe: string) =>
+const oneOf = <Choice extends string>(choices: readonly Choice[], describe: string) =>
   ({ ...text(describe), choices }) as const;
 
 const ids = (describe: string) => ({ ...text(describe), array: true, isCommaSeparated: true }) as const;
 
-const TO = text('Leave out releases after this one, or "installed"');
+const RELEASES = {
+  from: text('Leave out this release and earlier ones, but never an error'),
+  to: text('Leave out releases after this one, or "installed"'),
+};
 
-export const RELEASES = { from: text('Leave out this release and earlier ones, but never an error'), to: TO };
-
-export const USER = flag('Your own configuration (~/.claude) in place of paths');
+const USER = flag('Your own configuration (~/.claude) in place of paths');
 
 export const SCAN = {
   ...RELEASES,
@@ -34,18 +35,22 @@ export const SCAN = {
   'strip-models': flag('Let only agent definitions choose models: remove them from spawns'),
 };
 
-export const FORMAT = {
-  ...oneOf(['text', 'json', 'sarif', 'github'], 'Format of the report'),
-  default: 'text',
-} as const;
+const format = <Choice extends string>(...others: Choice[]) =>
+  ({ ...oneOf<Choice | 'text'>(['text', ...others], 'Format of the output'), default: 'text' }) as const;
 
-const CHECK = flag('Write nothing; exit 1 if something fails or has a safe fix');
+const FORMAT = format('json', 'sarif', 'github');
+
+export const LIST = { ...RELEASES, format: format('json') };
+
+export const DOCTOR = { format: FORMAT, check: flag('Exit 1 if something fails') };
+
+export const UNDO = { 'dry-run': flag('Show what would be restored'), user: USER };
 
 export const MIGRATE = {
   'dry-run': flag('Show the diff and write nothing'),
   write: flag('Apply the safe fixes'),
   unsafe: flag('With --write or --patch: also the fixes graded review'),
-  check: CHECK,
+  check: flag('Write nothing; exit 1 if something fails or has a safe fix'),
   summary: flag('Show the totals and where to start, without the diff'),
   patch: text('Save the fixes to this file for git apply, and do not apply them'),
   baseline: text('With --check: pass the findings that this file records'),

@@ -10,14 +10,14 @@ import { sleep } from '../support/sleep.js';
 
 export type Format = 'text' | 'json' | 'sarif' | 'github';
 
-const [STDOUT, STDERR] = [1, 2] as const;
+const STDOUT = 1;
+const STDERR = 2;
 
 /** The stream, if it is a terminal. A pipe or a file is written without one, which spares loading Node's streams. */
 function terminalAt(descriptor: number): NodeJS.WriteStream | undefined {
-  const stream = fstatSync(descriptor).isCharacterDevice()
-    ? process[descriptor === STDOUT ? 'stdout' : 'stderr']
-    : undefined;
-  return stream?.isTTY ? stream : undefined;
+  if (!fstatSync(descriptor).isCharacterDevice()) return undefined;
+  const stream = descriptor === STDOUT ? process.stdout : process.stderr;
+  return stream.isTTY ? stream : undefined;
 }
 
 export const outputTerminal = (): NodeJS.WriteStream | undefined => terminalAt(STDOUT);
@@ -28,8 +28,11 @@ export const questionStyle = (): Style => styleFor(errorTerminal() ?? {});
 
 function write(descriptor: number, text: string): void {
   const terminal = terminalAt(descriptor);
-  if (terminal) return void terminal.write(text);
-  const bytes = Buffer.from(text);
+  if (terminal) terminal.write(text);
+  else writeAll(descriptor, Buffer.from(text));
+}
+
+function writeAll(descriptor: number, bytes: Buffer): void {
   for (let written = 0; written < bytes.length; ) {
     try {
       written += writeSync(descriptor, bytes, written);

@@ -1,7 +1,6 @@
 import parser from 'yargs-parser';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
-import type { Command } from './commands.js';
 import type { Option, Options } from './options.js';
 
 type Value<One> = One extends { choices: readonly (infer Choice)[] }
@@ -15,6 +14,9 @@ type Value<One> = One extends { choices: readonly (infer Choice)[] }
 export type Parsed<Own extends Options> = {
   [Name in keyof Own]: Value<Own[Name]> | (Own[Name] extends { default: string } ? never : undefined);
 } & { paths: string[]; path?: string; id: string };
+
+/** The arguments for some options, any of which may be missing. */
+export type Given<Own extends Options> = Partial<Parsed<Own>>;
 
 const refusal = (message: string): UsageError => new UsageError(`${message} See cc-migrate --help.`);
 
@@ -31,13 +33,9 @@ function valueFor(name: string, { type, array, choices, isCommaSeparated }: Opti
 }
 
 /** The arguments of a command, from the words of the command line. */
-export function parse(
-  { name: commandName, positional: [slot] = [] as never, options }: Command,
-  words: readonly string[],
-): object {
-  const named = (test: (option: Option) => unknown): string[] =>
-    Object.keys(options).filter((name) => test(options[name] as Option));
-  const [boolean, string] = [named(({ type }) => type === 'boolean'), named(({ type }) => type === 'string')];
+export function parse(words: readonly string[], options: Options, commandName: string, slot?: string): object {
+  const boolean = Object.keys(options).filter((name) => options[name]?.type === 'boolean');
+  const string = Object.keys(options).filter((name) => !boolean.includes(name));
   // The parser reads `--dry-run=yes` as false, which beside `--write` would write.
   const valued = boolean.find((name) =>
     words.some((word) => word.replace(/=(?!true$|false$).*/s, '=') === `--${name}=`),

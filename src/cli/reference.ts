@@ -8,7 +8,7 @@ import { print, reportStyle } from './output.js';
 import { resolveTarget } from './selection.js';
 
 export async function list(args: { from?: string; to?: string; format: 'text' | 'json' }): Promise<number> {
-  const selection = select(RULES, { from: args.from, to: resolveTarget(args.to) });
+  const selection = select(RULES, { ...args, to: resolveTarget(args.to) });
   const rules = RULES.filter(
     (rule) => selection.applies(rule) && selection.isAfterFrom(rule.lastRelease ?? rule.release),
   );

@@ -19,5 +19,5 @@ export async function run(words: readonly string[]): Promise<number> {
   const command: Command = COMMANDS.find(({ name }) => name && name === first) ?? MAIN;
   if (first === 'help' || first === 'completion' || own.some((word) => FOR_HELP.test(word)))
     return help(first === 'help' ? [...words.filter((word) => word !== first), '--help'] : words, command);
-  return command.run(parse(command, words) as never);
+  return command.run(parse(words, command.options, command.name, command.positional?.[0]) as never);
 }

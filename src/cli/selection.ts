@@ -4,19 +4,12 @@ import { shellWord } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 import { installedRelease } from '../workspace/programs.js';
+import type { SCAN } from './options.js';
+import type { Given } from './parse.js';
 import { statusLine } from './terminal.js';
 
 /** The options that say what to look at. */
-export interface ScanArguments {
-  readonly paths?: readonly string[];
-  readonly user?: boolean;
-  readonly from?: string;
-  readonly to?: string;
-  readonly only?: readonly string[];
-  readonly skip?: readonly string[];
-  readonly 'strip-models'?: boolean;
-  readonly unsafe?: boolean;
-}
+export type ScanArguments = Given<typeof SCAN> & { readonly unsafe?: boolean };
 
 export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
 
@@ -35,7 +28,8 @@ export async function runFor(args: ScanArguments): Promise<Run> {
   const [first = '.'] = args.paths ?? [];
   const meant = existsSync(first) ? '' : didYouMean(first, SUBCOMMANDS);
   if (meant) throw new UsageError(`Cannot read ${first}: it does not exist.${meant}`);
-  const [progress, started] = [statusLine(), Date.now()];
+  const progress = statusLine();
+  const started = Date.now();
   const onProgress = (files: number): void => {
     if (files % 512 === 0 && Date.now() - started > QUIET_MS) progress.show(`Scanning: ${files} files`);
   };
@@ -55,12 +49,11 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
     args[name]?.length ? [`--${name}`, String(args[name])] : [],
   );
-  const switches = [args.user && '--user', args['strip-models'] && '--strip-models'].filter(
-    (flag) => typeof flag === 'string',
-  );
+  const switches = (['user', 'strip-models'] as const).filter((name) => args[name]).map((name) => `--${name}`);
   const paths = (args.paths ?? []).map((path) =>
     path.startsWith('-') || SUBCOMMANDS.includes(path) ? `./${path}` : path,
   );
-  const [subcommand, flags] = words[0]?.startsWith('-') ? [[], words] : [words.slice(0, 1), words.slice(1)];
-  return [PROGRAM, ...[...subcommand, ...paths, ...flags, ...valued, ...switches].map(shellWord)].join(' ');
+  const subcommand = words.slice(0, SUBCOMMANDS.includes(words[0] ?? '') ? 1 : 0);
+  const flags = [...words.slice(subcommand.length), ...valued, ...switches];
+  return [PROGRAM, ...[...subcommand, ...paths, ...flags].map(shellWord)].join(' ');
 }

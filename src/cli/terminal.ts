@@ -8,11 +8,9 @@ export class NoAnswer extends Error {}
 /** Keys that were typed ahead. */
 const typed: string[] = [];
 
-/** The terminal is raw only while a key is awaited, so that Ctrl-C and an editor work as usual in between. */
 async function nextKey(): Promise<string> {
   const { stdin } = process;
   while (typed.length === 0) {
-    stdin.setRawMode(true).setEncoding('utf8');
     const input = await new Promise<string>((resolve) => {
       const finish = (text = '\x04'): void => {
         stdin.off('data', finish).off('end', finish).pause();
@@ -20,7 +18,6 @@ async function nextKey(): Promise<string> {
       };
       stdin.on('data', finish).on('end', finish).resume();
     });
-    stdin.setRawMode(false);
     // An arrow key arrives as an escape sequence, whose letters are no answers.
     if (!input.startsWith('\x1b')) typed.push(...input);
   }
@@ -31,15 +28,21 @@ async function nextKey(): Promise<string> {
 
 /** Waits for one of the keys, with no Enter. */
 export async function askKey<Key extends string>(question: string, keys: readonly Key[]): Promise<Key> {
+  // Raw mode comes before the question, or the terminal would swallow a quick Ctrl-D.
+  process.stdin.setRawMode(true).setEncoding('utf8');
   prompt(`${question} `);
-  for (;;) {
-    // A Japanese input method gives full-width letters.
-    const pressed = (await nextKey()).normalize('NFKC').toLowerCase();
-    const key = keys.find((candidate) => candidate === pressed);
-    if (!key) continue;
-    tell(key);
-    return key;
+  let key: Key | undefined;
+  try {
+    while (!key) {
+      // A Japanese input method gives full-width letters.
+      const pressed = (await nextKey()).normalize('NFKC').toLowerCase();
+      key = keys.find((candidate) => candidate === pressed);
+    }
+  } finally {
+    process.stdin.setRawMode(false);
   }
+  tell(key);
+  return key;
 }
 
 export const confirm = async (question: string): Promise<boolean> =>

@@ -1,97 +1,132 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { unrevised } from '../engine/revision.js';
-import { type Finding, failsCheck } from '../model/finding.js';
+import { settle } from '../engine/settle.js';
+import type { Document } from '../model/document.js';
+import { type Finding, failsCheck, keyOf, worstFirst } from '../model/finding.js';
+import { lineAround } from '../model/lines.js';
+import { textOf } from '../model/range.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
-import { displayPath } from '../workspace/locations.js';
+import { displayPath, isWithin, realPathOf } from '../workspace/locations.js';
 import { outputFile, writeAtomically } from '../write/atomic.js';
-import { fingerprintsOf } from './fingerprint.js';
-import { findingsOf } from './outcome.js';
+import { fingerprintOf, hashOf } from './fingerprint.js';
+import { findingsOf, isSafe } from './outcome.js';
 import { type PlannedFile, type Run, withOutcomes } from './run.js';
+import type { Survey } from './survey.js';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
-/** By path from the baseline's folder: the rule and the fingerprint of each finding. */
-type Entries = Record<string, string[]>;
+/** A file's entries, each a rule and a hash. Those of format 1 end in a number, as in `team-name 5f0c…:1`. */
+type Recorded = [file: string, entries: string[]];
 
-/** Nothing if there is no such file. */
-function entriesIn(cwd: string, path: string): Entries | undefined {
-  const doc = loadDocument(cwd, resolve(cwd, path), { kind: 'text' });
-  if (doc && !isDocument(doc)) throw new UsageError(`Cannot read the baseline ${path}: ${doc.reason}.`);
-  if (!doc) return undefined;
-  let content: { formatVersion?: unknown; findings?: Entries } | undefined;
+const folderOf = (cwd: string, path: string): string => realPathOf(dirname(resolve(cwd, path)));
+
+function parsed(text: string): { formatVersion?: number; findings?: Record<string, string[]> } {
   try {
-    content = doc.text.trim() ? JSON.parse(doc.text) : { formatVersion: FORMAT_VERSION, findings: {} };
+    return text.trim() ? { ...JSON.parse(text) } : { formatVersion: FORMAT_VERSION, findings: {} };
   } catch {
-    // It is refused below, without quoting it.
+    return {};
   }
-  if (Number(content?.formatVersion) > FORMAT_VERSION)
+}
+
+function read(cwd: string, path: string): Recorded[] | undefined {
+  const doc = loadDocument(cwd, resolve(cwd, path), { kind: 'text' });
+  if (!doc) return undefined;
+  if (!isDocument(doc)) throw new UsageError(`Cannot read the baseline ${path}: ${doc.reason}.`);
+  const { formatVersion, findings } = parsed(doc.text);
+  if (Number(formatVersion) > FORMAT_VERSION)
     throw new UsageError(`The baseline ${path} is from a newer cc-migrate. Update cc-migrate to use it.`);
-  if (
-    content?.formatVersion !== FORMAT_VERSION ||
-    !content.findings ||
-    !Object.values(content.findings).every(Array.isArray)
-  )
+  const isList = (list: unknown) => Array.isArray(list) && list.every((entry) => typeof entry === 'string');
+  if (!formatVersion || !findings || !Object.values(findings).every(isList))
     throw new UsageError(`${path} is not a baseline of cc-migrate, or it is damaged. Name another file, or remove it.`);
-  return content.findings;
+  return Object.entries(findings).map(([key, entries]) => [resolve(folderOf(cwd, path), key), entries]);
 }
 
-/** An open finding is known by its line as the safe fixes leave it, so that `--write` does not make it a new one. */
-function entriesOf({ doc, outcome: { fixed, open, current } }: PlannedFile): Map<Finding, string> {
-  const fingerprints = [
-    ...fingerprintsOf(doc, fixed),
-    ...fingerprintsOf(
-      current,
-      open.map(({ now }) => now),
-    ),
-  ];
-  const findings = [...fixed, ...open.map(({ reported }) => reported)];
-  return new Map(findings.map((finding, index) => [finding, `${finding.rule} ${fingerprints[index]}`]));
+type Hashes = (doc: Document, finding: Finding) => string[];
+
+/** A finding's hashes now and after the safe fixes, as `--write` must not make it a new one. */
+function acrossFixes({ doc, start }: PlannedFile, survey: Survey, hashes: Hashes): (finding: Finding) => string[] {
+  const { open, current } = settle(start, isSafe, survey);
+  const later = new Map(open.map(({ reported, now }) => [keyOf(reported), hashes(current, now)]));
+  return (finding) => [...new Set([...hashes(doc, finding), ...(later.get(keyOf(finding)) ?? [])])];
 }
 
-const keyOf = ({ survey }: Run, path: string, { doc }: PlannedFile): string =>
-  displayPath(dirname(resolve(survey.cwd, path)), doc.file);
+/** Format 1 hashed a line after the fixes of its day, which renamed Task more often and deleted other steps. */
+const format1Hashes: Hashes = (doc, finding) => {
+  if (doc.kind !== 'markdown') return [hashOf(finding.rule, textOf(doc, finding))];
+  const line = lineAround(doc, finding.start);
+  const renumbered = [0, 1, 2].map((less) => line.replace(/\d+/, (step) => String(Number(step) - less)));
+  return [line, ...renumbered]
+    .flatMap((text) => [text, text.replace(/\bTask\b/g, 'Agent')])
+    .map((text) => hashOf(finding.rule, text));
+};
+
+/** The entries that a run cannot judge, as it left out their file or their rule. */
+function unjudged([file, entries]: Recorded, { survey, skipped }: Run): string[] {
+  const isInside = survey.paths.some((path) => isWithin(path, file) || isWithin(path, realPathOf(file)));
+  if (!isInside || skipped.some(({ path, loaded }) => loaded && resolve(survey.cwd, path) === file)) return entries;
+  return entries.filter((entry) => survey.leftOut.some((id) => entry.startsWith(`${id} `)));
+}
 
 /** Records the findings that fail `--check`, and returns how many there are. */
 export function saveBaseline(run: Run, path: string): number {
   const { cwd, root } = run.survey;
-  entriesIn(cwd, path);
-  const recorded = run.files
-    .map(
-      (file) =>
-        [
-          keyOf(run, path, file),
-          [...entriesOf(file)].flatMap(([finding, entry]) => (failsCheck(finding) ? [entry] : [])).sort(),
-        ] as const,
-    )
-    .filter(([, entries]) => entries.length > 0);
+  const keyFor = (file: string): string => displayPath(folderOf(cwd, path), file);
+  const byKey = new Map((read(cwd, path) ?? []).map((recorded) => [keyFor(recorded[0]), unjudged(recorded, run)]));
+  let count = 0;
+  for (const file of run.files) {
+    const failing = findingsOf(file.outcome).filter(failsCheck);
+    const hashesOf = acrossFixes(file, run.survey, (doc, finding) => [fingerprintOf(doc, finding)]);
+    const entries = failing.flatMap((finding) => hashesOf(finding).map((hash) => `${finding.rule} ${hash}`));
+    const key = keyFor(resolve(cwd, file.doc.path));
+    const fresh = new Set(entries);
+    byKey.set(key, [...entries, ...(byKey.get(key) ?? []).filter((entry) => !fresh.has(entry))].sort());
+    count += failing.length;
+  }
+  const findings = Object.fromEntries([...byKey].filter(([, entries]) => entries.length > 0).sort());
   try {
-    const content = { formatVersion: FORMAT_VERSION, findings: Object.fromEntries(recorded) };
-    writeAtomically(outputFile(resolve(cwd, path), root), `${JSON.stringify(content, null, 2)}\n`);
+    const text = JSON.stringify({ formatVersion: FORMAT_VERSION, findings }, null, 2);
+    writeAtomically(outputFile(resolve(cwd, path), root), `${text}\n`);
   } catch (error) {
     throw new UsageError(`Cannot write the baseline to ${path}: ${causeOf(error)}.`);
   }
-  return recorded.reduce((count, [, entries]) => count + entries.length, 0);
+  return count;
+}
+
+/** Each entry passes one finding: the function uses up one with that hash, if one is left. */
+function stockOf(entries: readonly string[]): (hash: string) => boolean {
+  const counts = new Map<string, number>();
+  for (const hash of entries.map((entry) => entry.replace(/^\S+ |:\d+$/g, '')))
+    counts.set(hash, (counts.get(hash) ?? 0) + 1);
+  return (hash) => {
+    const count = counts.get(hash) ?? 0;
+    counts.set(hash, count - 1);
+    return count > 0;
+  };
 }
 
 /** The run without the findings that the baseline records. */
 export function withoutBaseline(run: Run, path: string): Run {
-  const entries = entriesIn(run.survey.cwd, path);
-  if (!entries) throw new UsageError(`The baseline ${path} does not exist. Add --update-baseline to create it.`);
-  let passed = 0;
+  const recorded = read(run.survey.cwd, path);
+  if (!recorded) throw new UsageError(`The baseline ${path} does not exist. Add --update-baseline to create it.`);
+  const byFile = new Map(recorded.map(([file, entries]) => [realPathOf(file), entries]));
+  const hasFormat1 = recorded.some(([, entries]) => entries.some((entry) => entry.includes(':')));
+  // A file that is gone may have been renamed.
+  const takeMoved = stockOf(recorded.flatMap(([file, entries]) => (existsSync(file) ? [] : entries)));
+  let known = 0;
   const rest = withOutcomes(run, (file) => {
-    const [recorded, own] = [new Set(entries[keyOf(run, path, file)]), entriesOf(file)];
-    const isNew = (finding: Finding): boolean => !recorded.has(own.get(finding) as string);
-    const { fixed, left } = file.outcome;
-    passed += findingsOf(file.outcome).filter((finding) => !isNew(finding)).length;
-    return {
-      ...file.outcome,
-      // The totals then speak only of files with something new to fix.
-      ...(!fixed.some(isNew) && unrevised(file.doc)),
-      fixed: fixed.filter(isNew),
-      left: left.filter(isNew),
-    };
+    const { doc, outcome } = file;
+    const takeOwn = stockOf(byFile.get(doc.file) ?? []);
+    const olderHashes = hasFormat1 ? acrossFixes(file, run.survey, format1Hashes) : () => [];
+    const isRecorded = (finding: Finding): boolean =>
+      [fingerprintOf(doc, finding), ...olderHashes(finding)].some((hash) => takeOwn(hash) || takeMoved(hash));
+    const passed = new Set(findingsOf(outcome).sort(worstFirst).filter(isRecorded));
+    known += passed.size;
+    const fixed = outcome.fixed.filter((finding) => !passed.has(finding));
+    const left = outcome.left.filter((finding) => !passed.has(finding));
+    // The totals then speak only of files with something new to fix.
+    return { ...outcome, ...(fixed.length === 0 && unrevised(doc)), fixed, left };
   });
-  const files = rest.files.filter(({ outcome }) => findingsOf(outcome).length > 0);
-  return { ...rest, files, known: passed };
+  return { ...rest, files: rest.files.filter(({ outcome }) => findingsOf(outcome).length > 0), known };
 }

@@ -11,15 +11,12 @@ const GENERATED = /^\W*(?:auto-?generated|generated (?:by|from)|do not edit)/im;
 const MIN_COPIED = 30;
 const MIN_QUOTED = 6;
 
-const naming = (docs: readonly Document[], remark: string): string[] =>
-  docs.length === 0
-    ? []
-    : [
-        `${docs
-          .slice(0, 3)
-          .map(({ path }) => path)
-          .join(', ')}${docs.length > 3 ? ` and ${docs.length - 3} more` : ''}: ${remark}`,
-      ];
+function naming(docs: readonly Document[], remark: string): string[] {
+  const first = docs.slice(0, 3).map(({ path }) => path);
+  return docs.length > 0
+    ? [`${first.join(', ')}${docs.length > 3 ? ` and ${docs.length - 3} more` : ''}: ${remark}`]
+    : [];
+}
 
 /** What a test would call the file: a skill by its folder, the rest by their own names. */
 const nameOf = ({ file }: Document): string => basename(basename(file) === 'SKILL.md' ? dirname(file) : file, '.md');

@@ -4,7 +4,7 @@ import { suppressionFor } from '../engine/suppression.js';
 import { replace } from '../model/edit.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { fingerprintsOf } from './fingerprint.js';
-import { hasFix, type Outcome, outcomeOf, resolve } from './outcome.js';
+import { hasFix, isSafe, type Outcome, outcomeOf, resolve } from './outcome.js';
 import type { PlannedFile, Run } from './run.js';
 
 /** One question: the findings of a line, and those that share a fix with them. */
@@ -12,7 +12,7 @@ export interface Step {
   /** It stays the same when the file is scanned again after an edit elsewhere. */
   readonly id: string;
   readonly file: PlannedFile;
-  readonly findings: readonly Finding[];
+  readonly findings: [Finding, ...Finding[]];
 }
 
 /** `true` applies the step's fixes, `false` leaves them, and a text is the reason to ignore its findings. */
@@ -20,27 +20,28 @@ export type Answer = boolean | string;
 
 export type Answers = ReadonlyMap<string, Answer>;
 
+/** What puts findings into one step. */
+const tiesOf = (finding: Finding, suffix: string): unknown[] =>
+  [`line ${finding.line}${suffix}`, hasFix(finding) && finding.edits, finding.unit].filter(Boolean);
+
 function stepsIn(file: PlannedFile, { survey }: Run): Step[] {
   const own = file.start.open.map(({ reported }) => reported).filter(survey.isShown);
   const proposed = file.proposals.map(({ finding }) => finding);
-  const fingerprints = fingerprintsOf(file.doc, [...own, ...proposed]);
-  const stepBy = new Map<unknown, Step & { findings: Finding[] }>();
-  const steps = [...own, ...proposed].flatMap((finding, index) => {
-    // A model's edit builds on the safe fixes and replaces the others, so it is a question of its own between the two.
-    const line = proposed.length > 0 ? `${finding.line} ${finding.fix === 'safe'}` : finding.line;
-    const ties =
-      index >= own.length
-        ? []
-        : [line, ...(hasFix(finding) ? [finding.edits] : []), ...(finding.unit ? [`unit ${finding.unit}`] : [])];
+  // A model's edit builds on the safe fixes and replaces the others, so it is a question of its own between the two.
+  const findings =
+    proposed.length > 0 ? [...own.filter(isSafe), ...proposed, ...own.filter((one) => !isSafe(one))] : own;
+  const fingerprints = fingerprintsOf(file.doc, findings);
+  const stepBy = new Map<unknown, Step>();
+  return findings.flatMap((finding, index) => {
+    const ties = proposed.includes(finding)
+      ? []
+      : tiesOf(finding, proposed.length > 0 && isSafe(finding) ? ' safe' : '');
     const known = ties.map((tie) => stepBy.get(tie)).find(Boolean);
-    const step = known ?? { id: `${file.doc.path} ${fingerprints[index]}`, file, findings: [] };
-    step.findings.push(finding);
+    known?.findings.push(finding);
+    const step: Step = known ?? { id: `${file.doc.path} ${fingerprints[index]}`, file, findings: [finding] };
     for (const tie of ties) stepBy.set(tie, step);
     return known ? [] : [step];
   });
-  const phaseOf = ({ findings: [first] }: Step): number =>
-    proposed.length === 0 ? 0 : proposed.includes(first as Finding) ? 1 : first?.fix === 'safe' ? 0 : 2;
-  return steps.sort((a, b) => phaseOf(a) - phaseOf(b));
 }
 
 /** File by file, worst first. */

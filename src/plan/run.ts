@@ -61,12 +61,9 @@ export const withOutcomes = (run: Run, outcomeFor: (file: PlannedFile) => Outcom
   files: run.files.map((file) => ({ ...file, outcome: outcomeFor(file) })),
 });
 
-/** With every fix, also those that a write would not apply. */
-export function previewOf(file: PlannedFile, { survey: surveyed }: Run): Outcome {
-  const { outcome, proposals } = file;
-  const isWhole = !outcome.left.some(hasFix) && outcome.edits.length === proposals.length;
-  return isWhole ? outcome : resolve(file, hasFix, surveyed);
-}
+/** Whether a write would apply every fix of the file. */
+export const isWhole = ({ outcome, proposals }: PlannedFile): boolean =>
+  !outcome.left.some(hasFix) && outcome.edits.length === proposals.length;
 
 export const changesOf = ({ files }: Run): Outcome[] => files.map(({ outcome }) => outcome).filter(isChanged);
 

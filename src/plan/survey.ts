@@ -4,7 +4,7 @@ import { RULES, TRANSFORMS } from '../../transforms/index.js';
 import { FORMER_TOOLS } from '../catalogue/tools.js';
 import type { Rules } from '../engine/inspect.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from '../engine/selection.js';
-import type { Context } from '../engine/transform.js';
+import type { Context, Description } from '../engine/transform.js';
 import { option, usageError } from '../support/errors.js';
 import { searchFor } from '../support/triggers.js';
 import { configFor } from '../workspace/config.js';
@@ -27,11 +27,15 @@ export interface SurveyOptions extends SelectionOptions {
 /** The files to look at, and the rules to look with. */
 export interface Survey extends Rules {
   readonly cwd: string;
+  /** Absolute and real. */
+  readonly paths: readonly string[];
   /** The folder of the first path. */
   readonly folder: string;
   /** The project that a write is recorded under, for `undo`. */
   readonly root: string;
   readonly selection: Selection;
+  /** The rules whose findings the options hide, wholly or in part. */
+  readonly leftOut: readonly string[];
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
   readonly bystanders: Scan['bystanders'];
@@ -54,7 +58,7 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const cwd = workingFolder(options.cwd);
   if (options.user && options.paths?.length)
     throw usageError`${option('user')} takes the place of paths: give one or the other.`;
-  const paths = options.user ? [userConfigFolder()] : options.paths?.length ? options.paths : ['.'];
+  const paths = options.paths?.length ? options.paths : [options.user ? userConfigFolder() : '.'];
   const folder = folderOf(cwd, paths[0] as string);
   const root = options.user ? folder : projectRootOf(folder);
   const config = configFor(cwd, folder);
@@ -73,13 +77,17 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const isWhole =
     options.user ||
     paths.some((path) => realPathOf(resolve(cwd, path)) === root || existsSync(resolve(cwd, path, '.claude')));
+  const isWanted = (rule: Description): boolean =>
+    selection.picks(rule.id) && selection.applies(rule) && selection.isAfterFrom(rule.release);
   return {
     cwd,
+    paths: paths.map((path) => realPathOf(resolve(cwd, path))),
     folder,
     root,
     selection,
     transforms,
     triggersIn,
+    leftOut: RULES.filter((rule) => !isWanted(rule)).map(({ id }) => id),
     scanned: found.scanned,
     skipped: found.skipped,
     bystanders: found.bystanders,

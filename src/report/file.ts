@@ -1,6 +1,6 @@
 import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
-import { type Finding, IMPACT_ORDER, type Impact, MODEL_RULE, worstFirst } from '../model/finding.js';
+import { type Finding, IMPACT_ORDER, isSerious, MODEL_RULE, worstFirst } from '../model/finding.js';
 import { lineAt, lineText } from '../model/lines.js';
 import { groupedBy } from '../support/grouped.js';
 import { hunksOf } from './hunks.js';
@@ -8,7 +8,7 @@ import { rowsOfHunk } from './marks.js';
 import { type Row, renderRow } from './rows.js';
 import { printable, sanitized } from './sanitize.js';
 import { type Screen, screenFor } from './secrets.js';
-import { type Paint, type Style, wrapped } from './style.js';
+import { type Style, wrapped } from './style.js';
 
 /** What is shown of one file. */
 export interface FileView extends Revision {
@@ -36,8 +36,6 @@ interface Entry {
 export const ruleLabel = ({ rule, release }: { rule: string; release?: string | null }): string =>
   release ? `${rule} (${release})` : rule;
 
-export const paintOf = (impact: Impact, style: Style): Paint => (impact === 'stale' ? style.yellow : style.red);
-
 const GRADES = { safe: 'safe fix', review: 'fix to review', manual: 'manual' } as const;
 
 const VERDICTS = { safe: 'passed the guard', review: 'to review', manual: 'refused' } as const;
@@ -48,7 +46,7 @@ function labelOf(finding: Finding, style: Style): string {
   const what =
     finding.rule === MODEL_RULE
       ? style.cyan("model's edit")
-      : `${paintOf(finding.impact, style)(finding.impact)} ${style.bold(ruleLabel(finding))}`;
+      : `${(isSerious(finding) ? style.red : style.yellow)(finding.impact)} ${style.bold(ruleLabel(finding))}`;
   return `  ${what} ${grade}`;
 }
 
@@ -123,7 +121,8 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
   function explained(finding: Finding): string[] {
     // What fails is explained in each file; a harmless change once in all.
     const seen = finding.impact === 'stale' && finding.fix !== 'manual' ? said : inThisFile;
-    const isNew = finding.rule === MODEL_RULE || seen.size < seen.add(finding.message).size;
+    const isNew = finding.rule === MODEL_RULE || !seen.has(finding.message);
+    seen.add(finding.message);
     return [labelOf(finding, style), ...(isNew ? [wrapped(sanitized(finding.message), '    ', style)] : [])];
   }
   // A model's edits lean on each other, so they are read in the file's order.
@@ -148,20 +147,13 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
 export const renderHeader = (path: string, style: Style, more = ''): string =>
   `${style.dim('──')} ${style.bold(printable(path))}${more && style.dim(`  ${more}`)}`;
 
-export const renderFile = (view: FileView, layout: Layout): string =>
-  `${renderHeader(view.original.path, layout.style)}\n${renderEntries(view, layout).join('\n\n')}`;
-
 /** The files that have something to show: those with the worst findings first, then those with the most. */
 export function renderFiles(views: readonly FileView[], style: Style): string[] {
   const layout = { style, said: new Set<string>() };
   return views
     .map((view) => ({ view, findings: [...view.changed, ...view.open] }))
     .filter(({ findings }) => findings.length > 0)
-    .map(({ view, findings }) => ({
-      view,
-      rank: rankOf(findings),
-      serious: findings.filter(({ impact }) => impact !== 'stale').length,
-    }))
+    .map(({ view, findings }) => ({ view, rank: rankOf(findings), serious: findings.filter(isSerious).length }))
     .sort((a, b) => a.rank - b.rank || b.serious - a.serious)
-    .map(({ view }) => renderFile(view, layout));
+    .map(({ view }) => `${renderHeader(view.original.path, style)}\n${renderEntries(view, layout).join('\n\n')}`);
 }

@@ -1,17 +1,20 @@
-import type { Finished } from '../finish/finish.js';
-import type { Task } from '../finish/task.js';
+import type { Finding } from '../model/finding.js';
+import type { Reply } from '../plan/outcome.js';
 import { groupedBy } from '../support/grouped.js';
 import { printable, sanitized } from './sanitize.js';
 import { counted, type Style, wrapped } from './style.js';
 import { shortList } from './summary.js';
 
+type Sent = { path: string; text: string; quotes: readonly string[] };
+type Answered = { edits: readonly Finding[]; replies: readonly Reply[]; tasks: number; unanswered: readonly Sent[] };
+
 /** A token is about three and a half bytes, in English and in Japanese. */
-export const tokensIn = (tasks: readonly Task[]): number =>
+export const tokensIn = (tasks: readonly Sent[]): number =>
   Number((tasks.reduce((bytes, { text }) => bytes + Buffer.byteLength(text), 0) / 3.5).toPrecision(2));
 
 /** What would be sent, and to whom. */
 export function renderConsent(
-  tasks: readonly Task[],
+  tasks: readonly Sent[],
   model: string | undefined,
   budget: number | undefined,
   style: Style,
@@ -44,7 +47,7 @@ export interface Source {
 
 /** What the model did, what it asks, and what still waits for it. */
 export function renderFinished(
-  { edits, replies, tasks, unanswered }: Finished,
+  { edits, replies, tasks, unanswered }: Answered,
   { costUsd, exchange }: Source,
   isBrief: boolean,
   style: Style,

@@ -11,8 +11,10 @@ export function pathFromTop(cwd: string): (path: string) => string {
   return (path) => displayPath(top, resolve(cwd, path));
 }
 
-export const levelOf = ({ rule, impact }: Finding): 'error' | 'warning' | 'note' =>
-  rule === MODEL_RULE ? 'note' : impact === 'stale' ? 'warning' : 'error';
+export function levelOf({ rule, impact }: Finding): 'error' | 'warning' | 'note' {
+  if (rule === MODEL_RULE) return 'note';
+  return impact === 'stale' ? 'warning' : 'error';
+}
 
 /** How many annotations of one level GitHub shows for a step. */
 const SHOWN = 10;

@@ -14,7 +14,8 @@ export const hunksBetween = (before: string, after: string, context: number): St
 function changedRuns({ original, splices }: Revision): StructuredPatchHunk[] {
   const runs: { start: number; end: number; splices: Splice[] }[] = [];
   for (const splice of splices) {
-    const [start, last] = [lineAt(original, splice.start).start, runs.at(-1)];
+    const { start } = lineAt(original, splice.start);
+    const last = runs.at(-1);
     const run = last && start <= last.end ? last : { start, end: 0, splices: [] };
     run.end = lineStart(original, lineIndexAt(original, splice.end) + 1);
     run.splices.push(splice);

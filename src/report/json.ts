@@ -3,32 +3,13 @@ import type { Report } from './report.js';
 import { maskedMessage, printableJson } from './sanitize.js';
 
 /** Offsets and edits are left out: an edit may carry text that no report shows. */
-const asData = ({ rule, release, path, line, column, endLine, endColumn, impact, fix, message }: Finding) => ({
-  rule,
-  release,
-  path,
-  line,
-  column,
-  endLine,
-  endColumn,
-  impact,
-  fix,
-  message: maskedMessage(message),
-});
+function asData({ rule, release, path, line, column, endLine, endColumn, impact, fix, message }: Finding) {
+  return { rule, release, path, line, column, endLine, endColumn, impact, fix, message: maskedMessage(message) };
+}
 
-export const renderJson = ({
-  target,
-  scanned,
-  changed,
-  skipped,
-  findings,
-  edits,
-  replies,
-  totals,
-  remarks,
-  details,
-}: Report): string =>
-  printableJson({
+export function renderJson(report: Report): string {
+  const { target, scanned, changed, skipped, findings, edits, replies, totals, remarks, details } = report;
+  return printableJson({
     schemaVersion: 1,
     target,
     files: { scanned, changed, skipped },
@@ -40,3 +21,4 @@ export const renderJson = ({
     remarks,
     ...details,
   });
+}

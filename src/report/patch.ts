@@ -1,4 +1,5 @@
 import { formatPatch, type StructuredPatchHunk } from 'diff';
+import type { Document } from '../model/document.js';
 import type { Outcome } from '../plan/outcome.js';
 import { changesOf, type Run } from '../plan/run.js';
 import type { Skipped } from '../workspace/documents.js';
@@ -22,43 +23,34 @@ export interface Patch {
 /** `git apply` needs a line below a change, but none above. */
 function withoutLineAbove(hunk: StructuredPatchHunk): StructuredPatchHunk {
   const { oldStart, oldLines, newStart, newLines, lines } = hunk;
-  return lines[0]?.startsWith(' ') && oldLines > 1
-    ? {
-        oldStart: oldStart + 1,
-        oldLines: oldLines - 1,
-        newStart: newStart + 1,
-        newLines: newLines - 1,
-        lines: lines.slice(1),
-      }
-    : hunk;
+  if (!lines[0]?.startsWith(' ') || oldLines <= 1) return hunk;
+  const shorter = { oldLines: oldLines - 1, newLines: newLines - 1, lines: lines.slice(1) };
+  return { oldStart: oldStart + 1, newStart: newStart + 1, ...shorter };
 }
 
 /** The hunks with the most context that shows no more than a diff would; nothing if even the least does. */
 function hunksFor(change: Outcome): StructuredPatchHunk[] | undefined {
   const { original, current } = change;
   const screen = screenFor(change, change.fixed);
-  const isShown = (line: string): boolean =>
-    line[0] === '\\' || screen(line.slice(1).replace('\uFEFF', '')) === line.slice(1).replace('\uFEFF', '');
+  const isShown = ({ lines }: StructuredPatchHunk): boolean =>
+    lines.map((line) => line.replace(/^\\.*|^.\uFEFF?/, '')).every((text) => screen(text) === text);
   // To git, a byte order mark is part of the first line.
   const withContext = (lines: number) =>
     hunksBetween(withBom(original.text, original.bom), withBom(current.text, current.bom), lines);
-  const attempts = [
-    ...(original.kind === 'markdown' ? [() => withContext(3)] : []),
-    () => withContext(1).map(withoutLineAbove),
-  ];
-  for (const attempt of attempts) {
-    const hunks = attempt();
-    if (hunks.every(({ lines }) => lines.every(isShown))) return hunks;
-  }
-  return undefined;
+  const wide = original.kind === 'markdown' ? withContext(3) : undefined;
+  if (wide?.every(isShown)) return wide;
+  const narrow = withContext(1).map(withoutLineAbove);
+  return narrow.every(isShown) ? narrow : undefined;
 }
+
+const isPrivate = ({ isGitIgnored, scope }: Document): boolean => isGitIgnored || scope === 'local';
 
 /** A patch gets passed around, so it holds nothing from a file that git ignores, and no value that the diff would hide. */
 export function patchOf(run: Run): Patch {
   const { cwd, root } = run.survey;
   const changes = changesOf(run).map((change) => ({
     doc: change.original,
-    hunks: change.original.isGitIgnored || change.original.scope === 'local' ? undefined : hunksFor(change),
+    hunks: isPrivate(change.original) ? undefined : hunksFor(change),
   }));
   const held = changes.flatMap(({ doc, hunks }) => (hunks ? [{ doc, hunks }] : []));
   const folder = [cwd, ...ancestorsOf(root)].find((path) => held.every(({ doc }) => isWithin(path, doc.file))) ?? cwd;
@@ -77,10 +69,9 @@ export function patchOf(run: Run): Patch {
     .filter(({ hunks }) => !hunks)
     .map(({ doc }) => ({
       path: doc.path,
-      reason:
-        doc.isGitIgnored || doc.scope === 'local'
-          ? 'it is ignored by git, or private'
-          : 'the patch would have to quote a value that may be secret',
+      reason: isPrivate(doc)
+        ? 'it is ignored by git, or private'
+        : 'the patch would have to quote a value that may be secret',
       loaded: false,
     }));
   return { text: texts.join(''), folder, paths: held.map(({ doc }) => doc.path), leftOut };

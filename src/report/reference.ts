@@ -12,10 +12,7 @@ export function renderList(rules: readonly Description[], style: Style): string 
     .join('\n');
 }
 
-export const ruleHeading = ({ id, release, title }: Description): string =>
-  `${ruleLabel({ rule: id, release })}: ${title}`;
-
-const exampleLines = ({ example }: Description): string[] => [
+export const exampleLines = ({ example }: Description): string[] => [
   ...example.before.split('\n').map((line) => `-${line}`),
   ...example.after.split('\n').map((line) => `+${line}`),
 ];
@@ -25,17 +22,9 @@ export function renderExplanation(rule: Description, style: Style): string {
     .split('\n')
     .map((line) => (line.startsWith('|') ? line : wrapped(line, '', style)));
   const example = exampleLines(rule).map((line) => (line.startsWith('-') ? style.red : style.green)(line));
-  return [style.bold(ruleHeading(rule)), paragraphs.join('\n'), example.join('\n')].join('\n\n');
-}
-
-/** The page docs/transforms.md. */
-export function renderReference(rules: readonly Description[]): string {
-  const rows = rules.map(({ id, release = 'any', title }) => `| ${release} | [${id}](#${id}) | ${title} |`);
-  const sections = rules.map(
-    (rule) =>
-      `## ${rule.id}\n\n${rule.title}.\n\n${rule.explanation}\n\n\`\`\`diff\n${exampleLines(rule).join('\n')}\n\`\`\``,
-  );
-  const intro =
-    'Generated from the transforms by `npm run pin`. `cc-migrate explain ID` prints the same text. Where a transform only reports, its example shows the edit to make yourself.';
-  return `${['# Transforms', intro, ['| Release | Id | Change |', '| --- | --- | --- |', ...rows].join('\n'), ...sections].join('\n\n')}\n`;
+  return [
+    style.bold(`${ruleLabel({ rule: rule.id, release: rule.release })}: ${rule.title}`),
+    paragraphs.join('\n'),
+    example.join('\n'),
+  ].join('\n\n');
 }

@@ -17,7 +17,7 @@ const GUTTER = 5;
 /** How much of a line is shown: a changed one whole, unless it is huge. */
 const MOST: Readonly<Record<Row['sign'], number>> = { '-': 2000, '+': 2000, '│': 300, ' ': 160 };
 /** In a shorter line, a changed word is seen without help. */
-const LONG_LINE = 60;
+export const LONG_LINE = 60;
 
 interface Piece {
   readonly text: string;
@@ -70,11 +70,8 @@ export function renderRow(row: Row, style: Style): string {
       const text = pieces.map((piece) => (piece.isMarked ? style.inverse(piece.text) : piece.text)).join('');
       const line =
         `${number} ${paints[row.sign](`${index === 0 || row.sign === '│' ? row.sign : ' '} ${text}`)}`.trimEnd();
-      if (!hasCarets || !pieces.some((piece) => piece.isMarked)) return line;
-      return `${line}\n${blank}${pieces
-        .map((piece) => (piece.isMarked ? '^' : ' ').repeat(widthOf(piece.text)))
-        .join('')
-        .trimEnd()}`;
+      const carets = hasCarets ? pieces.map((piece) => (piece.isMarked ? '^' : ' ').repeat(widthOf(piece.text))) : [];
+      return `${line}\n${blank}${carets.join('')}`.trimEnd();
     })
     .join('\n');
 }

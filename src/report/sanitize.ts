@@ -3,8 +3,7 @@ import { once, oncePerText } from '../support/once.js';
 
 export const MASK = '•••';
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to catch
-const UNPRINTABLE = /[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 /** A CI runner takes a line with one of these for a command. */
 const RUNNER_COMMAND = /(?<=##(?:vso)?)\[|(?<=^\s*):(?=:)/g;
 

@@ -20,7 +20,8 @@ function fingerprintsIn({ findings, documents }: Report): Map<Finding, string | 
   const byPath = new Map(documents.map((doc) => [doc.path, doc]));
   return new Map(
     groupedBy(findings, ({ path }) => path).flatMap((unsorted) => {
-      const [inFile, doc] = [unsorted.toSorted((a, b) => a.start - b.start), byPath.get(unsorted[0].path)];
+      const inFile = unsorted.toSorted((a, b) => a.start - b.start);
+      const doc = byPath.get(unsorted[0].path);
       const fingerprints = doc ? fingerprintsOf(doc, inFile) : [];
       return inFile.map((finding, index) => [finding, fingerprints[index]] as const);
     }),

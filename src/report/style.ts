@@ -33,7 +33,9 @@ export const padded = (text: string, width: number): string => text + ' '.repeat
 export function breaksIn(text: string, width: number): number[] {
   const breaks: number[] = [];
   if (2 * text.length <= width) return breaks;
-  let [used, offset, afterSpace] = [0, 0, 0];
+  let used = 0;
+  let offset = 0;
+  let afterSpace = 0;
   for (const char of text) {
     if (char !== ' ' && used + widthOf(char) > width) {
       const at = afterSpace > (breaks.at(-1) ?? 0) && offset - afterSpace < width / 2 ? afterSpace : offset;
@@ -51,14 +53,6 @@ export function breaksIn(text: string, width: number): number[] {
 export function wrapped(text: string, indent: string, { width }: Style): string {
   const starts = [0, ...breaksIn(text, width - indent.length - 1)];
   return starts.map((start, index) => indent + text.slice(start, starts[index + 1]).trimEnd()).join('\n');
-}
-
-/** Cuts text to one line of the terminal, from the front for a path. */
-export function fitted(text: string, width: number, from: 'start' | 'end' = 'end'): string {
-  if (widthOf(text) <= width) return text;
-  const chars = [...text];
-  while (widthOf(chars.join('')) > width - 1 && chars.length > 0) chars.splice(from === 'end' ? -1 : 0, 1);
-  return from === 'end' ? `${chars.join('')}…` : `…${chars.join('')}`;
 }
 
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>

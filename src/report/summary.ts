@@ -6,7 +6,7 @@ import { widthOf } from '../support/width.js';
 import type { Skipped } from '../workspace/documents.js';
 import { rankOf } from './file.js';
 import { printable, sanitized } from './sanitize.js';
-import { counted, fitted, padded, type Style, wrapped } from './style.js';
+import { counted, padded, type Style, wrapped } from './style.js';
 
 const countsBy = <Key extends 'impact' | 'fix'>(
   findings: readonly Finding[],
@@ -63,14 +63,13 @@ export const renderRemarks = (remarks: readonly string[], style: Style): string[
 
 /** Where to start, in at most 20 lines whatever the size of the project. `isOpen` picks the findings that are still to do. */
 export function renderOverview(run: Run, isWritten: boolean, style: Style): string[] {
-  const width = Math.min(style.width, 120);
   const toDo = run.files.map(({ outcome }) => (isWritten ? outcome.left : findingsOf(outcome)));
   const first = groupedBy(
     toDo.flat().filter(({ blocksOthers }) => blocksOthers),
     ({ path }) => path,
   ).map(([{ path, line, rule }]) => {
     const why = rule === 'team-name' ? 'this hook holds back other fixes' : 'this file does not load';
-    return `  ${fitted(`${printable(path)}:${line}`, width - why.length - 6, 'start')}: ${why}`;
+    return wrapped(`${printable(path)}:${line}: ${why}`, '  ', style);
   });
   const worst = toDo
     .filter((findings) => findings.some(failsCheck))
@@ -81,7 +80,7 @@ export function renderOverview(run: Run, isWritten: boolean, style: Style): stri
     )
     .map(({ findings, serious }) => {
       const counts = `${String(serious).padStart(5)} silent or error, ${String(findings.length - serious).padStart(3)} stale  `;
-      return counts + fitted(printable(findings[0]?.path ?? ''), width - counts.length - 1, 'start');
+      return wrapped(counts + printable(findings[0]?.path ?? ''), '', style);
     });
   const rules = groupedBy(toDo.flat(), ({ rule }) => rule).sort((a, b) => b.length - a.length);
   const byRule = rules.slice(0, 6).map((same) => `${same[0].rule} ${same.length}`);

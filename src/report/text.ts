@@ -1,17 +1,17 @@
 import { unrevised } from '../engine/revision.js';
 import { type Finding, failsCheck, keyOf } from '../model/finding.js';
-import { findingsOf, replyOn } from '../plan/outcome.js';
-import { allFindingsOf, changesOf, type PlannedFile, previewOf, type Run } from '../plan/run.js';
+import { findingsOf, hasFix, replyOn, resolve } from '../plan/outcome.js';
+import { allFindingsOf, changesOf, isWhole, type PlannedFile, type Run } from '../plan/run.js';
 import { type FileView, renderFiles } from './file.js';
 import { printable } from './sanitize.js';
 import { type Style, wrapped } from './style.js';
 import { type NextStep, renderNext, renderOverview, renderRemarks, renderSkipped, renderTotals } from './summary.js';
 
-/** `diff`: every fix and what is left. `check`: what fails. `written`: what is left after a write. `summary`: no findings. */
-export type View = 'diff' | 'check' | 'written' | 'summary' | 'written summary';
-
 export interface TextOptions {
-  readonly view: View;
+  readonly isWritten: boolean;
+  readonly isCheck: boolean;
+  /** Leaves out the files. */
+  readonly isBrief: boolean;
   readonly next: readonly NextStep[];
 
   /** Sections that go just above the totals. */
@@ -28,7 +28,7 @@ function remarkOn(file: PlannedFile, finding: Finding): string | undefined {
 }
 
 function diffView(file: PlannedFile, run: Run): FileView {
-  const preview = previewOf(file, run);
+  const preview = isWhole(file) ? file.outcome : resolve(file, hasFix, run.survey);
   const graded = new Map(
     preview === file.outcome ? [] : findingsOf(file.outcome).map((finding) => [keyOf(finding), finding]),
   );
@@ -65,9 +65,9 @@ export const renderDiffs = (run: Run, style: Style): string[] =>
     style,
   );
 
-function bodyOf(run: Run, { view }: TextOptions, style: Style): string[] {
-  if (view === 'diff') return renderDiffs(run, style);
-  if (view === 'written') {
+function bodyOf(run: Run, { isWritten, isCheck, isBrief }: TextOptions, style: Style): string[] {
+  if (isBrief) return [];
+  if (isWritten) {
     const changed = changesOf(run).map(({ original }) => `${style.green('changed')} ${printable(original.path)}`);
     const left = renderFiles(
       run.files.map((file) => writtenView(file, run)),
@@ -75,7 +75,7 @@ function bodyOf(run: Run, { view }: TextOptions, style: Style): string[] {
     );
     return [changed.join('\n'), left.length > 0 ? style.bold('Still open') : '', ...left];
   }
-  if (view !== 'check') return [];
+  if (!isCheck) return renderDiffs(run, style);
   const failing = run.files.map(({ doc, outcome }) => ({
     ...unrevised(doc),
     changed: [],
@@ -93,18 +93,17 @@ function bodyOf(run: Run, { view }: TextOptions, style: Style): string[] {
 /** The report for people, in sections. */
 export function renderText(run: Run, options: TextOptions, style: Style): string[] {
   const body = bodyOf(run, options, style);
-  const isSummary = options.view.endsWith('summary');
-  const isWritten = options.view.startsWith('written');
+  const { isWritten, isBrief } = options;
   const isLong = body.join('\n').split('\n', LONG_REPORT + 1).length > LONG_REPORT;
-  const failing = options.view === 'check' ? allFindingsOf(run).filter(failsCheck).length : 0;
-  const remarks = isSummary
+  const failing = options.isCheck ? allFindingsOf(run).filter(failsCheck).length : 0;
+  const remarks = isBrief
     ? run.remarks.filter((remark) => remark.length < 300).slice(0, REMARKS_IN_SUMMARY)
     : run.remarks;
   return [
     ...body,
-    ...renderSkipped(run.skipped, style, isSummary ? 2 : undefined),
+    ...renderSkipped(run.skipped, style, isBrief ? 2 : undefined),
     ...renderRemarks(remarks, style),
-    ...(isSummary || isLong ? renderOverview(run, isWritten, style) : []),
+    ...(isBrief || isLong ? renderOverview(run, isWritten, style) : []),
     ...(options.more ?? []),
     renderTotals(run, isWritten, style),
     failing > 0 ? style.red(`${failing} of them ${failing === 1 ? 'fails' : 'fail'} the check.`) : '',

@@ -43,33 +43,42 @@ export interface Entry {
   readonly value: string;
 }
 
-const bit = (value: boolean | undefined): string | undefined =>
-  value === undefined ? undefined : String(Number(value));
+/** Each choice with its name in the form, and the variable or the key that it sets. */
+export const CHOICES = {
+  teams: ['Agent teams', VARIABLES.teams],
+  taskTools: ['Shared task list', VARIABLES.taskTools],
+  teammateMode: ['Teammate display', 'teammateMode'],
+  subagentModel: ['Subagent model', VARIABLES.subagentModel],
+  forceSubagentModel: ['Force that model', VARIABLES.forceSubagentModel],
+  maxConcurrent: ['Subagents at once', VARIABLES.maxConcurrent],
+  maxDepth: ['Nesting depth', VARIABLES.maxDepth],
+  fork: ['Forks', VARIABLES.fork],
+  backgroundTasks: ['Foreground only', VARIABLES.noBackgroundTasks],
+  cacheTtl: ['Prompt cache', 'subagentPromptCacheTtl'],
+  crossSessionInbound: ['Other sessions', 'crossSessionInbound'],
+  dialogExpiry: ['Dialog expiry', 'dialogExpiry'],
+} as const;
 
-export function entriesOf(choices: SettingsChoices): Entry[] {
-  const variables = {
-    [VARIABLES.teams.name]: bit(choices.teams),
-    [VARIABLES.taskTools.name]: bit(choices.taskTools),
-    [VARIABLES.subagentModel.name]: choices.subagentModel,
-    [VARIABLES.forceSubagentModel.name]: bit(choices.forceSubagentModel),
-    [VARIABLES.maxConcurrent.name]: choices.maxConcurrent,
-    [VARIABLES.maxDepth.name]: choices.maxDepth,
-    [VARIABLES.fork.name]: bit(choices.fork),
-    [VARIABLES.noBackgroundTasks.name]: bit(
-      choices.backgroundTasks === undefined ? undefined : !choices.backgroundTasks,
-    ),
-  };
-  const { teammateMode, cacheTtl: subagentPromptCacheTtl, crossSessionInbound, dialogExpiry } = choices;
-  const given = (values: Record<string, unknown>, isVariable: boolean): Entry[] =>
-    Object.entries(values).flatMap(([key, value]) =>
-      value === undefined ? [] : [{ key, isVariable, value: String(value) }],
-    );
-  const twice = given(variables, true).find(({ key, value }) => (choices.env?.[key] ?? value) !== value);
+export type ChoiceName = keyof typeof CHOICES;
+
+export const CHOICE_NAMES = Object.keys(CHOICES) as ChoiceName[];
+
+/** Turns a choice into its flag, and back. The variable of `backgroundTasks` switches them off. */
+export const flagFor = (choice: ChoiceName, isOn: boolean): boolean => isOn !== (choice === 'backgroundTasks');
+
+export function entryFor(choice: ChoiceName, given: string | number | boolean): Entry {
+  const [, source] = CHOICES[choice];
+  const value = String(typeof given === 'boolean' ? Number(flagFor(choice, given)) : given);
+  if (typeof source === 'string') return { key: source, isVariable: false, value };
+  return { key: source.name, isVariable: true, value };
+}
+
+export function entriesOf({ env = {}, ...choices }: SettingsChoices): Entry[] {
+  const chosen = CHOICE_NAMES.flatMap((name) => (choices[name] === undefined ? [] : entryFor(name, choices[name])));
+  const twice = chosen.find(({ key, value }) => (env[key] ?? value) !== value);
   if (twice) throw usageError`${twice.key} is given two different values, by its option and by ${option('env')}.`;
-  return [
-    ...given({ ...variables, ...choices.env }, true),
-    ...given({ teammateMode, subagentPromptCacheTtl, crossSessionInbound, dialogExpiry }, false),
-  ];
+  const variables = Object.entries(env).filter(([, value]) => value !== undefined);
+  return [...chosen, ...variables.map(([key, value]) => ({ key, isVariable: true, value: String(value) }))];
 }
 
 export const hasChoices = (options: SettingsOptions): boolean =>

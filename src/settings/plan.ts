@@ -42,23 +42,16 @@ export interface SettingsPlan {
   readonly hiddenValues: readonly string[];
 }
 
+const untouched = (cause: string): UsageError => new UsageError(`${cause}. It was left untouched.`);
+
 /** Only a file that does not exist may be created: one that cannot be read is an error. */
 function open(cwd: string, file: string, kind: Kind): { doc: Document; isNew: boolean } {
   const loaded = loadDocument(cwd, file, { kind });
   const path = displayPath(cwd, file);
-  if (loaded && !isDocument(loaded)) throw new UsageError(`${path}: ${loaded.reason}. It was left untouched.`);
-  if (!loaded && lstatSync(file, { throwIfNoEntry: false }))
-    throw new UsageError(`${path} is a broken link. It was left untouched.`);
-  const fresh = {
-    path,
-    file: join(realPathOf(dirname(file)), basename(file)),
-    text: '',
-    bom: false,
-    kind,
-    role: 'live',
-    homes: [],
-  } as const;
-  return { doc: loaded ?? fresh, isNew: !loaded };
+  if (loaded && !isDocument(loaded)) throw untouched(`${path}: ${loaded.reason}`);
+  if (!loaded && lstatSync(file, { throwIfNoEntry: false })) throw untouched(`${path} is a broken link`);
+  const real = join(realPathOf(dirname(file)), basename(file));
+  return { doc: loaded ?? { path, file: real, text: '', bom: false, kind, role: 'live', homes: [] }, isNew: !loaded };
 }
 
 /** Makes git ignore the local settings. */
@@ -66,8 +59,7 @@ function ignoreChange(cwd: string, file: string, root: string): Change[] {
   const top = dirname(dirname(file));
   if (isInGitignore(top, file)) return [];
   const { doc, isNew } = open(cwd, join(top, '.gitignore'), 'text');
-  if (!isWithin(root, doc.file))
-    throw new UsageError(`${doc.path} is a link that leaves the project. Nothing was written.`);
+  if (!isWithin(root, doc.file)) throw untouched(`${doc.path} is a link that leaves the project`);
   const line = `${/(?:^|\n)$/.test(doc.text) ? '' : '\n'}${displayPath(top, file)}\n`;
   return [{ ...revise(unrevised(doc), [{ edits: [insert(doc.text.length, line)] }]), isNew }];
 }
@@ -89,14 +81,13 @@ export function planSettings(options: SettingsOptions & { readonly cwd?: string 
   const root = scope === 'user' ? realUserFolder() : projectRootOf(cwd);
   const { doc, isNew } = open(cwd, file, 'settings');
   const problem = describeJsonProblem(doc);
-  if (problem) throw new UsageError(`${doc.path}: ${problem}. It was left untouched.`);
+  if (problem) throw untouched(`${doc.path}: ${problem}`);
   const [fault] = faultsOf(doc);
   if (fault)
-    throw new UsageError(
-      `${doc.path}:${positionOf(doc, fault.start).line}: Claude Code ignores this whole file, because ${fault.cause}. Fix that first. It was left untouched.`,
+    throw untouched(
+      `${doc.path}:${positionOf(doc, fault.start).line}: Claude Code ignores this whole file, because ${fault.cause}. Fix that first`,
     );
-  if (scope !== 'user' && !isWithin(root, doc.file))
-    throw new UsageError(`${doc.path} is a link that leaves the project. It was left untouched.`);
+  if (scope !== 'user' && !isWithin(root, doc.file)) throw untouched(`${doc.path} is a link that leaves the project`);
 
   const whole = (): Change => {
     const fresh = `${JSON.stringify(generateSettings({ ...options, scope }), null, 2)}\n`;

@@ -7,6 +7,7 @@ import {
   invalidValue,
   USER_ONLY_VARIABLE,
   VARIABLES,
+  type Variable,
   variableNamed,
 } from '../catalogue/variables.js';
 import type { WritableScope } from '../model/document.js';
@@ -23,11 +24,14 @@ const ignoredHere = (): Reason =>
 const tooNew = (since: string, target: string): Reason =>
   reaches(target, since) ? undefined : usageError`that needs Claude Code ${since}, and ${option('to')} is ${target}.`;
 
-function modelRefusal(model: string): Reason {
-  const retired = RETIRED_MODELS.find(({ ids }) => ids.test(model));
+function valueRefusal(variable: Variable, value: string): Reason {
+  const invalid = invalidValue(variable, value);
+  if (invalid) return usageError`${invalid}`;
+  if (variable.takes !== 'model') return undefined;
+  const retired = RETIRED_MODELS.find(({ ids }) => ids.test(value));
   if (retired) return usageError`that model is retired as of ${retired.retired}; use "${retired.alias}".`;
-  if (!/^[\w.:@/[\]-]+$/.test(model)) return usageError`that is not the name of a model.`;
-  return model === 'inherit'
+  if (!/^[\w.:@/[\]-]+$/.test(value)) return usageError`that is not the name of a model.`;
+  return value === 'inherit'
     ? usageError`"inherit" has no effect; ${option('forceSubagentModel')} alone keeps subagents on the lead's model.`
     : undefined;
 }
@@ -41,12 +45,7 @@ function variableRefusal({ key, value }: Entry, scope: WritableScope, target: st
       : usageError`it has had no effect since ${former.release}.`;
   if (scope !== 'user' && USER_ONLY_VARIABLE.test(key)) return ignoredHere();
   const variable = variableNamed(key);
-  const invalid = variable && invalidValue(variable, value);
-  if (variable)
-    return (
-      tooNew(variable.since, target) ??
-      (invalid ? usageError`${invalid}` : variable.takes === 'model' ? modelRefusal(value) : undefined)
-    );
+  if (variable) return tooNew(variable.since, target) ?? valueRefusal(variable, value);
   const meant = nearMiss(
     key,
     Object.values(VARIABLES).map(({ name }) => name),

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$CLAUDE_CODE_TEAM_NAME" >> team.log
