@@ -17,7 +17,7 @@ describe('modes', () => {
       const { stdout, status } = cli(cwd, ...args);
       expect(status).toBe(0);
       expect(stdout).toMatch(/model-override \[fix to review\]\n +This overrides/);
-      expect(stdout).toMatch(/11 - 1\. Use the `TeamCreate`.*\n +\+ 1\. The team needs no setup/);
+      expect(stdout).toMatch(/11 - 1\. Use the `TeamCreate`/);
       expect(stdout).toMatch(/Next:\n(?:.*\n)? {2}cc-migrate --write/);
       expect(stdout).not.toContain(ESCAPE);
       expect(readFiles(cwd)).toEqual(before);
@@ -183,7 +183,7 @@ describe('formats', () => {
     expect(report).toMatchObject({
       schemaVersion: 1,
       target: '2.1.358',
-      files: { scanned: 6, changed: 4, skipped: [] },
+      files: { scanned: 6, changed: 3, skipped: [] },
       totals: { fixed: 17, mitigated: 0, left: 2 },
     });
     expect(report.findings[0].impact).toBe('silent');

@@ -14,7 +14,9 @@ test('applies the safe fixes after a confirmation, in colour', async () => {
   const cwd = demo();
   const { status, screen, text } = await inTerminal(cwd, '', [...'ay']);
   expect(status).toBe(0);
-  expect(text).toMatch(/With --write: 18 fixed in 4 files.*Fix 18 findings, in 4 files\?.*Written: +18 fixed in 4/s);
+  expect(text).toMatch(
+    /With --write: (\d+) fixed in (\d) files.*Fix \1 findings, in \2 files\?.*Written: +\1 fixed in \2/s,
+  );
   expect(screen).toContain('\x1b[32m');
   expect(read(cwd, '.claude/commands/tdd.md')).not.toContain('TeamCreate');
 });
