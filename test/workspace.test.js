@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { apply, plan } from '../src/library/index.js';
 import { MAX_FILE_BYTES } from '../src/workspace/read.js';
+import { scan } from '../src/workspace/scan.js';
 import { system } from './support/cli.js';
 import { demo, project, read, writeFiles } from './support/files.js';
-import { COMMAND, migrate, migrateCommand } from './support/migrate.js';
+import { agent, COMMAND, migrate, migrateCommand } from './support/migrate.js';
 
 const STALE = 'Start a subagent with the Task tool.\n';
 const gradesOf = ({ findings }) => Object.fromEntries(findings.map(({ path, fix }) => [path, fix]));
@@ -22,12 +23,54 @@ describe('roles', () => {
     ['CHANGELOG.md', undefined],
     ['docs/plans/next.md', undefined],
     ['docs/2026-02-01-notes.md', undefined],
+    ['docs/202604151830-meetup/notes.md', undefined],
+    ['docs/2026-04_meetup/notes.md', undefined],
+    ['slides/teams.md', undefined],
     ['tests/fixtures/.claude/commands/a.md', undefined],
     ['node_modules/kit/CLAUDE.md', undefined],
     ['.claude/worktrees/a/CLAUDE.md', undefined],
     ['.claude/projects/a/memory.md', undefined],
   ])('%s is graded %s', async (path, grade) => {
     expect(gradesOf(await migrate({ [path]: STALE, 'package.json': {} }))[path]).toBe(grade);
+  });
+
+  test.each([
+    '[Skip to main content](#content-area)',
+    'Source: https://code.claude.com/docs/en/sub-agents',
+    '<!-- Downloaded from https://docs.anthropic.com/en/docs/claude-code -->',
+    '> Fetch the complete documentation index at: https://code.claude.com/docs/llms.txt',
+  ])('a saved page that starts with %j is left alone', async (head) => {
+    const page = `${head}\n\n${STALE}`;
+    expect((await migrate({ 'docs/a.md': page })).listed).toEqual([]);
+  });
+
+  test('in a skill, a saved page is left alone, but not a summary that names its source', async () => {
+    const files = {
+      'x/SKILL.md': 'Go\n',
+      'x/saved.md': `Skip to main content\n\n${STALE}`,
+      'x/summary.md': `Source: https://code.claude.com/docs\n\n${STALE}`,
+    };
+    expect(gradesOf(await migrate(files))).toEqual({ 'x/summary.md': 'safe' });
+  });
+
+  test('a doc that only links to the manual is no saved page', async () => {
+    const files = { 'docs/a.md': `See https://code.claude.com/docs/en/hooks.\n\n${STALE}` };
+    expect(gradesOf(await migrate(files))).toEqual({ 'docs/a.md': 'review' });
+  });
+
+  test.each([
+    ['scripts/link.sh', 'DEST="$HOME/.claude"\nln -sf "$PWD/agents" "$DEST/"\n', 'stale manual'],
+    ['Makefile', 'install:\n\trsync -a agents ~/.claude/\n', 'stale manual'],
+    ['README.md', 'Copy the agents folder into `~/.claude`.\n', 'stale manual'],
+    ['README.md', 'It has two agents.\n\nCopy settings.json to `.claude`.\n', 'error review'],
+  ])("with %s holding %j, a plugin agent's bare name is %s", async (path, text, expected) => {
+    const files = {
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      'agents/a.md': agent(),
+      'commands/go.md': 'Agent(subagent_type: "a", description: "help", prompt: "Help")\n',
+      [path]: text,
+    };
+    expect((await migrate(files)).listed).toEqual([`agent-type ${expected}`]);
   });
 
   test('support files, imports and named files are live', async () => {
@@ -70,6 +113,14 @@ describe('what is left out', () => {
     const files = { 'vendor/kit/.git/HEAD': '', 'vendor/kit/CLAUDE.md': STALE };
     expect((await migrate(files)).listed).toEqual([]);
     expect((await migrate(files, { paths: ['vendor/kit'] })).listed).toHaveLength(1);
+  });
+
+  test('the scan names the checkouts that it passed over, but not ignored ones', () => {
+    const cwd = project({ 'a/.git/HEAD': '', 'b/c/.git': '', 'build/d/.git/HEAD': '', '.gitignore': 'build/\n' });
+    const none = () => new Set();
+    const options = { cwd, excluded: () => undefined, triggers: { own: none, other: none, quoted: none } };
+    expect(scan({ ...options, paths: ['.'] }).checkouts).toEqual([join(cwd, 'a'), join(cwd, 'b/c')]);
+    expect(scan({ ...options, paths: ['.', 'a'] }).checkouts).toEqual([join(cwd, 'b/c')]);
   });
 
   test.each([

@@ -18,6 +18,8 @@ export interface Project {
   agentsFor(doc: Document): readonly Document[];
   /** The JSON files beside a settings file that Claude Code does not load. A script may compare the two. */
   besideSettings(doc: Document): readonly Document[];
+  /** The READMEs, set-up guides and install scripts of the plugin and the project of `doc`, nearest first. */
+  setupFor(doc: Document): readonly Document[];
   pluginOf(doc: Document): Plugin | undefined;
   /** The settings files above `doc`, strongest first. */
   settingsFor(doc: Document): readonly Document[];

@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { basename, sep } from 'node:path';
 import type { Document } from '../model/document.js';
 import { causeOf, errorCode } from '../support/errors.js';
 import { kindOfName, kindOfShebang } from './kinds.js';
 import { displayPath, realPathOf } from './locations.js';
-import { decode, readBytes, unreadableBecause } from './read.js';
+import { checkIsText, decode, readBytes } from './read.js';
 
 export interface Skipped {
   readonly path: string;
@@ -19,10 +19,9 @@ export function loadDocument(cwd: string, file: string, known: Partial<Document>
   try {
     if (!statSync(file).isFile()) return { path, reason: 'it is not a regular file', loaded: true };
     const bytes = readBytes(file);
-    const reason = unreadableBecause(bytes);
-    if (reason) return { path, reason, loaded: true };
+    checkIsText(bytes);
     const content = decode(bytes);
-    const kind = known.kind ?? kindOfName(path.slice(path.lastIndexOf('/') + 1)) ?? kindOfShebang(content.text);
+    const kind = known.kind ?? kindOfName(basename(file)) ?? kindOfShebang(content.text);
     return { path, file: realPathOf(file), ...content, role: 'live', homes: [], ...known, kind };
   } catch (error) {
     return ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import ignore from 'ignore';
 import { causeOf, errorCode, UsageError } from '../support/errors.js';
-import { once, oncePerText } from '../support/once.js';
-import { ancestorsOf, isWithin, toSlashes } from './locations.js';
+import { once } from '../support/once.js';
+import { ancestorsOf, ancestorsWithin, toSlashes } from './locations.js';
 import { outputOf } from './programs.js';
 
 /** Whether an absolute path is ignored; `undefined` where no rule speaks of it. */
@@ -45,7 +45,8 @@ function gitFolderOf(top: string): string {
 /** The user's own patterns and the checkout's private ones, which rank below every `.gitignore`. */
 export function baseRulesOf(top: string): IgnoreRules {
   if (!existsSync(join(top, '.git'))) return NO_RULES;
-  const [git, settings] = [gitFolderOf(top), join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git')];
+  const git = gitFolderOf(top);
+  const settings = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git');
   const chosen = [join(git, 'config'), join(homedir(), '.gitconfig'), join(settings, 'config')]
     .map((file) => /^\s*excludesfile\s*=\s*"?([^"\r\n]+)/im.exec(textIfThere(file))?.[1]?.trim())
     .find(Boolean);
@@ -58,25 +59,18 @@ export function baseRulesOf(top: string): IgnoreRules {
 
 /** Tells whether git tracks a file, or a file below a folder. git does not ignore those. It is asked at the first need. */
 export function trackedIn(top: string): (path: string) => boolean {
-  const listed = once(() => {
-    const hasIndex = existsSync(join(top, '.git', 'index')) || textIfThere(join(top, '.git')) !== '';
+  const tracked = once(() => {
     // A checkout's own configuration could otherwise make git run a program.
-    const names = hasIndex ? outputOf('git', ['-C', top, '-c', 'core.fsmonitor=false', 'ls-files', '-z']) : undefined;
-    return `\0${names ?? ''}`;
+    const names = outputOf('git', ['-C', top, '-c', 'core.fsmonitor=false', 'ls-files', '-z'])?.split('\0') ?? [];
+    const folders = new Set(names.map((name) => dirname(join(top, name))));
+    return new Set([...names.map((name) => join(top, name)), ...[...folders].flatMap(ancestorsOf)]);
   });
-  const known = oncePerText((folder) => listed().includes(`\0${folder}/`));
-  return (path) => {
-    const name = toSlashes(path.slice(top.length + 1));
-    if (name.includes('/') && !known(name.slice(0, name.lastIndexOf('/')))) return false;
-    return listed().includes(`\0${name}\0`) || known(name);
-  };
+  return (path) => existsSync(join(top, '.git')) && tracked().has(path);
 }
 
 /** Whether the `.gitignore` files from `top` down to a file ignore it. */
-export function isInGitignore(top: string, file: string, base: IgnoreRules = NO_RULES): boolean {
-  const folders = ancestorsOf(dirname(file)).filter((folder) => isWithin(top, folder));
-  return folders.reduceRight(withGitignore, base)(file, false) === true;
-}
+export const isInGitignore = (top: string, file: string, base = NO_RULES): boolean =>
+  ancestorsWithin(top, dirname(file)).reduceRight(withGitignore, base)(file, false) === true;
 
 export const isGitIgnored = (top: string, file: string): boolean =>
   isInGitignore(top, file, baseRulesOf(top)) && !trackedIn(top)(file);

@@ -14,18 +14,21 @@ const BY_EXTENSION = new Map<string, Kind>(
 /** What a skill may hand to Claude as text. */
 export const TEMPLATE = /\.(?:txt|text|tpl|template|hbs|mustache|jinja2?|liquid|njk|ejs|erb|prompt|xml|rst|adoc|mdc)$/i;
 
-/** A first guess from the name alone; nothing for a file that is not worth opening. */
+/** Names that tell more than their extension. Lock files, bundles and credentials are not worth opening. */
+const BY_NAME: readonly [Kind | undefined, RegExp][] = [
+  [undefined, /(?:^|[.-])lock\.(?:jsonc?|yaml|toml)$|^\.credentials|^\.claude\.json|\.min\.js$/],
+  ['package', /^package\.json$/],
+  ['hooks', /^(?:hooks|plugin|marketplace)\.json$/],
+  ['settings', /^settings(?:[.-][\w.-]+)?\.json$|[.-]settings\.json$/],
+];
+
+/** A first guess from the name alone. */
 export function kindOfName(name: string): Kind | undefined {
-  const dot = name.lastIndexOf('.');
-  const kind = BY_EXTENSION.get(name.slice(dot + 1).toLowerCase());
-  if (kind === 'text') {
-    if (name === 'package.json') return 'package';
-    if (name === 'hooks.json' || name === 'plugin.json' || name === 'marketplace.json') return 'hooks';
-    if (/^settings(?:[.-][\w.-]+)?\.json$|[.-]settings\.json$/.test(name)) return 'settings';
-    return /(?:^|[.-])lock\.|^\.credentials|^\.claude\.json/.test(name) ? undefined : kind;
-  }
-  if (kind && dot >= 0) return name.endsWith('.min.js') || name === 'pnpm-lock.yaml' ? undefined : kind;
-  if (name.startsWith('.env') || name === 'crontab') return 'shell';
+  const named = BY_NAME.find(([, pattern]) => pattern.test(name));
+  if (named) return named[0];
+  const kind = BY_EXTENSION.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');
+  if (kind) return kind;
+  if (/^\.env|^crontab$/.test(name)) return 'shell';
   return /^(?:Makefile|[Jj]ustfile|Pipfile|requirements.*\.(?:txt|in))$|^Dockerfile/.test(name) ? 'text' : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Document, WritableScope } from '../model/document.js';
+import type { Document, Scope, WritableScope } from '../model/document.js';
 import { faultsOf } from '../syntax/settings-shape.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { gitRootOf, realPathOf, userConfigFolder } from './locations.js';
@@ -31,18 +31,16 @@ export function layersAt(
 ): Layers {
   const dropIns = filesBelow(join(managedFolder, 'managed-settings.d'), 0).filter((file) => file.endsWith('.json'));
   const userFile = settingsFileOf('user', folder);
-  const places = [
-    ...[...dropIns.sort().reverse(), join(managedFolder, 'managed-settings.json')].map(
-      (file) => ['managed', file] as const,
-    ),
-    ...[...new Set([settingsFileOf('local', folder), join(folder, '.claude', 'settings.local.json')])].map(
-      (file) => ['local', file] as const,
-    ),
-    ['project', settingsFileOf('project', folder)] as const,
-  ].filter(([, file]) => realPathOf(file) !== realPathOf(userFile));
-  const loaded = [...places, ['user', userFile] as const].map(([scope, file]) =>
-    loadDocument(cwd, file, { kind: 'settings', scope }),
-  );
+  const load = (scope: Scope, ...files: string[]) =>
+    [...new Set(files)]
+      .filter((file) => scope === 'user' || realPathOf(file) !== realPathOf(userFile))
+      .map((file) => loadDocument(cwd, file, { kind: 'settings', scope }));
+  const loaded = [
+    ...load('managed', ...dropIns.sort().reverse(), join(managedFolder, 'managed-settings.json')),
+    ...load('local', settingsFileOf('local', folder), join(folder, '.claude', 'settings.local.json')),
+    ...load('project', settingsFileOf('project', folder)),
+    ...load('user', userFile),
+  ];
   return {
     files: loaded.filter(isDocument),
     unreadable: loaded.filter((file): file is Skipped => file !== undefined && !isDocument(file)),

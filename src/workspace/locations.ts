@@ -4,20 +4,6 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 
 export const userConfigFolder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 
-/** The part of the user's folder that is configuration. The rest is transcripts, credentials and installed plugins. */
-export const USER_CONFIG_ENTRIES: readonly string[] = [
-  'settings.json',
-  'settings.local.json',
-  'CLAUDE.md',
-  'agents',
-  'commands',
-  'hooks',
-  'output-styles',
-  'rules',
-  'skills',
-  'workflows',
-];
-
 export const toSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
 export const displayPath = (cwd: string, file: string): string =>
@@ -37,6 +23,12 @@ export function ancestorsOf(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
 }
+
+export const ancestorsWithin = (top: string, folder: string): string[] =>
+  ancestorsOf(folder).filter((path) => isWithin(top, path));
+
+/** Where paths start from for the files of a home: the project for its `.claude`, and a plugin's own folder. */
+export const baseOf = (home: string): string => (basename(home) === '.claude' ? dirname(home) : home);
 
 /** The home folder has a `.claude`, and often a checkout of dotfiles, but is not the project of all below it. */
 function possibleRootsOf(folder: string): string[] {

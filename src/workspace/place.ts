@@ -3,10 +3,8 @@ import type { Definition } from '../model/document.js';
 import { pluginsListedIn } from './manifests.js';
 
 /**
- * What a folder's name says of its files, where nothing shows that Claude Code loads them.
- * - `past`: plans, reports and logs. `tests`: tests and evals.
- * - `sealed`: archives and test data, in which even a `.claude` folder is only a copy.
- * - `hidden`: a dot folder, whose Markdown is some other tool's. `foreign`: another agent's folder.
+ * What a folder's name says of files that nothing loads. `past`: plans, reports and logs. `sealed`: archives and test
+ * data, where even `.claude` is a copy. `hidden`: a dot folder. `foreign`: another agent's.
  */
 export type Standing = 'current' | 'past' | 'tests' | 'sealed' | 'hidden' | 'foreign';
 
@@ -24,7 +22,6 @@ export interface Place {
   /** Below a folder named `hooks`, or a plugin's `bin`. */
   readonly runs: boolean;
   readonly inSkill: boolean;
-  /** Below `docs`, where a folder named `skills` holds pages about skills. */
   readonly inManual: boolean;
   readonly standing: Standing;
   /** What this very folder is. */
@@ -35,28 +32,27 @@ export interface Place {
 
 export const DEFINITION_FOLDER = /^(?:commands|agents|rules|skills)$/;
 const PLUGIN_PART = /^(?:commands|agents|skills|hooks|rules|scripts|bin|workflows|output-styles|references)$/;
-const LOADS_AS = new Map<string, Definition>([
-  ['agents', 'agent'],
-  ['commands', 'command'],
-]);
+const LOADS_AS = new Map<string, Definition>().set('agents', 'agent').set('commands', 'command');
 export const OTHER_AGENTS =
   'cursor|opencode|codex|windsurf|cline|roo|qoder|codebuddy|kiro|copilot|antigravity|gemini|qwen';
+/** "2026-03-01", "20260301" or "20260301090000". */
+export const DATE = /(?<!\d)20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\d(?:\d{4}|\d{6})?(?!\d)/;
+const TESTS = /^[._]*(?:tests?|e2e|evals?|bench(?:marks?)?)_*$/i;
 const BY_NAME: readonly [Standing, RegExp][] = [
   ['foreign', new RegExp(`^\\.?(?:${OTHER_AGENTS})(?:[-_](?:cli|plugin|rules|skills))?$|^\\.factory$`, 'i')],
-  [
-    'sealed',
-    /^[._]*(?:archived?|archives|backups?|fixtures?|testdata|test-data|snapshots)_*$|^old-|(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)|^(?:iteration|eval|run)-\d+/i,
-  ],
-  ['tests', /^[._]*(?:tests?|e2e|evals?|bench(?:marks?)?)_*$/i],
+  ['sealed', /^[._]*(?:archive[ds]?|backups?|fixtures?|test-?data|snapshots)_*$|^old-|^(?:iteration|eval|run)-\d/i],
+  ['sealed', DATE],
+  ['tests', TESTS],
   [
     'past',
-    /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|post-?mortems?|deprecated|legacy|blog|posts|logs|(?:known-)?(?:issues|bugs)|incidents|findings|investigations?|repros?|outputs?|results|transcripts|audits)$/i,
+    /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|post-?mortems?|deprecated|legacy|blog|posts|articles|talks|slides|presentations?|meetings|journal|logs|(?:known-)?(?:issues|bugs)|incidents|findings|investigations?|repros?|outputs?|results|transcripts|audits)$|^20\d\d-[01]\d(?!\d)/i,
   ],
   ['hidden', /^\.(?!claude(?:-plugin)?$)/],
 ];
 
-export const startingPlace = (folder: string): Place => ({
-  folder,
+/** The parent of a project's root. */
+export const OUTSIDE: Place = {
+  folder: '',
   homes: [],
   loaded: false,
   runs: false,
@@ -64,23 +60,51 @@ export const startingPlace = (folder: string): Place => ({
   inManual: false,
   standing: 'current',
   plugins: [],
-});
+};
 
-/** Ownership comes before names: `commands/backup/` and `apps/reports/.claude/` load like any other. */
+const standingByName = (name: string): Standing | undefined => BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+
+/** Ownership comes before names: `commands/backup/` loads like any other folder. */
+function standingBelowCurrent(parent: Place, name: string, isSkill: boolean): Standing {
+  const { standing, definitions, inSkill, loaded } = parent;
+  const named = standingByName(name);
+  if (isSkill) return 'current';
+  if (named === 'foreign') return loaded ? standing : named;
+  if (definitions && definitions !== 'skills' && !inSkill) return standing;
+  if (inSkill && named === 'past' && !/^outputs?$/.test(name)) return standing;
+  return named ?? standing;
+}
+
 function standingOf(parent: Place, name: string, isHome: boolean, isSkill: boolean): Standing {
-  const { standing, definitions, inSkill } = parent;
-  if (standing === 'foreign' || standing === 'sealed')
-    return isHome && name === '.claude' && standing === 'foreign' ? 'current' : standing;
-  // A project below a folder of tests is their data.
-  if (standing === 'tests')
-    return name === '.claude' && BY_NAME[2]?.[1].test(basename(parent.folder)) ? 'current' : standing;
-  const named = BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+  const { standing } = parent;
+  // A project further below a folder of tests is their data.
+  const mayHoldProject = standing === 'foreign' || TESTS.test(basename(parent.folder));
+  if (/foreign|sealed|tests/.test(standing)) return name === '.claude' && mayHoldProject ? 'current' : standing;
+  const named = standingByName(name);
   if (isHome || name === 'claude') return named === 'foreign' && name[0] === '.' ? named : 'current';
   if (standing === 'hidden') return named === 'sealed' || named === 'foreign' ? named : standing;
-  if (isSkill || (definitions && definitions !== 'skills' && !inSkill && (parent.loaded || named !== 'foreign')))
-    return standing === 'past' && !isSkill ? standing : 'current';
-  if (inSkill && named === 'past') return /^outputs?$/.test(name) ? named : standing;
-  return named && !(named === 'foreign' && parent.loaded) ? named : standing;
+  return standingBelowCurrent(parent, name, isSkill);
+}
+
+function ownOf(parent: Place, folder: string, hasManifest: boolean): Place['own'] {
+  if (basename(folder) === '.claude') return 'claude';
+  if (hasManifest || parent.plugins.includes(folder)) return 'plugin';
+  return basename(folder) === '.claude-plugin' ? 'manifest' : undefined;
+}
+
+/** Below `docs`, a folder named `skills` holds pages about skills. */
+const holdsDefinitions = (parent: Place, name: string): boolean =>
+  DEFINITION_FOLDER.test(name) &&
+  !parent.loadsAs &&
+  (parent.loaded || parent.own !== undefined || !parent.inManual || name === 'rules');
+
+function homesOf({ homes }: Place, folder: string, isHome: boolean, hasClaude: boolean): readonly string[] {
+  const added = [
+    hasClaude && join(folder, '.claude'),
+    isHome && folder,
+    DEFINITION_FOLDER.test(basename(folder)) && dirname(folder),
+  ].filter((home): home is string => home !== false && !homes.includes(home));
+  return added.length > 0 ? [...added, ...homes] : homes;
 }
 
 /** The place of `folder`, a child of `parent`, given what it holds. */
@@ -88,30 +112,20 @@ export function enter(parent: Place, folder: string, holds: (name: string) => bo
   const name = basename(folder);
   const isSkill = holds('SKILL.md');
   const hasManifest = holds('.claude-plugin');
-  const isPlugin = hasManifest || parent.plugins.includes(folder);
-  const isClaude = name === '.claude' || isUserFolder;
-  const isDefinitions = DEFINITION_FOLDER.test(name);
-  const newHomes = [
-    ...(holds('.claude') ? [join(folder, '.claude')] : []),
-    ...(isPlugin || isClaude ? [folder] : []),
-    ...(isDefinitions ? [dirname(folder)] : []),
-  ].filter((home) => !parent.homes.includes(home));
-  const claudeOwn = isUserFolder ? 'user' : 'claude';
-  const pluginOwn = name === '.claude-plugin' ? 'manifest' : undefined;
+  const own = isUserFolder ? 'user' : ownOf(parent, folder, hasManifest);
+  const isHome = own !== undefined && own !== 'manifest';
+  const isPart = parent.own === 'plugin' && PLUGIN_PART.test(name);
   return {
     folder,
-    homes: newHomes.length > 0 ? [...new Set(newHomes), ...parent.homes] : parent.homes,
-    loaded: parent.loaded || isClaude || isSkill || (parent.own === 'plugin' && PLUGIN_PART.test(name)),
-    definitions:
-      isDefinitions && !parent.loadsAs && (parent.loaded || parent.own || !parent.inManual || name === 'rules')
-        ? name
-        : parent.definitions,
+    homes: homesOf(parent, folder, isHome, holds('.claude')),
+    loaded: parent.loaded || own === 'claude' || isUserFolder || isSkill || isPart,
+    definitions: holdsDefinitions(parent, name) ? name : parent.definitions,
     inManual: parent.inManual || /^(?:docs?|documentation|website|site)$/.test(name),
-    loadsAs: isSkill ? undefined : (parent.loadsAs ?? (parent.own ? LOADS_AS.get(name) : undefined)),
-    runs: parent.runs || name === 'hooks' || (name === 'bin' && parent.own === 'plugin'),
+    loadsAs: isSkill ? undefined : (parent.loadsAs ?? (parent.own && LOADS_AS.get(name))),
+    runs: parent.runs || name === 'hooks' || (name === 'bin' && isPart),
     inSkill: parent.inSkill || isSkill,
-    standing: standingOf(parent, name, isClaude || isPlugin, isSkill),
-    own: isClaude ? claudeOwn : isPlugin ? 'plugin' : pluginOwn,
+    standing: standingOf(parent, name, isHome, isSkill),
+    own,
     plugins: hasManifest ? [...parent.plugins, ...pluginsListedIn(folder).map(({ home }) => home)] : parent.plugins,
   };
 }

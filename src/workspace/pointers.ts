@@ -5,13 +5,16 @@ import { leadInsOf } from '../prose/lead-in.js';
 import { anySays, outerMentionAt, says } from '../prose/sentence.js';
 import { fieldOf } from '../syntax/frontmatter.js';
 import { commandLinesOf, hookGroupsOf } from '../syntax/hooks.js';
+import { baseOf } from './locations.js';
 
 /** A path in Markdown. */
 export interface Pointer extends Range {
   /** Where it may lead; not all of them exist. */
   readonly files: readonly string[];
-  /** `import`: with `@`. `rooted`: from one of Claude Code's variables. */
-  readonly form: 'import' | 'rooted' | 'link' | 'plain';
+  /** `@`, `](`, one of Claude Code's variables with a slash, or nothing. */
+  readonly lead: string;
+  /** An import or a path from such a variable. */
+  readonly isCertain: boolean;
 }
 
 const ROOT = String.raw`\$\{?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)(?::-[^}]*)?\}?"?`;
@@ -22,26 +25,24 @@ const PATH = new RegExp(
 );
 
 /** Relative paths are written from the file, its skill, its plugin or its project. */
-const basesOf = ({ file, homes }: Document): string[] => [
-  ...new Set([dirname(file), ...homes.map((home) => (basename(home) === '.claude' ? dirname(home) : home))]),
-];
+const basesOf = ({ file, homes }: Document): string[] => [...new Set([dirname(file), ...homes.map(baseOf)])];
 
-/** The paths in a file whose last part `isWanted`, and all imports and rooted ones. */
+/** The paths in a file whose last part `isWanted`, and all that are certain. */
 export function pointersIn(doc: Document, isWanted: (name: string) => boolean): Pointer[] {
   return matchesOf(PATH, doc.text).flatMap((match) => {
     const [, lead = '', path = ''] = match;
-    const form = lead === '@' ? 'import' : lead[0] === '$' ? 'rooted' : lead ? 'link' : 'plain';
-    if (form !== 'import' && form !== 'rooted' && !isWanted(basename(path))) return [];
+    const isCertain = /^[@$]/.test(lead);
+    if (!isCertain && !isWanted(basename(path))) return [];
     const { end } = rangeOf(match);
-    return [{ start: end - path.length, end, form, files: basesOf(doc).map((base) => resolve(base, path)) }];
+    return [{ start: end - path.length, end, lead, isCertain, files: basesOf(doc).map((base) => resolve(base, path)) }];
   });
 }
 
 /** Whether the text tells Claude to read or run the file. Naming it as a place to write to does not. */
 export function isFollowed(doc: Document, pointer: Pointer): boolean {
-  const sentence = pointer.form === 'import' ? undefined : outerMentionAt(doc, pointer)?.sentence;
+  const sentence = pointer.lead === '@' ? undefined : outerMentionAt(doc, pointer)?.sentence;
   if (!sentence || says(sentence, 'READ')) return true;
-  return !says(sentence, 'WRITE') && (pointer.form !== 'plain' || anySays(leadInsOf(doc, sentence.passage), 'READ'));
+  return !says(sentence, 'WRITE') && (pointer.lead !== '' || anySays(leadInsOf(doc, sentence.passage), 'READ'));
 }
 
 const ROOT_IN_COMMAND = new RegExp(String.raw`${ROOT}|(?:~|\$HOME|\$\{HOME\})(?=/\.claude/)`, 'g');

@@ -1,14 +1,14 @@
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Document } from '../model/document.js';
 import type { Plugin, Project } from '../model/project.js';
 import { once, oncePer, oncePerText } from '../support/once.js';
 import { scalarOf } from '../syntax/frontmatter.js';
 import { filesBelow, isDocument, loadDocument } from './documents.js';
-import { ancestorsOf, isWithin, realUserFolder } from './locations.js';
-import { pluginNameIn, pluginsListedIn } from './manifests.js';
+import { ancestorsOf, baseOf, gitRootOf, isWithin, realUserFolder } from './locations.js';
+import { DEFINITION_FILE, pluginNameIn, pluginsListedIn } from './manifests.js';
 import type { Scan } from './scan.js';
 
-const nameOfAgent = (doc: Document): string => scalarOf(doc, 'name')?.text || basename(doc.file, '.md');
+const SETUP_FILE = /^(?:readme|makefile|justfile)|install|set-?up|bootstrap|getting.started|quick.?start/i;
 
 /** `scanAll` scans the whole project, where the paths were only a part of it. */
 export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan): Project {
@@ -21,28 +21,21 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
   const pluginAt = oncePerText((home): Plugin | undefined => {
     if (basename(home) === '.claude' || home === realUserFolder()) return undefined;
     const name = pluginNameIn(home);
-    return name
-      ? { home, name }
-      : ancestorsOf(home)
-          .slice(0, 4)
-          .flatMap(listedIn)
-          .find((plugin) => plugin.home === home);
+    if (name) return { home, name };
+    const listed = ancestorsOf(home).slice(0, 4).flatMap(listedIn);
+    return listed.find((plugin) => plugin.home === home);
   });
 
   const agentsIn = oncePerText((home): Document[] => {
-    const files = filesBelow(join(home, 'agents')).filter((file) => /(?<!README)\.md$/.test(file));
+    const files = filesBelow(join(home, 'agents')).filter((file) => DEFINITION_FILE.test(file));
     const named = documents.filter(
       (doc) => doc.definition === 'agent' && doc.homes.includes(home) && pluginOf(doc)?.home === home,
     );
     return [...new Set([...load(files, { definition: 'agent', homes: [home] }), ...named])];
   });
-  const agentsByName = oncePerText((home) => new Map(agentsIn(home).map((doc) => [nameOfAgent(doc), doc])));
-
-  /** Nearly every definition is named like its file, which spares reading all the others. */
-  function agentIn(home: string, name: string): Document | undefined {
-    const [likely] = load([`${home}${sep}agents${sep}${name}.md`], { definition: 'agent', homes: [home] });
-    return likely && nameOfAgent(likely) === name ? likely : agentsByName(home).get(name);
-  }
+  const agentsByName = oncePerText(
+    (home) => new Map(agentsIn(home).map((doc) => [scalarOf(doc, 'name')?.text || basename(doc.file, '.md'), doc])),
+  );
 
   /** Without a manifest, the name comes from a marketplace elsewhere, and usually ends in the folder's. */
   const isPlugin = (home: string, name: string): boolean =>
@@ -55,7 +48,7 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
     const homes = plugin
       ? nearestFirst.flatMap((home) => [home, join(dirname(home), plugin)]).filter((home) => isPlugin(home, plugin))
       : nearestFirst.toSorted((a, b) => isProjects(b) - isProjects(a));
-    return homes.map((home) => agentIn(home, name)).find(Boolean);
+    return homes.map((home) => agentsByName(home).get(name)).find(Boolean);
   }
 
   /** A file below `.claude` is the project's, also where the project is a plugin. */
@@ -69,10 +62,14 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
   const besideIn = oncePerText((folder) =>
     load(filesBelow(folder, 0).filter((file) => /^(?!.*settings|\.).*\.json$/.test(basename(file)))),
   );
+  const setupIn = oncePerText((folder) => {
+    const files = ['', 'scripts', 'bin', 'docs'].flatMap((name) => filesBelow(join(folder, name), 0));
+    const isSetup = (file: string): boolean => SETUP_FILE.test(basename(file)) || file.endsWith('.sh');
+    return load(files.filter(isSetup), { role: 'doc' });
+  });
   const everything = once(() => {
-    const rest = scanAll?.();
-    const all = [scanned, ...(rest ? [rest] : [])].flatMap((scan) => [...scan.documents, ...scan.bystanders]);
-    return [...new Map(all.toReversed().map((doc) => [doc.file, doc])).values()].reverse();
+    const all = [scanAll?.(), scanned].flatMap((scan) => (scan ? [...scan.documents, ...scan.bystanders] : []));
+    return [...new Map(all.map((doc) => [doc.file, doc])).values()];
   });
 
   return {
@@ -82,6 +79,8 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),
     besideSettings: (doc) => besideIn(dirname(doc.file)),
     agentsFor: (doc) => doc.homes.flatMap(agentsIn),
+    setupFor: ({ file, homes }) =>
+      [...new Set([...homes.map(baseOf), gitRootOf(dirname(file)) ?? []].flat())].flatMap(setupIn),
     pluginOf,
   };
 }

@@ -8,10 +8,11 @@ import { describeJsonProblem } from '../syntax/json.js';
 import type { Skipped } from './documents.js';
 import { type IgnoreRules, isGitIgnored } from './ignored.js';
 import { kindOfName, kindOfShebang, TEMPLATE } from './kinds.js';
-import { displayPath, isWithin, projectRootOf } from './locations.js';
-import { type Known, promote } from './promote.js';
-import { decode, MAX_FILE_BYTES, readBytes, unreadableBecause } from './read.js';
-import { classify, definitionOf, exclusionOf, isLoadedFile, isTeamConfig, MEMORY_FILE, scopeOf } from './roles.js';
+import { displayPath, gitRootOf, isWithin, projectRootOf } from './locations.js';
+import type { Known } from './manifests.js';
+import { promote } from './promote.js';
+import { checkIsText, decode, readBytes } from './read.js';
+import { definitionOf, isAlwaysRead, isBystander, isHistory, isLoadedFile, roleOf, scopeOf } from './roles.js';
 import { type Entry, placeOf, walk } from './walk.js';
 
 export interface ScanOptions {
@@ -30,12 +31,13 @@ export interface Scan {
   /** Tests and other agents' files. They get no findings, but may depend on what a fix changes. */
   readonly bystanders: readonly Document[];
   readonly skipped: readonly Skipped[];
+  /** The nested checkouts that were passed over, as absolute folders. */
+  readonly checkouts: readonly string[];
   readonly scanned: number;
 }
 
 const NOT_OURS =
   /[\\/]plugins[\\/](?:cache|marketplaces)[\\/]|[\\/]skills[\\/]synced[\\/]|[\\/]managed-settings[^\\/]*(?:[\\/][^\\/]+)?$/;
-const ROLE_RANK = { other: 0, doc: 1, live: 2 };
 
 function resolveGiven(cwd: string, path: string): string {
   try {
@@ -51,7 +53,24 @@ function kindAt({ name, place }: Entry): Kind | undefined {
   return kind ?? (place.inSkill && TEMPLATE.test(name) ? 'text' : undefined);
 }
 
-const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
+function holdsTrigger(file: string, search: TriggerSearch): boolean {
+  try {
+    return search(readBytes(file), true).size > 0;
+  } catch {
+    // Nothing depends on a test that cannot be read.
+    return false;
+  }
+}
+
+const sorted = <T extends { path: string }>(byFile: Map<string, T>): T[] =>
+  [...byFile.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+
+/** Whether a walk from `outer` gets there anyway. */
+const leadsTo = (outer: string, folder: string): boolean =>
+  outer !== folder &&
+  isWithin(outer, folder) &&
+  !/[\\/]\./.test(folder.slice(outer.length)) &&
+  isWithin(gitRootOf(folder) ?? outer, outer);
 
 /** Finds the files under the paths that may need a change, and gives each its kind and role. */
 export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }: ScanOptions): Scan {
@@ -59,116 +78,105 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
   const documents = new Map<string, Document>();
   const bystanders = new Map<string, Document>();
   const skipped = new Map<string, Skipped>();
-  const quiet = new Map<string, Entry>();
+  const quiet = new Map<string, () => Document>();
+  const checkouts: string[] = [];
   const seen = new Set<string>();
   const isInside = (file: string): boolean => roots.some((root) => isWithin(root, file));
-  const skip = (file: string, reason: string, loaded: boolean): void =>
-    void skipped.set(file, { path: displayPath(cwd, file), reason, loaded });
-  let scanned = 0;
+
+  function skip(file: string, reason: string, loaded: boolean): void {
+    skipped.set(file, { path: displayPath(cwd, file), reason, loaded });
+  }
 
   function lockOf(file: string): string | undefined {
     if (NOT_OURS.test(file)) return 'it is installed or managed from elsewhere; change it at its source';
-    return followLinks || isInside(file)
-      ? undefined
-      : 'it is a link that leaves the scanned folder; name it on the command line to change it';
+    if (followLinks || isInside(file)) return undefined;
+    return 'it is a link that leaves the scanned folder; name it on the command line to change it';
   }
 
-  function documentOf({ file, path, name, place }: Entry, bytes: Buffer, guess: Kind | undefined): Document {
-    const { text, bom } = decode(bytes);
+  function documentOf({ file, path, name, place }: Entry, bytes: Buffer, kind?: Kind): Document {
+    const content = decode(bytes);
     return {
       path: displayPath(cwd, isInside(file) ? file : path),
       file,
-      text,
-      bom,
-      kind: guess ?? kindOfShebang(text),
+      ...content,
+      kind: kind ?? kindOfShebang(content.text),
       role: 'live',
       homes: place.homes,
       scope: scopeOf(place, name),
       definition: definitionOf(place, name),
       locked: lockOf(file),
-      isGitIgnored: false,
     };
   }
 
-  function add(doc: Document, isLoaded: boolean): void {
-    const problem = doc.kind === 'package' ? undefined : describeJsonProblem(doc);
-    const known = documents.get(doc.file);
+  function add(entry: Entry, read: Document, isLoaded: boolean, known?: Known): void {
+    const role = known ? 'live' : roleOf(entry.place, entry.name, read, entry.looseFolder);
+    const isGitIgnored = entry.isGitIgnored();
+    if (!role || (isGitIgnored && !isLoaded) || (role !== 'live' && documents.has(read.file))) return;
+    const kind = role === 'other' && /settings|hooks/.test(read.kind) ? 'text' : read.kind;
+    const doc = documentWith(read, { role, kind, isGitIgnored, ...known });
+    const problem = kind !== 'package' && describeJsonProblem(doc);
     if (problem) skip(doc.file, problem, isLoaded);
-    if (!known || ROLE_RANK[doc.role] >= ROLE_RANK[known.role]) documents.set(doc.file, doc);
+    documents.set(doc.file, doc);
     bystanders.delete(doc.file);
   }
 
-  /** With `known`, the file is live whatever its place says. */
-  function visit(entry: Entry, known?: Known): Document | undefined {
+  function readOwn(entry: Entry, kind: Kind | undefined, isLoaded: boolean, known?: Known): void {
     const { file, name, place } = entry;
-    const kind = known?.kind ?? kindAt(entry);
-    if (!known && !kind && !(place.runs && !name.includes('.'))) return undefined;
-    const exclusion = known ? undefined : exclusionOf(place, name, kind);
-    if (exclusion === 'past') return undefined;
-    const loaded = known !== undefined || (!exclusion && isLoadedFile(place, name, kind ?? 'shell'));
-    const isOwn = loaded || kind === 'markdown' || kind === 'settings' || kind === 'hooks' || place.runs;
-    // Only Claude Code's own files can be reached twice, and a set of all would be large.
-    if (!exclusion && !seen.has(file)) scanned++;
-    if (isOwn && !exclusion) seen.add(file);
-    onProgress?.(scanned);
+    const bytes = readBytes(file);
+    const isMarkdown = kind === 'markdown';
+    const search = isLoaded || isMarkdown || place.runs ? triggers.own : triggers.other;
+    const isKept = known || isAlwaysRead(place, name, kind) || search(bytes, true).size > 0;
+    if (isKept || isMarkdown || (isLoaded && (kind ?? 'text') !== 'text')) checkIsText(bytes);
+    if (isKept) add(entry, documentOf(entry, bytes, kind), isLoaded, known);
+    else if (isLoaded && isMarkdown) quiet.set(file, () => documentOf(entry, readBytes(file), kind));
+  }
+
+  /** With `known`, the file is live whatever its place says. */
+  function visitOwn(entry: Entry, kind?: Kind, known?: Known): void {
+    const isLoaded = known !== undefined || isLoadedFile(entry.place, entry.name, kind ?? 'shell');
+    seen.add(entry.file);
+    onProgress?.(seen.size);
     try {
-      const bytes = readBytes(file);
-      const isAlwaysKept =
-        !exclusion &&
-        (known ||
-          kind === 'settings' ||
-          kind === 'hooks' ||
-          place.loadsAs === 'agent' ||
-          MEMORY_FILE.test(name) ||
-          isTeamConfig(place, name));
-      const search = exclusion ? triggers.quoted : isOwn ? triggers.own : triggers.other;
-      const isKept = isAlwaysKept || (bytes.length <= MAX_FILE_BYTES && search(bytes, true).size > 0);
-      const mustBeText = kind === 'markdown' ? !exclusion : loaded && kind !== 'text' && kind !== undefined;
-      const reason = isKept || mustBeText ? unreadableBecause(bytes) : undefined;
-      if (!isKept && loaded && kind === 'markdown') quiet.set(file, entry);
-      const ignored = (isKept || reason) && entry.isGitIgnored();
-      if ((!isKept && !reason) || (ignored && !loaded) || (reason && exclusion)) return undefined;
-      if (reason) return void skip(file, reason, loaded);
-      const doc = documentWith(documentOf(entry, bytes, kind), { isGitIgnored: Boolean(ignored), ...known });
-      if (exclusion) return void bystanders.set(file, documentWith(doc, { role: 'other' }));
-      const { role, kind: refined } = known ? doc : classify(place, name, doc.kind, doc.text, entry.looseFolder);
-      if (role !== 'past') add(documentWith(doc, { role, kind: refined }), loaded);
-      return doc;
+      readOwn(entry, kind, isLoaded, known);
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      return exclusion ? undefined : void skip(file, causeOf(error), loaded);
+      if (isLoaded || !entry.isGitIgnored()) skip(entry.file, causeOf(error), isLoaded);
     }
   }
 
+  function visit(entry: Entry): void {
+    const { file, name, place } = entry;
+    const kind = kindAt(entry);
+    const isProgram = place.runs && !name.includes('.');
+    if (!(kind || isProgram) || isHistory(place, name, kind)) return;
+    if (!isBystander(place, name, kind)) visitOwn(entry, kind);
+    else if (holdsTrigger(file, triggers.quoted) && !entry.isGitIgnored())
+      bystanders.set(file, documentWith(documentOf(entry, readBytes(file), kind), { role: 'other' }));
+  }
+
   const placeAt = oncePerText(placeOf);
-  const visitNamed = (file: string, known: Known): Document | undefined => {
-    const [name, place] = [basename(file), placeAt(dirname(file))];
+  function visitNamed(file: string, known: Known): void {
+    const place = placeAt(dirname(file));
     const isIgnored = (): boolean => isGitIgnored(projectRootOf(place.folder), file);
-    return visit({ name, path: file, file, place, looseFolder: false, isGitIgnored: isIgnored }, known);
-  };
+    const entry = { name: basename(file), path: file, file, place, looseFolder: false, isGitIgnored: isIgnored };
+    visitOwn(entry, known.kind ?? kindAt(entry), known);
+  }
 
   for (const root of roots) {
     const stats = statSync(root);
     const isData = root.endsWith('.json') && kindOfName(basename(root)) === 'text';
     if (stats.isFile()) visitNamed(root, isData ? { kind: 'settings' } : {});
     else if (!stats.isDirectory()) skip(root, 'it is not a regular file', true);
-    else if (
-      !roots.some((other) => other !== root && isWithin(other, root) && !/[\\/]\./.test(root.slice(other.length)))
-    )
-      walk(root, { excluded, file: visit, problem: skip });
+    else if (!roots.some((other) => leadsTo(other, root)))
+      walk(root, { excluded, file: visit, problem: skip, checkouts });
   }
-  promote({
-    documents,
-    bystanders,
-    quietDocuments: () => [...quiet.values()].map((entry) => documentOf(entry, readBytes(entry.file), 'markdown')),
-    isQuiet: (file) => quiet.has(file),
-    mayVisit: (file) => isInside(file) && !excluded(file, false),
-    visit: visitNamed,
-  });
+  const mayVisit = (file: string): boolean => isInside(file) && !excluded(file, false);
+  promote({ documents, bystanders, quiet, mayVisit, visit: visitNamed });
   return {
-    documents: [...documents.values()].sort(byPath),
-    bystanders: [...bystanders.values()].sort(byPath),
-    skipped: [...skipped.values()].sort(byPath),
-    scanned,
+    documents: sorted(documents),
+    bystanders: sorted(bystanders),
+    skipped: sorted(skipped),
+    checkouts: checkouts.filter((folder) => !roots.includes(folder)).sort(),
+    scanned: seen.size,
   };
 }

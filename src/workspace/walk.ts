@@ -1,9 +1,9 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { causeOf, errorCode } from '../support/errors.js';
 import { baseRulesOf, type IgnoreRules, NO_RULES, trackedIn, withGitignore } from './ignored.js';
-import { ancestorsOf, isWithin, projectRootOf, realUserFolder, USER_CONFIG_ENTRIES } from './locations.js';
-import { DEFINITION_FOLDER, enter, type Place, startingPlace } from './place.js';
+import { ancestorsWithin, isWithin, projectRootOf, realUserFolder } from './locations.js';
+import { DEFINITION_FOLDER, enter, OUTSIDE, type Place } from './place.js';
 import { isLooseFolder, MEMORY_FILE } from './roles.js';
 
 export interface Entry {
@@ -21,6 +21,8 @@ export interface Entry {
 export interface Visitor {
   /** The user's own exclusions. */
   readonly excluded: IgnoreRules;
+  /** Gets the nested checkouts, which are not entered. */
+  readonly checkouts: string[];
   file(entry: Entry): void;
   /** `loaded`: Claude Code might load it, or something in it. */
   problem(path: string, reason: string, loaded: boolean): void;
@@ -35,101 +37,101 @@ interface Folder {
 }
 
 const NEVER_ENTERED = /^(?:node_modules|\.git|\.hg|\.svn|\.venv|__pycache__|site-packages)$/;
+/** The rest of the user's folder is transcripts, credentials and installed plugins. */
+const USER_CONFIG =
+  /^(?:settings(?:\.local)?\.json|CLAUDE\.md|agents|commands|hooks|output-styles|rules|skills|workflows)$/;
 /** State that Claude Code keeps beside its configuration. */
 const CLAUDE_STATE =
   /(?:^|[\\/])\.claude[\\/](?:worktrees|projects|file-history|plans|teams[\\/][^\\/]+|tasks|todos|backups|cache|debug|ide|sessions|session-env|shell-snapshots|statsig|paste-cache|agent-memory|plugins[\\/](?:cache|marketplaces|repos))$|[\\/]skills[\\/]synced$/;
 
-/** The place and ignore rules that a walk from the project's root would reach `folder` with. History is judged below it only. */
-function approach(folder: string): Pick<Folder, 'parent' | 'git'> {
-  const root = projectRootOf(folder);
-  const userFolder = realUserFolder();
-  let parent = startingPlace(dirname(root));
-  let git = baseRulesOf(root);
-  for (const path of ancestorsOf(folder).slice(1).reverse()) {
-    if (!isWithin(root, path)) continue;
-    const holds = (name: string): boolean => existsSync(join(path, name));
-    parent = { ...enter(parent, path, holds, path === userFolder), standing: 'current' };
-    if (holds('.gitignore')) git = withGitignore(git, path);
-  }
-  // Whoever names an ignored folder wants it scanned.
-  return { parent, git: git(folder, true) ? NO_RULES : git };
-}
-
+/** The place that a walk from the project's root would give `folder`. History is judged below it only. */
 export function placeOf(folder: string): Place {
-  const holds = (name: string): boolean => existsSync(join(folder, name));
-  return { ...enter(approach(folder).parent, folder, holds, folder === realUserFolder()), standing: 'current' };
+  const folders = ancestorsWithin(projectRootOf(folder), folder);
+  return folders.reduceRight((parent: Place, path): Place => {
+    const holds = (name: string): boolean => existsSync(join(path, name));
+    return { ...enter(parent, path, holds, path === realUserFolder()), standing: 'current' };
+  }, OUTSIDE);
 }
 
 export function walk(start: string, visitor: Visitor): void {
   const userFolder = realUserFolder();
   const followed = new Set<string>();
-  const isTracked = trackedIn(projectRootOf(start));
+  const root = projectRootOf(start);
+  const isTracked = trackedIn(root);
 
-  function visitFolder({ path, real, parent, git: outerGit, gitIgnored }: Folder): void {
-    let entries: Dirent[];
+  function entriesOf({ path, real, parent }: Folder): Dirent[] {
     try {
-      entries = readdirSync(real, { withFileTypes: true });
+      return readdirSync(real, { withFileTypes: true }).filter(
+        ({ name }) => real !== userFolder || USER_CONFIG.test(name),
+      );
     } catch (error) {
       visitor.problem(path, `this folder cannot be read: ${causeOf(error)}`, parent.standing === 'current');
-      return;
-    }
-    const isStart = path === start;
-    const names = entries.map((entry) => entry.name);
-    const holds = (name: string): boolean => names.includes(name);
-    if (!isStart && holds('.git') && parent.own !== 'user' && basename(path) !== '.claude') return;
-    const entered = enter(parent, path, holds, real === userFolder);
-    const place: Place = isStart ? { ...entered, standing: 'current' } : entered;
-    if (place.standing === 'sealed' || holds('pyvenv.cfg')) return;
-    const git = entries[names.indexOf('.gitignore')]?.isFile() ? withGitignore(outerGit, path) : outerGit;
-    const looseFolder = isStart && isLooseFolder(path, names);
-
-    for (const entry of entries) {
-      const { name } = entry;
-      if (place.own === 'user' && !USER_CONFIG_ENTRIES.includes(name)) continue;
-      const child = path + sep + name;
-      const target = entry.isSymbolicLink()
-        ? resolveLink(child, name, place)
-        : { file: real + sep + name, stats: entry };
-      if (!target || visitor.excluded(child, target.stats.isDirectory())) continue;
-      const { file, stats } = target;
-      if (stats.isFile()) {
-        visitor.file({
-          name,
-          path: child,
-          file,
-          place,
-          looseFolder,
-          isGitIgnored: () => (gitIgnored || git(child, false) === true) && !isTracked(child),
-        });
-      } else if (stats.isDirectory() && !NEVER_ENTERED.test(name) && !CLAUDE_STATE.test(child)) {
-        const ignored = gitIgnored || git(child, true) === true;
-        const isClaudes = name === '.claude' || (place.loaded && !place.inSkill) || (gitIgnored && place.inSkill);
-        if (isClaudes || !ignored || isTracked(child))
-          visitFolder({ path: child, real: file, parent: place, git, gitIgnored: ignored });
-      } else if (!stats.isDirectory() && place.loaded && /\.(?:md|json)$/.test(name))
-        visitor.problem(child, 'it is not a regular file', false);
+      return [];
     }
   }
 
+  function visitFolder(folder: Folder): void {
+    const { path, real, parent } = folder;
+    const entries = entriesOf(folder);
+    const isStart = path === start;
+    const names = entries.map((entry) => entry.name);
+    const place = isStart ? placeOf(start) : enter(parent, path, (name) => names.includes(name), real === userFolder);
+    if (place.standing === 'sealed' || names.includes('pyvenv.cfg')) return;
+    if (!isStart && names.includes('.git') && parent.own !== 'user' && place.own !== 'claude') {
+      visitor.checkouts.push(real);
+      return;
+    }
+    const git = names.includes('.gitignore') ? withGitignore(folder.git, path) : folder.git;
+    const inside = { ...folder, parent: place, git };
+    const looseFolder = isStart && isLooseFolder(path, names);
+    for (const entry of entries) visitEntry(entry, inside, looseFolder);
+  }
+
+  function visitEntry(entry: Dirent, inside: Folder, looseFolder: boolean): void {
+    const { name } = entry;
+    const { parent: place, git, gitIgnored } = inside;
+    const path = inside.path + sep + name;
+    const file = entry.isSymbolicLink() ? resolveLink(path, name, place) : inside.real + sep + name;
+    if (!file) return;
+    const stats = entry.isSymbolicLink() ? statSync(file) : entry;
+    if (visitor.excluded(path, stats.isDirectory())) return;
+    const isGitIgnored = (): boolean => (gitIgnored || git(path, false) === true) && !isTracked(path);
+    if (stats.isFile()) visitor.file({ name, path, file, place, looseFolder, isGitIgnored });
+    else if (stats.isDirectory()) visitIfWanted({ ...inside, path, real: file }, name);
+    else if (place.loaded && /\.(?:md|json)$/.test(name)) visitor.problem(path, 'it is not a regular file', false);
+  }
+
+  function visitIfWanted(folder: Folder, name: string): void {
+    const { path, parent, git, gitIgnored } = folder;
+    if (NEVER_ENTERED.test(name) || CLAUDE_STATE.test(path)) return;
+    const ignored = gitIgnored || git(path, true) === true;
+    const isClaudes = name === '.claude' || (parent.inSkill ? gitIgnored : parent.loaded);
+    if (isClaudes || !ignored || isTracked(path)) visitFolder({ ...folder, gitIgnored: ignored });
+  }
+
   /** Links matter only where Claude Code would follow them. */
-  function resolveLink(
-    link: string,
-    name: string,
-    place: Place,
-  ): { file: string; stats: Pick<Dirent, 'isFile' | 'isDirectory'> } | undefined {
+  function resolveLink(link: string, name: string, place: Place): string | undefined {
     const isClaudes =
       place.loaded || place.definitions || name === '.claude' || DEFINITION_FOLDER.test(name) || MEMORY_FILE.test(name);
     if (!isClaudes) return undefined;
     try {
       const file = realpathSync.native(link);
-      const stats = statSync(file);
-      if (stats.isDirectory() && (isWithin(file, link) || followed.size === followed.add(file).size)) return undefined;
-      return { file, stats };
+      if (isWithin(file, link) || followed.has(file)) return undefined;
+      if (statSync(file).isDirectory()) followed.add(file);
+      return file;
     } catch (error) {
       visitor.problem(link, `it is a broken link: ${causeOf(error)}`, errorCode(error) === 'EACCES');
       return undefined;
     }
   }
 
-  visitFolder({ path: start, real: start, ...approach(start), gitIgnored: false });
+  const above = ancestorsWithin(root, start).slice(1).reduceRight(withGitignore, baseRulesOf(root));
+  // Whoever names an ignored folder wants it scanned.
+  visitFolder({
+    path: start,
+    real: start,
+    parent: OUTSIDE,
+    git: above(start, true) ? NO_RULES : above,
+    gitIgnored: false,
+  });
 }

@@ -73,10 +73,13 @@ export function readRecord({ path }: Stored): UndoRecord {
   return record;
 }
 
+const save = (path: string, record: UndoRecord): void =>
+  writeAtomically(path, JSON.stringify(record), { mode: 0o600, durable: true });
+
 /** Keeps only `files` in a record, or removes it if there are none. Call it under the lock. */
 export function narrowRecord({ path }: Stored, record: UndoRecord, files: readonly RecordedFile[]): void {
   if (files.length === 0) rmSync(path);
-  else writeAtomically(path, JSON.stringify({ ...record, files }), { mode: 0o600, durable: true });
+  else save(path, { ...record, files });
 }
 
 function prune(earlier: readonly Stored[], root: string, now: number): void {
@@ -97,21 +100,17 @@ export function beginRecord(
   const time = Math.max(Date.now(), (earlier[0]?.time ?? 0) + 1);
   const stem = join(folder, `${time}-${keyOf(content.root)}-${keyOf(cwd)}`);
   const partial = `${stem}.partial.json`;
-  const save = (files: readonly RecordedFile[]): void =>
-    writeAtomically(partial, JSON.stringify({ formatVersion: FORMAT_VERSION, ...content, files }), {
-      mode: 0o600,
-      durable: true,
-    });
+  const record = { formatVersion: FORMAT_VERSION, ...content };
   for (const name of readdirSync(folder)) if (name.endsWith('.cc-migrate-tmp')) rmSync(join(folder, name));
   try {
-    save(content.files);
+    save(partial, record);
   } catch (error) {
     throw new UsageError(`Cannot keep the undo record ${partial}: ${causeOf(error)}. Nothing was written.`);
   }
   return {
     finish(written) {
       if (written.length === 0) return rmSync(partial);
-      if (written.length < content.files.length) save(written);
+      if (written.length < content.files.length) save(partial, { ...record, files: written });
       renameSync(partial, `${stem}.json`);
       prune(earlier, content.root, time);
     },

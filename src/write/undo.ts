@@ -1,4 +1,4 @@
-import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { causeOf, UsageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
@@ -16,15 +16,7 @@ import {
 } from '../workspace/locations.js';
 import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
-import {
-  keyOf,
-  narrowRecord,
-  type RecordedFile,
-  readRecord,
-  type Stored,
-  storedRecords,
-  type UndoRecord,
-} from './records.js';
+import { keyOf, narrowRecord, type RecordedFile, readRecord, type Stored, storedRecords } from './records.js';
 
 export interface UndoOptions {
   /** Anywhere in the project. Without it: the working directory's project, or the last write started from there. */
@@ -54,31 +46,30 @@ export interface UndoResult {
 /** A write, and which of its files are to be restored. */
 interface Part {
   readonly stored: Stored;
-  readonly record: UndoRecord;
   readonly files: readonly RecordedFile[];
+}
+
+/** Another project's damaged record must not stop this one's undo. */
+function filesIn(stored: Stored): readonly RecordedFile[] {
+  try {
+    return readRecord(stored).files;
+  } catch {
+    return [];
+  }
 }
 
 /** From where it was started, a write is taken back whole. A project takes back its own files. */
 function lastPart(cwd: string, { path, user }: UndoOptions): Part | undefined {
-  if (path !== undefined && !statSync(resolve(cwd, path), { throwIfNoEntry: false }))
-    throw new UsageError(`Cannot read ${path}: it does not exist.`);
   const root = user ? realUserFolder() : projectRootOf(folderOf(cwd, path ?? '.'));
   const cwdKey = user || path !== undefined ? undefined : keyOf(cwd);
   const rootOf = oncePerText(projectRootOf);
   for (const stored of storedRecords()) {
     const isOwn = stored.rootKey === keyOf(root);
     const isWhole = stored.cwdKey === cwdKey || (isOwn && user);
-    let record: UndoRecord;
-    try {
-      record = readRecord(stored);
-    } catch (error) {
-      if (isOwn || isWhole) throw error;
-      continue;
-    }
-    const isInProject = ({ file }: RecordedFile): boolean =>
-      isWithin(root, file) && (isOwn || rootOf(dirname(file)) === root);
-    const files = isWhole ? record.files : record.files.filter(isInProject);
-    if (files.length > 0) return { stored, record, files };
+    const isWanted = ({ file }: RecordedFile): boolean =>
+      isWhole || (isWithin(root, file) && (isOwn || rootOf(dirname(file)) === root));
+    const files = (isOwn || isWhole ? readRecord(stored).files : filesIn(stored)).filter(isWanted);
+    if (files.length > 0) return { stored, files };
   }
   return undefined;
 }
@@ -99,7 +90,8 @@ function restoreFile(entries: readonly RecordedFile[], path: string, dryRun: boo
   return { path, isRemoved: before === null };
 }
 
-function restore({ stored, record, files }: Part, cwd: string, dryRun: boolean): UndoResult {
+function restore({ stored, files }: Part, cwd: string, dryRun: boolean): UndoResult {
+  const record = readRecord(stored);
   const restored: Restored[] = [];
   const refused: Skipped[] = [];
   for (const entries of groupedBy(files, (entry) => entry.file)) {
@@ -115,13 +107,9 @@ function restore({ stored, record, files }: Part, cwd: string, dryRun: boolean):
     for (const folder of record.createdFolders)
       if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
         rmdirSync(folder);
-    const done = new Set(files);
-    if (refused.length === 0)
-      narrowRecord(
-        stored,
-        record,
-        record.files.filter((file) => !done.has(file)),
-      );
+    const done = new Set(files.map(({ file }) => file));
+    const left = record.files.filter(({ file }) => !done.has(file));
+    if (refused.length === 0) narrowRecord(stored, record, left);
   }
   return { writtenAt: new Date(stored.time), restored, refused, record: stored.path };
 }
@@ -129,6 +117,8 @@ function restore({ stored, record, files }: Part, cwd: string, dryRun: boolean):
 /** Restores the last write byte for byte, but no file that was edited since. `undefined` if there is none to undo. */
 export function undo(options: UndoOptions = {}): UndoResult | undefined {
   const cwd = workingFolder(options.cwd);
+  if (!existsSync(resolve(cwd, options.path ?? '.')))
+    throw new UsageError(`Cannot read ${options.path}: it does not exist.`);
   const run = (): UndoResult | undefined => {
     const part = lastPart(cwd, options);
     return part && restore(part, cwd, Boolean(options.dryRun));

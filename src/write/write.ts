@@ -8,8 +8,7 @@ import { ancestorsOf } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { bytesIfThere, holdsText, temporaryFor, unwritableBecause, writeAtomically } from './atomic.js';
 import { exclusively } from './lock.js';
-import { beginRecord, keyOf, type RecordedFile, readRecord, storedRecords } from './records.js';
-
+import { beginRecord, keyOf, type RecordedFile, readRecord, storedRecords, type UndoRecord } from './records.js';
 import { refuseStateIn } from './state.js';
 
 export interface WriteResult {
@@ -42,20 +41,13 @@ function writeChange(change: Change): boolean {
 }
 
 /** What an interrupted write in this project got done. The new record takes it over, so that one undo restores all. */
-function takeOverInterrupted(root: string): {
-  files: RecordedFile[];
-  createdFolders: readonly string[];
-  path?: string;
-} {
+function takeOverInterrupted(root: string): Pick<UndoRecord, 'files' | 'createdFolders'> & { path?: string } {
   const stored = storedRecords().find((candidate) => candidate.rootKey === keyOf(root));
   if (!stored?.isPartial) return { files: [], createdFolders: [] };
   const { files, createdFolders } = readRecord(stored);
   for (const { file } of files) rmSync(temporaryFor(file), { force: true });
-  return {
-    files: files.filter(({ file, afterSha256 }) => sha256(bytesIfThere(file) ?? '') === afterSha256),
-    createdFolders,
-    path: stored.path,
-  };
+  const written = files.filter(({ file, afterSha256 }) => sha256(bytesIfThere(file) ?? '') === afterSha256);
+  return { files: written, createdFolders, path: stored.path };
 }
 
 /** Records the originals, then writes each file atomically. One file's failure does not stop the others. */

@@ -16,6 +16,7 @@ import {
 
 const VALID = /^[A-Za-z0-9][\w-]{0,63}$/;
 const PLACEHOLDER = /[{<[$*|]|\.\.\.|…|^$/;
+const REFUSED = 'This name is refused, so the spawn fails. Use only ASCII letters, digits, "-" and "_".';
 /** The first release seen to refuse each. */
 const RESERVED = new Map([
   ['main', '2.1.240'],
@@ -48,7 +49,7 @@ export const teammateNames: Transform = {
   ...releaseSpan(['2.1.166', ...RESERVED.values()]),
   title: 'Some teammate names are refused',
   explanation:
-    'A name has at most 64 ASCII letters, digits, `-` and `_`, and starts with a letter or digit; `main`, `team-lead`, `user` and `system` are reserved. Any other name fails the spawn. An ASCII name is respelled in all the calls of its file (review, as sentences may use it too); the rest is reported.',
+    'A name has at most 64 ASCII letters, digits, `-` and `_`; `main`, `team-lead`, `user` and `system` are reserved. Any other fails the spawn. An ASCII name is respelled in all the calls of its file, after review.',
   example: {
     before: 'Agent(name: "code reviewer", prompt: "Review it")',
     after: 'Agent(name: "code-reviewer", prompt: "Review it")',
@@ -62,26 +63,9 @@ export const teammateNames: Transform = {
     return spawnsWith(doc, 'name').flatMap(({ call, arg }) => {
       const name = literalOf(doc, call, arg)?.text ?? '';
       const release = RESERVED.get(name.toLowerCase());
-      if (release)
-        return [
-          {
-            ...found(
-              arg,
-              'error',
-              `"${name}" is a reserved name, so this spawn fails. Choose another, here and wherever it is addressed.`,
-            ),
-            release,
-          },
-        ];
-      if (VALID.test(name) || PLACEHOLDER.test(name)) return [];
-      return [
-        found(
-          arg,
-          'error',
-          'This name is refused, so the spawn fails. Use only ASCII letters, digits, "-" and "_".',
-          fixFor(name),
-        ),
-      ];
+      const reserved = `"${name}" is a reserved name, so this spawn fails. Choose another, here and wherever it is addressed.`;
+      if (release) return { ...found(arg, 'error', reserved), release };
+      return VALID.test(name) || PLACEHOLDER.test(name) ? [] : found(arg, 'error', REFUSED, fixFor(name));
     });
   },
 };

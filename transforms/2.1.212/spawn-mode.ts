@@ -1,5 +1,6 @@
 import { fits, says, tokenOf } from '../../src/prose/sentence.js';
-import { callAround, literalOf } from '../../src/syntax/calls.js';
+import type { Argument } from '../../src/syntax/arguments.js';
+import { type Call, callAround, literalOf } from '../../src/syntax/calls.js';
 import { dropArgument, SPAWN, spawnsWith } from '../common/calls.js';
 import { hookReading, readOf } from '../common/hook-input.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../common/kit.js';
@@ -11,6 +12,10 @@ const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
 
 const IGNORED =
   "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; an agent is restricted by its definition, with `tools` or `disallowedTools`.";
+const NO_PLAN =
+  '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.';
+const NO_DELEGATE =
+  '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.';
 
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document, context: Context): Draft[] =>
@@ -23,12 +28,31 @@ const proseFindings = (doc: Document, context: Context): Draft[] =>
       return foundInProse(mention, context, wasRestriction ? 'silent' : 'stale', IGNORED);
     });
 
+function callFinding(doc: Document, call: Call, arg: Argument, context: Context): Draft {
+  const mode = literalOf(doc, call, arg)?.text ?? '';
+  if (mode === 'delegate') return found(arg, 'error', NO_DELEGATE, dropArgument(doc, call, arg, false));
+  if (!LOOSENING.test(mode)) return found(arg, 'silent', mode === 'plan' ? NO_PLAN : IGNORED);
+  const hook = hookReading('mode', context);
+  if (hook)
+    return found(
+      arg,
+      'stale',
+      `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
+    );
+  return found(
+    arg,
+    'stale',
+    "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
+    dropArgument(doc, call, arg, true),
+  );
+}
+
 export const spawnMode: Transform = {
   id: 'spawn-mode',
   release: '2.1.212',
   title: '`mode` on a spawn is ignored',
   explanation:
-    'The agent runs in the mode of its parent. A mode that only loosened permissions is removed. `plan` was a restriction, whose loss is silent, so it is reported, like any other mode or a variable: give the agent a definition with read-only `tools`, or tell it in its prompt to send its plan and wait. `delegate` fails the call, and is removed after review.',
+    'The agent runs in the mode of its parent. A mode that only loosened permissions is removed, and `delegate`, which fails the call, after review. Any other was a restriction, so it is reported.',
   example: {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
@@ -41,36 +65,6 @@ export const spawnMode: Transform = {
   ],
   find: (doc, context) => [
     ...proseFindings(doc, context),
-    ...spawnsWith(doc, 'mode').map(({ call, arg }) => {
-      const mode = literalOf(doc, call, arg)?.text ?? '';
-      const hook = hookReading('mode', context);
-      if (hook && LOOSENING.test(mode))
-        return found(
-          arg,
-          'stale',
-          `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
-        );
-      if (LOOSENING.test(mode))
-        return found(
-          arg,
-          'stale',
-          "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
-          dropArgument(doc, call, arg, true),
-        );
-
-      if (mode === 'delegate')
-        return found(
-          arg,
-          'error',
-          '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.',
-          dropArgument(doc, call, arg, false),
-        );
-      if (mode !== 'plan') return found(arg, 'silent', IGNORED);
-      return found(
-        arg,
-        'silent',
-        '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.',
-      );
-    }),
+    ...spawnsWith(doc, 'mode').map(({ call, arg }) => callFinding(doc, call, arg, context)),
   ],
 };

@@ -7,7 +7,7 @@ export const agentSkipped: Transform = {
   id: 'agent-skipped',
   title: 'An agent file that does not load',
   explanation:
-    'Claude Code skips an agent with no message if it has no `name` or `description`, if `---` is not on line 1, if its name has a `:` or a leading `-`, or if its YAML is too broken to repair. In a plugin the agent loads under its file name even so, but with none of its frontmatter.\n\nBlank lines above the frontmatter are removed after review, as the agent then starts to load. A file with no frontmatter may be notes, and fails the check only if something spawns it.',
+    'Claude Code skips an agent with no message if it lacks `name` or `description`, if `---` is not on line 1, if its name has a `:` or a leading `-`, or if its YAML is broken. In a plugin it loads without its frontmatter. Blank lines above the frontmatter are removed after review.',
   example: {
     before: '\n---\nname: scout\ndescription: Maps the code\n---',
     after: '---\nname: scout\ndescription: Maps the code\n---',
@@ -30,13 +30,7 @@ export const agentSkipped: Transform = {
       : "ignores this agent's frontmatter, its tools and model included";
     const blank = /^\s+(?=---)/.exec(doc.text)?.[0];
     const fix = blank ? review(replace({ start: 0, end: blank.length }, '')) : undefined;
-    return [
-      found(
-        problem,
-        isNotes && !isSpawned ? 'stale' : 'silent',
-        `Claude Code ${effect}, because ${problem.cause}.`,
-        fix,
-      ),
-    ];
+    const impact = isNotes && !isSpawned ? 'stale' : 'silent';
+    return [found(problem, impact, `Claude Code ${effect}, because ${problem.cause}.`, fix)];
   },
 };

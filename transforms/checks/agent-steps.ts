@@ -38,7 +38,7 @@ export const agentSteps: Transform = {
   id: 'agent-steps',
   title: 'A step uses a tool that its agent does not get',
   explanation:
-    'An order in an agent\'s text, such as "use AskUserQuestion", fails if the agent does not list that tool, or if no agent of its kind gets it. It is reported only where the tool is missing in every way that the project spawns the agent: as a subagent, a teammate or the main agent.',
+    'An order such as "use AskUserQuestion" fails if the agent does not list that tool, or if no agent of its kind gets it. It is reported if the tool is missing in every way that the project spawns the agent.',
   example: {
     before: 'tools: Read\n---\nUse WebFetch to get the page.',
     after: 'tools: Read, WebFetch\n---\nUse WebFetch to get the page.',
@@ -47,7 +47,7 @@ export const agentSteps: Transform = {
   isAlwaysFor: isAgent,
   isCheck: true,
   facts: [
-    'A subagent, or a teammate that is not in a pane, does not get AskUserQuestion or EnterPlanMode: it puts its question into its result, or sends it to "team-lead". The same agent does get them as the main session, so keep the step and add what to do where the tool is not offered. A subagent in the background, as is the default, does not get the task-list tools. Where a step needs a tool that the agent\'s `tools` does not list, ask the author, as you cannot change `tools`.',
+    'Only the main session and a teammate in a pane get AskUserQuestion and EnterPlanMode. Keep the step, and add that without the tool the question goes into the result, or to "team-lead". A background subagent, the default, gets no task-list tools.',
   ],
   find(doc, context) {
     const lackFor = oncePerText((tool) => lackOf(doc, tool, context));
@@ -67,14 +67,8 @@ export const agentSteps: Transform = {
         !anySays(surroundingsOf(mention), 'NOT $word? (offered|available)|unavailable');
       if (!isOrder || stanceOf(mention) !== 'order' || !isToBeDone(doc, sentence.passage) || unreadBecause(doc))
         return [];
-      return [
-        foundInProse(
-          mention,
-          context,
-          'error',
-          `This step fails, because ${lackFor(tool)}. Give the agent that tool if it can have it, or change the step.`,
-        ),
-      ];
+      const message = `This step fails, because ${lackFor(tool)}. Give the agent that tool if it can have it, or change the step.`;
+      return [foundInProse(mention, context, 'error', message)];
     });
   },
 };

@@ -19,8 +19,6 @@ import { usesTeams } from '../common/usage.js';
 const MESSAGE =
   'Teammates start only in interactive sessions. Under `claude -p`, the Agent SDK and the GitHub Action, named agents run as plain subagents, though the reply may claim a team. Write the task for subagents, or run it interactively.';
 
-const TURNS_TEAMS_ON = /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m;
-
 const teamCommands = oncePer(
   ({ project }: Context): Set<string> =>
     new Set(
@@ -33,33 +31,24 @@ const teamCommands = oncePer(
 /** Where a prompt asks for teammates, in any language, or runs a command that does. */
 function teamRequestIn(prompt: string, context: Context): RegExpExecArray | undefined {
   const word = anyWordOf('TEAMMATE').exec(prompt);
-  const lastWords = prompt
-    .slice(Math.max(0, (word?.index ?? 0) - 30), word?.index)
-    .split(/\W+/)
-    .slice(-4);
-  const isAsked = word && !lastWords.some((one) => wordsOf('NOT_ASKED').includes(one.toLowerCase()));
-  return (
-    (isAsked ? word : undefined) ??
-    matchesOf(/(?<=^|["'\s])\/(?:[\w-]+:)?([\w-]+)(?![\w/.-])/g, prompt).find((match) =>
-      teamCommands(context).has(match[1] as string),
-    )
-  );
+  const lastWords = prompt.slice(0, word?.index).slice(-30).toLowerCase().split(/\W+/).slice(-4);
+  if (word && !wordsOf('NOT_ASKED').some((one) => lastWords.includes(one))) return word;
+  const commands = matchesOf(/(?<=^|["'\s])\/(?:[\w-]+:)?([\w-]+)(?![\w/.-])/g, prompt);
+  return commands.find((match) => teamCommands(context).has(match[1] as string));
 }
 
-const turnsTeamsOn = oncePer((doc: Document): boolean => TURNS_TEAMS_ON.test(doc.text));
+const turnsTeamsOn = oncePer((doc: Document): boolean =>
+  /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m.test(doc.text),
+);
 
 function inScript(doc: Document, context: Context): Draft[] {
-  const isAction = doc.host?.kind === 'yaml' && doc.role === 'live';
-  return (isAction ? [] : runsOf(doc))
-    .filter(({ options }) => options.some(({ name }) => name === '-p' || name === '--print'))
-    .filter(
-      ({ command }) =>
-        teamRequestIn(
-          (textBefore(doc, command.start) + textOf(doc, command)).replace(/--teammate-mode/g, ''),
-          context,
-        ) || turnsTeamsOn(doc.host ?? doc),
-    )
-    .map((run) => found(run, 'silent', MESSAGE));
+  const host = doc.host?.host ?? doc.host;
+  if (host?.kind === 'markdown' || (doc.host?.kind === 'yaml' && doc.role === 'live')) return [];
+  return runsOf(doc).flatMap((run) => {
+    if (!run.options.some(({ name }) => name === '-p' || name === '--print')) return [];
+    const line = (textBefore(doc, run.command.start) + textOf(doc, run.command)).replaceAll('--teammate-mode', '');
+    return teamRequestIn(line, context) || turnsTeamsOn(doc.host ?? doc) ? found(run, 'silent', MESSAGE) : [];
+  });
 }
 
 export const headlessTeams: Transform = {
@@ -67,7 +56,7 @@ export const headlessTeams: Transform = {
   release: '2.1.178',
   title: 'Teammates never start under `claude -p`, the Agent SDK or the Action',
   explanation:
-    'There, a named agent runs as a plain subagent, and the reply may still claim that a team ran. It is reported where such a run turns teams on, asks for teammates in its prompt, or runs a command of this project that uses them.',
+    'There, a named agent is a plain subagent. It is reported where such a run turns teams on, asks for teammates or runs a command that uses them.',
   example: {
     before: 'claude -p "Review this with three teammates"',
     after: 'claude -p "Review this with three subagents"',
@@ -78,7 +67,7 @@ export const headlessTeams: Transform = {
   isCheck: true,
   facts: [TEAM_FACTS.checking],
   find(doc, context) {
-    if (doc.kind === 'shell') return (doc.host?.host ?? doc.host)?.kind === 'markdown' ? [] : inScript(doc, context);
+    if (doc.kind === 'shell') return inScript(doc, context);
     // A prompt in a workflow or in code, as opposed to a whole template in a skill.
     const isPrompt = doc.kind === 'markdown' && doc.host !== undefined && doc.host.text !== doc.text;
     const request = isPrompt ? teamRequestIn(doc.text, context) : undefined;

@@ -39,14 +39,12 @@ export const modeOf = (spawn: Call): Mode =>
   argumentOf(spawn, 'name') && !argumentOf(spawn, 'isolation') ? 'teammate' : 'subagent';
 
 /** By file: each mode that a spawn in the project gives an agent, with the file that spawns it. */
-const spawners = oncePer((context: Context): Map<string, Map<Mode, string>> => {
-  const modes = new Map<string, Map<Mode, string>>();
-  for (const doc of context.project.documents.filter(
-    (one) => isLiveMarkdown(one) && one.text.includes('subagent_type'),
-  ))
-    for (const call of spawnsOf(doc)) {
+const spawners = oncePer((context: Context) => {
+  const modes = new Map<string | undefined, Map<Mode, string>>();
+  for (const doc of context.project.documents.filter(isLiveMarkdown))
+    for (const call of doc.text.includes('subagent_type') ? spawnsOf(doc) : []) {
       const file = definitionOf(doc, call, context)?.file;
-      if (file) modes.set(file, (modes.get(file) ?? new Map()).set(modeOf(call), doc.path));
+      modes.set(file, (modes.get(file) ?? new Map()).set(modeOf(call), doc.path));
     }
   return modes;
 });
@@ -73,5 +71,6 @@ export function modesOf(agent: Document, context: Context): ReadonlyMap<Mode, st
 /** With no spawn to go by, an agent that speaks of teammates may be one. */
 export const likelyModesOf = (agent: Document, context: Context): Mode[] => {
   const shown = [...modesOf(agent, context).keys()];
-  return shown.length > 0 ? shown : anyWordOf('TEAMMATE').test(agent.text) ? ['subagent', 'teammate'] : ['subagent'];
+  if (shown.length > 0) return shown;
+  return anyWordOf('TEAMMATE').test(agent.text) ? ['subagent', 'teammate'] : ['subagent'];
 };
