@@ -3,7 +3,7 @@ import { changesIn } from '../src/doctor/changelog.js';
 import { cli, fakeProgram, json } from './support/cli.js';
 import { project, writeFiles } from './support/files.js';
 
-const namesIn = (entry) => changesIn(`## 3.0.1\n\n- ${entry}\n`, '3.0.0', '3.0.1').flatMap(({ names }) => names);
+const namesIn = (entry) => changesIn(`## 3.0.1\n\n- ${entry}\n`, '3.0.0').flatMap(({ names }) => names);
 
 test.each([
   ['Removed the WebSearch tool in favor of `Lookup`', ['WebSearch']],

@@ -47,11 +47,11 @@ function namesIn(entry: string): string[] {
   return text.split(/[;.] | — |, and (?![`A-Z])/).flatMap(namesChangedIn);
 }
 
-/** The entries after one release and up to another that take something away or change it, newest first. */
-export function changesIn(changelog: string, after: string, upTo: string): ChangelogEntry[] {
+/** The entries after a release that take something away or change it, newest first. */
+export function changesIn(changelog: string, after: string): ChangelogEntry[] {
   return changelog.split(/^## /m).flatMap((section) => {
     const release = /^\d+\.\d+\.\d+/.exec(section)?.[0];
-    if (!release || reaches(after, release) || !reaches(upTo, release)) return [];
+    if (!release || reaches(after, release)) return [];
     return (section.match(/(?<=^[-*] ).{1,600}/gm) ?? [])
       .map((text) => ({ release, text, names: namesIn(text) }))
       .filter(({ names }) => names.length > 0);

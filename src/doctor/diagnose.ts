@@ -80,7 +80,10 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
     installed: installed ?? null,
     lastUpdate: update ?? null,
     isNewerThanFacts,
-    newerChanges: newerChanges(running, () => [...new Set([...layers.files, ...context.project.everything()])]),
+    newerChanges: newerChanges(
+      () => running,
+      () => [...new Set([...layers.files, ...context.project.everything()])],
+    ),
     pending: { total: pending.length, failing: pending.filter(failsCheck).length },
     flags,
     agents: statusesOf(documents, findings, context),

@@ -23,20 +23,23 @@ function usePattern(name: string): string {
 export const usesOf = (names: readonly string[]): RegExp =>
   new RegExp(String.raw`(?<![\w./-])(?:${names.map(usePattern).join('|')})(?![\w/-])`);
 
-/** `files` is called only if the installed release is newer than the rules, and has changes. */
+/** Both functions are costly, and are called only if the changelog has entries after the `known` release. */
 export function newerChanges(
-  installed: string | undefined,
+  installed: () => string | undefined,
   files: () => readonly Document[],
   known = NEWEST_RELEASE,
 ): NewerChange[] {
-  const changelog = installed && !reaches(known, installed) ? loadDocument('/', changelogFile()) : undefined;
-  if (!installed || !isDocument(changelog)) return [];
-  return changesIn(changelog.text, known, installed).flatMap((entry) => {
-    const pattern = usesOf(entry.names);
-    const places = files().flatMap((doc) => {
-      const at = doc.role === 'live' ? doc.text.search(pattern) : -1;
-      return at < 0 ? [] : { path: doc.path, line: positionOf(doc, at).line };
+  const changelog = loadDocument('/', changelogFile());
+  const entries = isDocument(changelog) ? changesIn(changelog.text, known) : [];
+  const upTo = (entries.length > 0 && installed()) || known;
+  return entries
+    .filter(({ release }) => reaches(upTo, release))
+    .flatMap((entry) => {
+      const pattern = usesOf(entry.names);
+      const places = files().flatMap((doc) => {
+        const at = doc.role === 'live' ? doc.text.search(pattern) : -1;
+        return at < 0 ? [] : { path: doc.path, line: positionOf(doc, at).line };
+      });
+      return places.length > 0 ? { ...entry, places } : [];
     });
-    return places.length > 0 ? { ...entry, places } : [];
-  });
 }

@@ -34,7 +34,7 @@ function troubleIn(cwd: string, paths: readonly string[], release: string): stri
   const run = planRun({ cwd, paths, to: reaches(release, NEWEST_RELEASE) ? undefined : release });
   const failing = allFindingsOf(run).filter(isSerious);
   const [first] = failing;
-  const [change, ...more] = newerChanges(release, run.survey.context.project.everything);
+  const [change, ...more] = newerChanges(() => release, run.survey.context.project.everything);
   const others = more.length > 0 ? ` (and ${counted(more.length, 'more entry', 'more entries')})` : '';
   const parts = [
     first &&

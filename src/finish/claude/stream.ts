@@ -3,6 +3,8 @@ import { SERVER_NAME } from './isolation.js';
 
 const PREFIX = `mcp__${SERVER_NAME}__`;
 
+export const OVER_BUDGET = 'the budget is used up. Run this again, or raise --max-budget-usd';
+
 /** What `--output-format stream-json` has told of one call so far. */
 export interface Transcript {
   steps: number;
@@ -54,7 +56,7 @@ function remedyFor(status: number, cause: string): string {
 /** The cause, in Claude Code's own words, and the remedy. */
 export function failureOf({ fault, result, stderr }: Transcript): string | undefined {
   if (fault) return fault;
-  if (result?.subtype === 'error_max_budget_usd') return 'the budget is used up. Raise --max-budget-usd';
+  if (result?.subtype === 'error_max_budget_usd') return OVER_BUDGET;
   if (result?.subtype === 'error_max_turns') return 'it reached the limit on turns. Raise --max-turns';
   if (result?.subtype === 'success' && !result.is_error) return undefined;
   const cause = firstLineOf(result?.result ?? result?.errors ?? stderr) || 'no result';

@@ -64,6 +64,7 @@ function claudeCommand({ prompt = 'Go', interactive, mode = 'default', args = []
  *
  * - `files` and `homeFiles` by path, `globalConfig`, `git`, `env`, `release`, `limitMs`, and `login`: `key`, `stored` or `none`.
  * - The `steps` of the lead, those of its `children` by role, and those of the `user` at the terminal.
+ * - `leadHears`: a text by which the lead is known, where its prompt can hold no mark.
  * - `interactive`, and either a `command` or the `prompt`, `mode` and `args` of a `claude` command.
  *
  * Gives what each agent was sent (`lead`, `agents`), the project's `files` afterwards, and the output or `screen`.
@@ -95,6 +96,7 @@ export async function session(options) {
     command: options.command ?? claudeCommand(options),
     env: environment(root, env, login),
     scripts: { ...children, lead: steps },
+    leadHears: options.leadHears,
     user,
     interactive,
     limitMs,

@@ -11,8 +11,10 @@ if (process.pid !== 1 || Object.keys(networkInterfaces()).some((name) => name !=
   throw new Error('A release may run only in its own PID namespace, with no network but loopback.');
 
 const [root] = process.argv.slice(2);
-const { command, env, scripts, user, interactive, limitMs } = JSON.parse(readFileSync(join(root, 'job.json'), 'utf8'));
-const model = scriptedModel(scripts);
+const { command, env, scripts, leadHears, user, interactive, limitMs } = JSON.parse(
+  readFileSync(join(root, 'job.json'), 'utf8'),
+);
+const model = scriptedModel(scripts, leadHears);
 const url = await serveMessages(model.answer);
 // Whatever else a release would fetch goes to the mock too, which hangs up on it.
 const addresses = { ANTHROPIC_BASE_URL: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' };

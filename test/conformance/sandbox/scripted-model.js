@@ -14,10 +14,10 @@ function textOf(content = []) {
 const textOfAll = (messages) => messages.map(({ content }) => textOf(content)).join('\n');
 
 /** A child is known by the mark in its first prompt. Without one it is the lead, or a side request such as a title. */
-function roleOf({ messages, tools }) {
+function roleOf({ messages, tools }, leadHears) {
   const firstReply = messages.findIndex(({ role }) => role === 'assistant');
   const opening = textOfAll(firstReply < 0 ? messages : messages.slice(0, firstReply));
-  const role = ROLE_MARK.exec(opening)?.[1];
+  const role = leadHears && opening.includes(leadHears) ? 'lead' : ROLE_MARK.exec(opening)?.[1];
   return { role: role === 'lead' && !tools?.length ? undefined : role, opening };
 }
 
@@ -30,7 +30,7 @@ function roleOf({ messages, tools }) {
  * - `{ hears: pattern }` ends turns until a message matches; its first group then stands for `$HEARD` in inputs;
  * - `{ pause: ms }` holds the reply.
  */
-export function scriptedModel(scripts) {
+export function scriptedModel(scripts, leadHears) {
   const agents = {};
   const openCalls = new Map();
   const progress = {};
@@ -89,7 +89,7 @@ export function scriptedModel(scripts) {
   }
 
   async function answer(request) {
-    const { role, opening } = roleOf(request);
+    const { role, opening } = roleOf(request, leadHears);
     if (!role || !record(role, opening, request)) return END_OF_TURN;
     progress[role] ??= { steps: [...(scripts[role] ?? [])] };
     const own = progress[role];
