@@ -58,11 +58,13 @@ export function isSound(revision: Revision, embedded: readonly Range[] = []): bo
   );
   if (!before || !after || (after.length === 0 && ranges.length > 0)) return false;
   const kept = before.filter((leaf) => !touches(splices, leaf));
-  const now = after.filter((leaf) => !touches(writtenRanges(splices), leaf));
+  const written = writtenRanges(splices);
+  const now = after.filter((leaf) => !touches(written, leaf));
   return (
     kept.length === now.length &&
     kept.every((leaf, index) => {
-      const [{ start, end }, twin] = [revisedRange(revision, leaf), now[index] as Leaf];
+      const { start, end } = revisedRange(revision, leaf);
+      const twin = now[index] as Leaf;
       return twin.start === start && twin.end === end && twin.path === leaf.path;
     })
   );
@@ -75,7 +77,8 @@ const MAX_PARSES = 24;
 export function soundFixes<T extends Pick<Draft, 'edits'>>(doc: Document, fixes: readonly T[]): T[] {
   let parses = 0;
   const add = (kept: readonly T[], more: readonly T[]): readonly T[] => {
-    if (more.length === 0 || ++parses > MAX_PARSES) return kept;
+    if (more.length === 0 || parses >= MAX_PARSES) return kept;
+    parses += 1;
     const all = [...kept, ...more];
     const embedded = [...new Set(all.map(({ edits }) => edits))].flat().filter((edit) => edit.isEmbedded);
     if (isSound(revise(unrevised(doc), all), embedded)) return all;

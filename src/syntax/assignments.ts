@@ -1,6 +1,6 @@
 import type { Document } from '../model/document.js';
 import { type Edit, remove, replace } from '../model/edit.js';
-import { matchAt, type Range, textOf } from '../model/range.js';
+import { indexAt, matchAt, type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import { jsonAt, keyOf, keyRange, nodeRange, propertiesOf, removeProperty, stringRange, valueNode } from './json.js';
 import { contentOfWord, type ShellNode, shellTreeOf } from './shell.js';
@@ -31,26 +31,39 @@ const inSettings = (doc: Document): Assignment[] =>
 
 const SPACES = /[ \t]*(?:\\\r?\n[ \t]*)?/y;
 
+/** E.g. `export A=1`, which always succeeds. */
+const isPlainAssignment = (doc: Document, statement: ShellNode | undefined): boolean =>
+  !statement ||
+  /^(?:export +)?\w+=(?:[^$`;&|\s]|\$(?![(?]))*$/.test(textOf(doc, statement).replace(/"[^"$`]*"|'[^']*'/g, ''));
+
+/** After `[ -f x ] && . x`, an assignment makes the function or file succeed, unless another command comes to do that. */
+function setsStatus(doc: Document, statement: ShellNode): boolean {
+  const list = statement.parent?.children ?? [];
+  const index = indexAt(list, statement.start);
+  if (isPlainAssignment(doc, list[index - 1])) return false;
+  const next = list.slice(index + 1).find((other) => !isPlainAssignment(doc, other));
+  return !next || /\$\{?\?|^(?:return|exit)\W*$/.test(textOf(doc, next));
+}
+
+function shellRemoval(doc: Document, node: ShellNode, command: ShellNode, isAlone: boolean): Edit | undefined {
+  if (isAlone)
+    return command.parent?.type === 'Statement' && !setsStatus(doc, command.parent) ? remove(command) : undefined;
+  if (command.children.at(-1) === node)
+    return replace({ start: command.children.at(-2)?.end ?? node.start, end: node.end }, '');
+  return replace({ start: node.start, end: node.end + (matchAt(SPACES, doc.text, node.end)?.[0].length ?? 0) }, '');
+}
+
 function shellAssignment(doc: Document, node: ShellNode): Assignment[] {
-  const { source, parent: command } = node;
+  const command = node.parent;
   const program = command?.source.type === 'Command' ? command.source.name?.text : undefined;
-  const name =
-    source.type === 'Assignment'
-      ? source.name
-      : source.type === 'Word' && (program === 'env' || program === 'cross-env')
-        ? /^\w+(?==)/.exec(source.text)?.[0]
-        : undefined;
+  const mayAssign = node.type === 'Assignment' || (node.type === 'Word' && /^(?:cross-)?env$/.test(program ?? ''));
+  const name = mayAssign && /^\w+(?==)/.exec(textOf(doc, node))?.[0];
   if (!name || !command) return [];
   const nameEnd = node.start + name.length;
   const value = contentOfWord({ text: doc.text.slice(nameEnd + 1, node.end), pos: nameEnd + 1, end: node.end });
   const isAlone = command.children.length === (program === 'export' ? 2 : 1);
   const hasEffects = /\$\(|`|[:=][=?]/.test(textOf(doc, value));
-  const isLast = command.children.at(-1) === node;
-  const beside = isLast
-    ? replace({ start: command.children.at(-2)?.end ?? node.start, end: node.end }, '')
-    : replace({ start: node.start, end: node.end + (matchAt(SPACES, doc.text, node.end)?.[0].length ?? 0) }, '');
-  const statement = command.parent?.type === 'Statement' ? remove(command) : undefined;
-  const removal = hasEffects ? undefined : isAlone ? statement : beside;
+  const removal = hasEffects ? undefined : shellRemoval(doc, node, command, isAlone);
   return [{ start: node.start, end: nameEnd, name, value, removal, isStandalone: isAlone }];
 }
 
@@ -63,11 +76,7 @@ function yamlAssignment(doc: Document, entry: YamlNode): Assignment[] {
   const value = isPair
     ? (yamlContent(doc, entry.children[1]) ?? { start: end, end })
     : { start: end + 1, end: key.end };
-  // An anchor may be used elsewhere.
-  const removal = /(?:^|\s)&\w/.test(textOf(doc, entry.parent?.children.length === 1 ? entry.parent : entry))
-    ? undefined
-    : removeYamlEntry(entry);
-  return [{ start: key.start, end, name, value, removal, isStandalone: true }];
+  return [{ start: key.start, end, name, value, removal: removeYamlEntry(entry), isStandalone: true }];
 }
 
 export const assignmentsOf = oncePer((doc: Document): Assignment[] => {

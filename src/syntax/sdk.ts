@@ -6,7 +6,7 @@ import { pythonItems, pythonKeywords, pythonString, pythonTreeOf } from './pytho
 import { queriesOf, SDK_IMPORT } from './queries.js';
 import { compiler, contentOf, keyOfMember, memberOf, spanOf, valueOfMember } from './typescript.js';
 
-export const PYTHON_SDK_IMPORT = /^[ \t]*(?:from|import) claude_(?:agent|code)_sdk\b/m;
+const PYTHON_SDK_IMPORT = /^[ \t]*(?:from|import) claude_(?:agent|code)_sdk\b/m;
 
 /** One literal option, named as in TypeScript. */
 export interface SdkOption {
@@ -29,7 +29,8 @@ function inScript(doc: Document): SdkOptions {
     node && (isStringLiteralLike(node) || isTemplateExpression(node)) ? contentOf(node) : undefined;
   const optionsIn = (object: ts.Expression | undefined): SdkOption[] =>
     (object && isObjectLiteralExpression(object) ? object.properties : []).flatMap((member) => {
-      const [key, value] = [keyOfMember(member), valueOfMember(member)];
+      const key = keyOfMember(member);
+      const value = valueOfMember(member);
       if (!key || !value) return [];
       if (key === 'agents' && isObjectLiteralExpression(value))
         return value.properties.flatMap((agent) => optionsIn(valueOfMember(agent)));

@@ -18,7 +18,8 @@ function childrenOf(node: Source): Source[] {
 }
 
 function rangeOfSource(text: string, node: Source): Range {
-  const [first, last] = 'key' in node ? [node.key ?? node.value, node.value ?? node.key] : [node, node];
+  const first = 'key' in node ? (node.key ?? node.value) : node;
+  const last = 'key' in node ? (node.value ?? node.key) : node;
   // A block collection's own range runs on over the comments after it.
   const inner = 'items' in last && !last.flow ? (last.items.at(-1) as Source) : undefined;
   const range = { start: first.range[0], end: inner ? rangeOfSource(text, inner).end : last.range[1] };
@@ -26,10 +27,19 @@ function rangeOfSource(text: string, node: Source): Range {
 }
 
 export const yamlTreeOf = oncePer((doc: Document): Tree<YamlNode> => {
-  const { parseAllDocuments, isMap, isSeq } = library('yaml');
+  const { parseAllDocuments, isAlias, isMap, isSeq } = library('yaml');
   const documents = parseAllDocuments(doc.text, OPTIONS);
+  const anchors: string[] = [];
+  function typeOf(node: Source): string {
+    if ('key' in node) return 'pair';
+    // With this count in its type, an alias that loses its anchor is a change of the tree.
+    if (isAlias(node)) return `alias ${anchors.filter((name) => name === node.source).length}`;
+    if (node.anchor) anchors.push(node.anchor);
+    if (isMap(node)) return 'map';
+    return isSeq(node) ? 'list' : 'scalar';
+  }
   const describe = (node: Source, parent?: Source) => ({
-    type: 'key' in node ? 'pair' : isMap(node) ? 'map' : isSeq(node) ? 'list' : 'scalar',
+    type: typeOf(node),
     isName: parent !== undefined && 'key' in parent && parent.key === node,
     ...rangeOfSource(doc.text, node),
   });

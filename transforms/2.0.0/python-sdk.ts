@@ -2,13 +2,14 @@ import { textBefore } from '../../src/model/lines.js';
 import { pythonKeywords, pythonTreeOf } from '../../src/syntax/python.js';
 import { usesSdk } from '../../src/syntax/sdk.js';
 import type { Node } from '../../src/syntax/tree.js';
+import { matchesInCode } from '../common/hook-input.js';
 import {
+  type Context,
   type Document,
-  type Draft,
   type Edit,
   found,
   insert,
-  matchesOf,
+  oncePer,
   rangeOf,
   replace,
   review,
@@ -16,70 +17,72 @@ import {
   textOf,
 } from '../common/kit.js';
 
-const NAMES = new Map([
-  ['claude_code_sdk', 'claude_agent_sdk'],
-  ['ClaudeCodeOptions', 'ClaudeAgentOptions'],
-]);
-const PRESET = '"type": "preset", "preset": "claude_code"';
+const OLD_NAME = /claude[-_]code[-_]sdk|ClaudeCodeOptions/;
+/** As a line of a requirements file, or quoted in pyproject.toml. */
+const REQUIREMENT = /(?<=^|")claude[-_]code[-_]sdk(?:\s*[<>=~!]=?\s*[\d.*]+,?)*(?=\s*(?:"[,\]\s]|[#;]|$))/m;
+const PRESET = 'system_prompt={"type": "preset", "preset": "claude_code"}';
 
-/** The edits that keep the system prompt of one `ClaudeCodeOptions(…)`. */
-function promptEdits(doc: Document, call: Node): Edit[] {
-  const keywords = pythonKeywords(doc, call);
-  const parts = call.children.at(-1)?.children ?? [];
-  const append = keywords.get('append_system_prompt');
-  const [first, key] = [parts[1], append && parts[parts.indexOf(append) - 2]];
-  if (keywords.has('system_prompt') || !first || parts.some((part) => textOf(doc, part) === '**')) return [];
-  if (append && key)
-    return [
-      replace({ start: key.start, end: append.end }, `system_prompt={${PRESET}, "append": ${textOf(doc, append)}}`),
-    ];
+/** Such code falls back from one package to the other. */
+const namesBoth = ({ text }: Document): boolean => /claude.code.sdk/.test(text) && /claude.agent.sdk/.test(text);
+
+/** Keeps the system prompt of one `ClaudeCodeOptions(…)`. */
+function presetEdits(doc: Document, call: Node): Edit[] {
+  const first = call.children.at(-1)?.children[1];
+  if (!first || pythonKeywords(doc, call).has('system_prompt')) return [];
   const lead = textBefore(doc, first.start);
-  const gap = first.type === ')' ? '' : lead.trim() ? ', ' : `,\n${lead}`;
-  return [insert(first.start, `system_prompt={${PRESET}}${gap}`)];
+  const gap = lead.trim() ? ', ' : `,\n${lead}`;
+  return [insert(first.start, first.type === ')' ? PRESET : PRESET + gap)];
 }
 
-function inCode(doc: Document): Draft[] {
+/** Nothing for a file that cannot be moved whole. */
+function editsIn(doc: Document): Edit[] | undefined {
+  if (doc.kind !== 'python') {
+    const requirement = REQUIREMENT.exec(doc.text);
+    const isOnlyUse = doc.text.split(OLD_NAME).length === 2 && /requirements|pyproject/.test(doc.path);
+    return requirement && isOnlyUse ? [replace(rangeOf(requirement), 'claude-agent-sdk>=0.1.60')] : undefined;
+  }
   const { nodes } = pythonTreeOf(doc);
-  const names = nodes.filter((node) => node.isName && NAMES.has(textOf(doc, node)));
+  const old = nodes.filter((node) => (node.isName || node.type === 'String') && OLD_NAME.test(textOf(doc, node)));
+  // E.g. `patch("claude_code_sdk.query")`, or options that are not all in view.
+  const isHidden = old.some((node) => !node.isName) || /append_system_prompt|Options\([^)]*\*\*/.test(doc.text);
+  if (isHidden || !usesSdk(doc) || namesBoth(doc)) return undefined;
+  const renames = old.map((name) => replace(name, textOf(doc, name).replace('code', 'agent').replace('Code', 'Agent')));
+  if (!doc.text.includes('claude_code_sdk')) return renames;
   const calls = nodes.filter(
-    ({ type, children: [callee] }) =>
-      type === 'CallExpression' && callee && /\bClaudeCodeOptions$/.test(textOf(doc, callee)),
+    ({ type, children: [callee] }) => type === 'CallExpression' && callee && /CodeOptions$/.test(textOf(doc, callee)),
   );
-  const renames = names.map((name) => replace(name, NAMES.get(textOf(doc, name)) as string));
-  // Code that names both packages falls back from one to the other.
-  const isOld = doc.text.includes('claude_code_sdk');
-  if (!names[0] || (isOld && doc.text.includes('claude_agent_sdk'))) return [];
-  const fix = { ...review(), edits: [...renames, ...(isOld ? calls.flatMap((call) => promptEdits(doc, call)) : [])] };
-  const message = isOld
-    ? 'claude_code_sdk is no longer updated. Use claude_agent_sdk and ClaudeAgentOptions, with the preset that keeps the system prompt.'
-    : 'claude_agent_sdk has no ClaudeCodeOptions, so this fails. Use ClaudeAgentOptions.';
-  return [found(names[0], isOld ? 'stale' : 'error', message, fix)];
+  return [...renames, ...calls.flatMap((call) => presetEdits(doc, call))];
 }
 
-/** A line of a requirements file, or a quoted requirement in pyproject.toml. The old version pin means nothing to the new package. */
-const inRequirements = (doc: Document): Draft[] =>
-  matchesOf(/(?<=^|")claude[-_]code[-_]sdk(?:\s*[<>=~!]=?\s*[\d.*]+,?)*(?=\s*(?:"[,\]\s]|[#;]|$))/gm, doc.text)
-    .filter(() => /(?:requirements[^/]*|pyproject\.toml)$/.test(doc.path) && !doc.text.includes('claude-agent-sdk'))
-    .map((match) =>
-      found(
-        rangeOf(match),
-        'stale',
-        'claude-code-sdk is no longer updated. Depend on claude-agent-sdk, then install.',
-        review(replace(rangeOf(match), 'claude-agent-sdk>=0.1.0')),
-      ),
-    );
+/** A file that would be left behind with the old package, so that none may move. */
+const obstacleIn = oncePer(({ project }: Context) =>
+  project
+    .everything()
+    .filter((doc) => doc.kind !== 'markdown' && OLD_NAME.test(doc.text))
+    .find((doc) => !project.documents.includes(doc) || !editsIn(doc)),
+);
 
 export const pythonSdk: Transform = {
   id: 'python-sdk',
   release: '2.0.0',
   title: 'The Python SDK is now `claude-agent-sdk`',
   explanation:
-    'The package, its module and `ClaudeCodeOptions` are renamed after review, as you must install again. The new SDK starts with a minimal system prompt, so each set of options gets the `claude_code` preset, and `append_system_prompt` becomes its `append`. A `query()` with no options needs that preset added by you.',
+    'The package, its module and `ClaudeCodeOptions` are renamed after review, in every file or in none. The new default system prompt is minimal, so the options get the `claude_code` preset. A `query()` with no options needs it added by you.',
   example: {
     before: 'from claude_code_sdk import ClaudeCodeOptions',
     after: 'from claude_agent_sdk import ClaudeAgentOptions',
   },
   triggers: [],
   triggersAnywhere: ['claude_code_sdk', 'claude-code-sdk', 'ClaudeCodeOptions'],
-  find: (doc) => (doc.kind === 'text' ? inRequirements(doc) : doc.kind === 'python' && usesSdk(doc) ? inCode(doc) : []),
+  find(doc, context) {
+    const requirement = /(?:requirements[^/]*|pyproject\.toml|Pipfile)$/.test(doc.path) && OLD_NAME.exec(doc.text);
+    const [use] = usesSdk(doc) ? matchesInCode(doc, OLD_NAME) : [];
+    const place = requirement ? rangeOf(requirement) : use;
+    if (!place || namesBoth(doc)) return [];
+    const obstacle = obstacleIn(context);
+    const edits = obstacle ? undefined : editsIn(doc);
+    const caveat = obstacle ? ` Move every file at once, ${obstacle.path} too.` : '';
+    const message = `The old SDK raises on messages that Claude Code now sends. Install claude-agent-sdk, and use ClaudeAgentOptions(${PRESET}).${caveat}`;
+    return [found(place, use ? 'error' : 'stale', message, edits && review(...edits))];
+  },
 };

@@ -16,22 +16,15 @@ function nestingClaims(doc: Document, context: Context): Draft[] {
     .flatMap((match) => outerMentionAt(doc, rangeOf(match)) ?? [])
     .filter(({ sentence }) => says(sentence, 'NO_NESTING'));
   // With a depth limit of 1 it is true.
-  const isTrue = sentences.length > 0 && inEffect(doc, VARIABLES.maxDepth.name, context)?.value === '1';
-
-  return isTrue
-    ? []
-    : sentences.map((mention) => foundInProse(mention, context, 'stale', `This is no longer true. ${NESTING}`));
+  if (sentences.length === 0 || inEffect(doc, VARIABLES.maxDepth.name, context)?.value === '1') return [];
+  return sentences.map((mention) => foundInProse(mention, context, 'stale', `This is no longer true. ${NESTING}`));
 }
 
 const modelClaims = (doc: Document, context: Context): Draft[] =>
   mentionsOf(doc, /\b[Oo]pus\b/g, ({ index }) =>
     anyWordOf('DEFAULT').test(doc.text.slice(Math.max(0, index - 60), index + 60)),
   )
-    .filter(
-      (mention) =>
-        says(mention.sentence, 'TEAMMATE') &&
-        fits(mention, 'TEAMMATE ... DEFAULT ... $it|TEAMMATE ... $it ... DEFAULT'),
-    )
+    .filter((mention) => fits(mention, 'TEAMMATE ... DEFAULT ... $it|TEAMMATE ... $it ... DEFAULT'))
     .map((mention) => ({
       release: '2.1.234',
       ...foundInProse(mention, context, 'stale', `This is no longer true. ${MODEL}`),
@@ -43,7 +36,7 @@ export const outdatedClaims: Transform = {
   lastRelease: '2.1.234',
   title: 'Statements about agents that are no longer true',
   explanation:
-    '"Subagents cannot spawn subagents" and "teammates default to Opus" were true once, and a workflow may be built on them. They are reported, so that you or `cc-migrate finish` can correct them.',
+    '"Subagents cannot spawn subagents" and "teammates default to Opus" were true once, and a workflow may be built on them.',
   example: { before: 'Subagents cannot spawn other subagents.', after: 'Subagents here do not get the Agent tool.' },
   triggers: [...wordsOf('AGENTS_CAN'), 'opus', 'Opus'],
   facts: [`${NESTING} Where the file relies on the old limit, keep it as the author's own rule.`, MODEL],

@@ -7,20 +7,18 @@ export const argumentsIndex: Transform = {
   release: '2.1.19',
   title: '`$ARGUMENTS.0` is now `$ARGUMENTS[0]`',
   explanation:
-    'The old form expands to all the arguments followed by `.0`. It is converted with the same index; where it may be part of a version number, as in `v$ARGUMENTS.0`, that needs review. Two digits, as in a price, are left alone.',
+    'The old form expands to all the arguments followed by `.0`. It is converted; in what may be a version number, such as `v$ARGUMENTS.0`, after review.',
   example: { before: 'Fix ticket $ARGUMENTS.0', after: 'Fix ticket $ARGUMENTS[0]' },
   triggers: [['$ARGUMENTS.', /^\d/]],
   find: (doc) =>
-    matchesOf(/(?<!\\)\$ARGUMENTS\.(0|[1-9](?!\d))(?!\w)/g, doc.kind === 'markdown' ? doc.text : '').flatMap(
-      (match) => {
-        const range = rangeOf(match);
-        if (lineAround(doc, range.start).includes(`$ARGUMENTS[${match[1]}]`)) return [];
-        const mayBeVersion =
-          /\bv$/.test(doc.text.slice(Math.max(0, range.start - 2), range.start)) ||
-          /^\.\d/.test(doc.text.slice(range.end, range.end + 2));
-        const message =
-          'This now expands to all the arguments, then a dot and a number. Use brackets for one argument.';
-        return [found(range, 'silent', message, safeIf(!mayBeVersion, replace(range, `$ARGUMENTS[${match[1]}]`)))];
-      },
-    ),
+    matchesOf(/(?<!\\)\$ARGUMENTS\.(\d)(?!\w)/g, doc.kind === 'markdown' ? doc.text : '').flatMap((match) => {
+      const range = rangeOf(match);
+      const current = `$ARGUMENTS[${match[1]}]`;
+      const line = lineAround(doc, range.start);
+      const mayBeVersion = /\bv\$ARGUMENTS|\$ARGUMENTS\.\d\.\d/.test(line);
+      const message = 'This now expands to all the arguments, then a dot and a number. Use brackets for one argument.';
+      return line.includes(current)
+        ? []
+        : [found(range, 'silent', message, safeIf(!mayBeVersion, replace(range, current)))];
+    }),
 };

@@ -17,13 +17,8 @@ export const mcpMatcher: Transform = {
         // Commas separate names only in a matcher that is no regular expression.
         const hasCommas = list.entries.some((entry) => doc.text[entry.end] === ',');
         const fix = hasCommas ? MANUAL : review(...servers.map((entry) => insert(entry.end, '__.*')));
-        return servers.map((entry) =>
-          found(
-            entry,
-            'silent',
-            "A matcher is compared with the whole tool name, so this hook never fires. Append `__.*` to match the server's tools.",
-            fix,
-          ),
-        );
+        const message =
+          "A matcher is compared with the whole tool name, so this hook never fires. Append `__.*` to match the server's tools.";
+        return servers.map((entry) => found(entry, 'silent', message, fix));
       }),
 };

@@ -8,15 +8,14 @@ import { isGenerated, settingAt } from '../common/settings.js';
 import { dropAssignment } from '../common/variables.js';
 
 const { subagentModel: MODEL, forceSubagentModel: FORCE } = VARIABLES;
+const INHERIT = `"inherit" no longer forces the lead's model; it does nothing. Remove it, or set ${FORCE.name} alone.`;
 
 export const subagentModel: Transform = {
   id: 'subagent-model',
   release: '2.1.196',
   lastRelease: OUTRANKED_SINCE,
   title: `\`${MODEL.name}\` no longer wins`,
-  explanation: `Since ${OUTRANKED_SINCE} the order is: the call, the agent definition (even \`inherit\`), this variable, the lead's model. A variable that kept costs down may no longer do so. \`${FORCE.name}\` (${FORCE.since}) restores the old order, and is offered for review: it is wrong for settings written with the new order in mind.
-
-The value \`inherit\` used to force the lead's model, and now does nothing. It is removed after review; \`${FORCE.name}\` alone has its old effect.`,
+  explanation: `Since ${OUTRANKED_SINCE} a \`model\` in a call or a definition wins over it, so it may no longer keep costs down. \`${FORCE.name}\` restores the old order, and is offered for review. The value \`inherit\` now does nothing, and is removed after review.`,
   example: {
     before: `"env": { "${MODEL.name}": "haiku" }`,
     after: `"env": { "${MODEL.name}": "haiku", "${FORCE.name}": "1" }`,
@@ -34,31 +33,13 @@ The value \`inherit\` used to force the lead's model, and now does nothing. It i
     const setting = settingAt(doc, 'env', MODEL.name);
     return assignmentsTo(doc, MODEL.name).flatMap((use) => {
       const value = textOf(doc, use.value);
-      if (!value) return [];
-      if (value === 'inherit')
-        return [
-          found(
-            use,
-            'stale',
-            `"inherit" no longer forces the lead's model; it does nothing. Remove it, or set ${FORCE.name} alone.`,
-            dropAssignment(doc, use, context, false),
-          ),
-        ];
-      if (isGenerated(doc)) return [];
+      if (value === 'inherit') return [found(use, 'stale', INHERIT, dropAssignment(doc, use, context, false))];
+      if (!value || isGenerated(doc)) return [];
       const canForce = reaches(target, FORCE.since);
-      const remedy = canForce ? `If it should win, set ${FORCE.name}.` : 'If it should win, take `model` out of them.';
+      const remedy = canForce ? `set ${FORCE.name}` : 'take `model` out of them';
+      const message = `A \`model\` in a call or definition now wins over this variable, so costs can rise. If it should win, ${remedy}.`;
       const fix = setting && canForce ? review(addPropertyAfter(doc, setting, FORCE.name, '1')) : MANUAL;
-      return [
-        {
-          ...found(
-            use,
-            'stale',
-            `A \`model\` in a call or definition now wins over this variable, so costs can rise. ${remedy}`,
-            fix,
-          ),
-          release: OUTRANKED_SINCE,
-        },
-      ];
+      return [{ ...found(use, 'stale', message, fix), release: OUTRANKED_SINCE }];
     });
   },
 };

@@ -23,25 +23,15 @@ export const pathRules: Transform = {
       if (!isRule || !specifier || specifier === '*') return [];
       const tool = CONSULTED[name] as string;
       const cause = `${name}(path) rules are never consulted`;
+      const rule = `${list.items[0]?.start} ${tool}(${specifier})`;
+      const fix = review(converted.has(rule) ? dropEntry(listed) : replace(entry.nameRange, tool));
+      converted.add(rule);
+      const isDenial = list.purpose === 'deny';
+      const effect = `${cause}, so this ${isDenial ? 'protects' : 'grants'} nothing. Write ${tool}(path), which does.`;
       // A bare `Edit` rule does not cover Write.
-      if (holdsRule(list, tool, specifier))
-        return [
-          ifEditable(
-            listed,
-            found(
-              entry,
-              'stale',
-              `${cause}, and ${tool} covers this path already. Remove it.`,
-              safe(dropEntry(listed)),
-            ),
-          ),
-        ];
-      const isRepeat = converted.size === converted.add(`${list.items[0]?.start} ${tool}(${specifier})`).size;
-      const fix = review(isRepeat ? dropEntry(listed) : replace(entry.nameRange, tool));
-      const draft =
-        list.purpose === 'deny'
-          ? found(entry, 'silent', `${cause}, so this protects nothing. Write ${tool}(path), which does.`, fix)
-          : found(entry, 'stale', `${cause}, so this grants nothing. Write ${tool}(path), which does.`, fix);
+      const draft = holdsRule(list, tool, specifier)
+        ? found(entry, 'stale', `${cause}, and ${tool} covers this path already. Remove it.`, safe(dropEntry(listed)))
+        : found(entry, isDenial ? 'silent' : 'stale', effect, fix);
       return [ifEditable(listed, draft)];
     });
   },

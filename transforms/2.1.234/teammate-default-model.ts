@@ -12,7 +12,7 @@ export const teammateDefaultModel: Transform = {
   id: 'teammate-default-model',
   release: FORMER_SETTINGS.teammateDefaultModel,
   title: '`teammateDefaultModel` is ignored',
-  explanation: `A teammate whose call and definition name no model now runs on the lead's. The key is removed from settings files and reported in Markdown. It never becomes \`CLAUDE_CODE_SUBAGENT_MODEL\`, which reaches plain subagents too. \`cc-migrate doctor\` looks for it in \`~/.claude.json\`, which is never written.`,
+  explanation: `A teammate whose call and definition name no model now runs on the lead's. The key is removed from settings files and reported in Markdown. It never becomes \`CLAUDE_CODE_SUBAGENT_MODEL\`, which reaches plain subagents too.`,
   example: { before: '{ "teammateDefaultModel": "sonnet", "theme": "dark" }', after: '{ "theme": "dark" }' },
   triggers: ['teammateDefaultModel'],
   facts: [MESSAGE],

@@ -1,5 +1,5 @@
 import { runsOf } from '../../src/syntax/command-line.js';
-import { found, replace, review, safe, type Transform } from '../common/kit.js';
+import { found, replace, safeIf, type Transform } from '../common/kit.js';
 
 export const remoteControlSandbox: Transform = {
   id: 'remote-control-sandbox',
@@ -16,15 +16,9 @@ export const remoteControlSandbox: Transform = {
       .flatMap(({ options }) => options.filter(({ name }) => name === '--sandbox' || name === '--no-sandbox'))
       .map((option) => {
         const removal = replace({ start: option.start - 1, end: option.end }, '');
-        const fix =
-          doc.text[option.start - 1] === ' ' && doc.text[option.end] !== '='
-            ? (option.name === '--sandbox' ? review : safe)(removal)
-            : undefined;
-        return found(
-          option,
-          'error',
-          'This option is gone, so the command exits at once. Remove it; `sandbox.enabled` in the settings decides.',
-          fix,
-        );
+        const isAlone = doc.text[option.start - 1] === ' ' && doc.text[option.end] !== '=';
+        const message =
+          'This option is gone, so the command exits at once. Remove it; `sandbox.enabled` in the settings decides.';
+        return found(option, 'error', message, isAlone ? safeIf(option.name === '--no-sandbox', removal) : undefined);
       }),
 };

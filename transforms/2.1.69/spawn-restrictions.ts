@@ -3,12 +3,19 @@ import { modeOf } from '../common/agents.js';
 import { definitionOf, dropArgument, spawnsWith } from '../common/calls.js';
 import { found, type Transform, textOf } from '../common/kit.js';
 
+const FOR_TEAMMATE = '`max_turns` is ignored, and a teammate has no such limit. State it in the prompt.';
+const REPEATED = '`max_turns` is ignored, and the definition sets the same limit. Remove it.';
+const TURNS =
+  "`max_turns` is ignored, so the agent runs past this limit. Move it to `maxTurns` in the agent's definition.";
+const TOOLS =
+  "`allowed_tools` is ignored, so the agent is not held to this list. Move it to `tools` in the agent's definition.";
+
 export const spawnRestrictions: Transform = {
   id: 'spawn-restrictions',
   release: '2.1.69',
   title: '`max_turns` and `allowed_tools` on a spawn are ignored',
   explanation:
-    "The agent runs without the limit, and nothing says so. Both now belong in the agent's definition, as `maxTurns` and `tools`, where they bind every caller (`maxTurns` does not bind a teammate); so they are reported. Where the definition has the same `maxTurns`, the argument is removed. `max_turns` in the Python SDK is valid and is not touched.",
+    'The agent runs without the limit. Both now belong in its definition, as `maxTurns` and `tools`, where they bind every caller, so they are reported. An argument that repeats the definition is removed.',
   example: {
     before: 'Agent(subagent_type: "scout", max_turns: 10, prompt: "Map the repo")',
     after: 'Agent(subagent_type: "scout", prompt: "Map the repo")   # with `maxTurns: 10` in agents/scout.md',
@@ -19,33 +26,13 @@ export const spawnRestrictions: Transform = {
   ],
   find: (doc, context) => [
     ...spawnsWith(doc, 'max_turns').map(({ call, arg }) => {
+      if (modeOf(call) === 'teammate') return found(arg, 'silent', FOR_TEAMMATE);
       const definition = definitionOf(doc, call, context);
-      if (modeOf(call) === 'teammate')
-        return found(
-          arg,
-          'silent',
-          '`max_turns` is ignored, and a teammate has no such limit. State it in the prompt.',
-        );
       const isDefined = definition && arg.value && scalarOf(definition, 'maxTurns')?.text === textOf(doc, arg.value);
-      if (isDefined)
-        return found(
-          arg,
-          'stale',
-          '`max_turns` is ignored, and the definition sets the same limit. Remove it.',
-          dropArgument(doc, call, arg, true),
-        );
-      return found(
-        arg,
-        'silent',
-        "`max_turns` is ignored, so the agent runs past this limit. Move it to `maxTurns` in the agent's definition.",
-      );
+      return isDefined
+        ? found(arg, 'stale', REPEATED, dropArgument(doc, call, arg, true))
+        : found(arg, 'silent', TURNS);
     }),
-    ...spawnsWith(doc, 'allowed_tools').map(({ arg }) =>
-      found(
-        arg,
-        'silent',
-        "`allowed_tools` is ignored, so the agent is not held to this list. Move it to `tools` in the agent's definition.",
-      ),
-    ),
+    ...spawnsWith(doc, 'allowed_tools').map(({ arg }) => found(arg, 'silent', TOOLS)),
   ],
 };

@@ -2,7 +2,7 @@ import { textBefore } from '../../src/model/lines.js';
 import { applySplices, toSplices } from '../../src/model/splices.js';
 import { argumentOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../common/calls.js';
-import { found, MANUAL, remove, replace, review, type Transform } from '../common/kit.js';
+import { found, remove, replace, review, type Transform } from '../common/kit.js';
 
 const MESSAGE =
   '`resume` is ignored, so this starts a fresh agent with no memory. SendMessage to its id resumes it, in the background.';
@@ -22,16 +22,9 @@ export const spawnResume: Transform = {
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');
       const isResultUsed = /(?:=|\bawait|\breturn) *$/.test(textBefore(doc, call.start));
-      if (
-        isResultUsed ||
-        !call.name ||
-        !call.closed ||
-        call.hasComments ||
-        !arg.keyRange ||
-        !prompt?.keyRange ||
-        !prompt.value
-      )
-        return found(arg, 'silent', MESSAGE, MANUAL);
+      const isPlain = call.closed && !call.hasComments && !isResultUsed;
+      if (!isPlain || !call.name || !arg.keyRange || !prompt?.keyRange || !prompt.value)
+        return found(arg, 'silent', MESSAGE);
       const others = call.args
         .filter((other) => other !== arg && other !== prompt)
         .map((other) => remove(other, call.args));

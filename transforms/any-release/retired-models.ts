@@ -9,7 +9,6 @@ import {
   type Document,
   type Draft,
   found,
-  MANUAL,
   type Range,
   replace,
   review,
@@ -32,16 +31,9 @@ function retiredFinding(doc: Document, field: Range, takesAlias: boolean): Draft
   const remedy = takesAlias
     ? `"${model.alias}" follows the current model, whose price and behaviour differ.`
     : 'Name a current model.';
-  return [
-    found(
-      field,
-      isRemapped || isAnnounced ? 'stale' : 'error',
-      isAnnounced
-        ? `${id} is served only until ${model.retired}. ${remedy}`
-        : `${id} was retired on ${model.retired}, so ${effect}. ${remedy}`,
-      takesAlias ? review(replace(field, model.alias + context)) : MANUAL,
-    ),
-  ];
+  const cause = isAnnounced ? `is served only until ${model.retired}` : `was retired on ${model.retired}, so ${effect}`;
+  const fix = takesAlias ? review(replace(field, model.alias + context)) : undefined;
+  return [found(field, isRemapped || isAnnounced ? 'stale' : 'error', `${id} ${cause}. ${remedy}`, fix)];
 }
 
 /** Each place where a model reaches Claude Code, and whether it takes an alias. */
@@ -68,7 +60,8 @@ function fieldsOf(doc: Document): [Range, boolean][] {
 export const retiredModels: Transform = {
   id: 'retired-models',
   title: 'Retired model ids',
-  explanation: `A retired id fails on the Claude API. In Claude Code's own fields (\`model\` in settings and in the frontmatter of agents, skills and commands, \`ANTHROPIC_MODEL\` and \`${VARIABLES.subagentModel.name}\` where they are set for Claude Code, \`--model\` and \`--fallback-model\`, and the Agent SDK's options) it becomes its family's alias, after review, as price and behaviour change. \`ANTHROPIC_DEFAULT_*_MODEL\` takes no alias and is reported. Direct API calls, provider ids and projects set up for Bedrock, Vertex or Foundry are left alone.`,
+  explanation:
+    "A retired id fails on the Claude API. Where it reaches Claude Code (frontmatter, settings, variables, options or the Agent SDK), it becomes its family's alias after review, as price and behaviour change. Direct API calls and projects on Bedrock, Vertex or Foundry are left alone.",
   example: { before: 'model: claude-3-5-sonnet-20241022', after: 'model: sonnet' },
   triggers: [],
   triggersAnywhere: OLD_FAMILIES,

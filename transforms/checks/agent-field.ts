@@ -52,14 +52,8 @@ function misspelt(doc: Document): Draft[] {
     const effect = meant === 'tools' ? 'this agent has every tool' : 'it is ignored';
     // In `tools`, `mcp__*` names no tool, so the agent would lose them all.
     const fix = /^(?!.*mcp__\*)./s.test(textOf(doc, field.value)) ? review(replace(key, meant)) : undefined;
-    return [
-      found(
-        key,
-        meant === 'color' ? 'stale' : 'silent',
-        `An agent has no \`${field.key}\`, so ${effect}. Write \`${meant}\`.`,
-        fix,
-      ),
-    ];
+    const message = `An agent has no \`${field.key}\`, so ${effect}. Write \`${meant}\`.`;
+    return [found(key, meant === 'color' ? 'stale' : 'silent', message, fix)];
   });
 }
 
@@ -116,7 +110,7 @@ export const agentField: Transform = {
   id: 'agent-field',
   title: "A field of an agent's definition is ignored",
   explanation:
-    "Claude Code ignores a key that it does not know, so an agent with `allowed-tools` has every tool. A misspelt key is corrected after review, as it then starts to apply.\n\nSome correct keys are ignored too, and are reported: `hooks`, `mcpServers` and `permissionMode` in a plugin's agent; `skills` and `mcpServers` on a teammate; and `permissionMode: bypassPermissions` under a session that does not bypass them.",
+    "A misspelt key is ignored, so an agent with `allowed-tools` has every tool. It is corrected after review. Correct keys that a plugin's agent or a teammate cannot have are reported.",
   example: { before: 'allowed-tools: Read, Grep', after: 'tools: Read, Grep' },
   triggers: [],
   isAlwaysFor: isAgent,

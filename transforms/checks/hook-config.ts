@@ -19,7 +19,8 @@ function missingWrapper(doc: Document): Draft[] {
   const root = jsonAt(doc, []);
   const events = propertiesOf(root).filter((property) => HOOK_EVENTS.includes(keyOf(property)));
   if (!root || !events[0]) return [];
-  const [text, unit] = [textOf(doc, nodeRange(root)), indentUnit(doc)];
+  const text = textOf(doc, nodeRange(root));
+  const unit = indentUnit(doc);
   const wrapped = text.includes('\n')
     ? `{\n${unit}"hooks": ${text.replace(/\n(?=[^\r\n])/g, `\n${unit}`)}\n}`
     : `{ "hooks": ${text} }`;
@@ -31,7 +32,8 @@ function missingWrapper(doc: Document): Draft[] {
 
 const misspeltEvents = (doc: Document): Draft[] =>
   hookEventsOf(doc).flatMap((property) => {
-    const [event, key] = [keyOf(property), keyRange(valueNode(property))];
+    const event = keyOf(property);
+    const key = keyRange(valueNode(property));
     const meant = HOOK_EVENTS.includes(event) ? undefined : nearMiss(event.replace(/[-_]/g, ''), HOOK_EVENTS);
     const fix =
       meant && !hookEventsOf(doc).some((other) => keyOf(other) === meant) ? review(replace(key, meant)) : undefined;
@@ -47,16 +49,8 @@ function deadMatchers(doc: Document): Draft[] {
         (tool) => tool !== entry.name && tool.toLowerCase() === entry.name.toLowerCase(),
       );
       const isCovered = entries.some(({ name }) => name === meant);
-      return meant && !isCovered
-        ? [
-            found(
-              entry,
-              'silent',
-              `A matcher is case-sensitive, so this hook never fires for ${meant}. Write ${meant}.`,
-              review(replace(entry, meant)),
-            ),
-          ]
-        : [];
+      const message = `A matcher is case-sensitive, so this hook never fires for ${meant}. Write ${meant}.`;
+      return meant && !isCovered ? [found(entry, 'silent', message, review(replace(entry, meant)))] : [];
     }),
   );
   const rules = hookGroupsOf(doc).flatMap(({ event, matcher }) => {
@@ -75,7 +69,7 @@ export const hookConfig: Transform = {
   id: 'hook-config',
   title: 'A hook that nothing can trigger',
   explanation:
-    'Hooks never run if their events are not under a `hooks` key, if an event is misspelt, or if the matcher has a tool in the wrong case or is written as a permission rule. The first three are corrected after review, as the hooks then start to run. An unknown event that is no near miss may be a new one, and is no finding.',
+    'Hooks never run if their events are not under `hooks`, if an event is misspelt, or if the matcher is in the wrong case or is a permission rule. The first three are corrected after review.',
   example: { before: '{ "Stop": [] }', after: '{ "hooks": { "Stop": [] } }' },
   triggers: [],
   isAlwaysFor: (doc) => doc.role === 'live' && (doc.kind === 'settings' || doc.kind === 'hooks'),

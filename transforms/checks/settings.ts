@@ -66,12 +66,15 @@ const flagOutsideEnv: Transform = {
     propertiesOf(jsonAt(doc, []))
       .filter((property) => /^CLAUDE_CODE_[A-Z_\d]+$/.test(keyOf(property)))
       .map((property, index) => {
-        const [name, value, env] = [keyOf(property), valueNode(property), jsonAt(doc, ['env'])];
+        const name = keyOf(property);
+        const value = valueNode(property);
+        const env = jsonAt(doc, ['env']);
+        const cause = `${name} does nothing at the top level`;
         if (jsonAt(doc, ['env', name]))
           return found(
             keyRange(value),
             'stale',
-            `${name} does nothing at the top level, and "env" has it already. Remove this.`,
+            `${cause}, and "env" has it already. Remove this.`,
             review(removeProperty(value)),
           );
         const edits = env
@@ -81,7 +84,7 @@ const flagOutsideEnv: Transform = {
         return found(
           keyRange(value),
           'silent',
-          `${name} does nothing at the top level. Move it under "env".`,
+          `${cause}. Move it under "env".`,
           canMove ? review(...edits) : undefined,
         );
       }),
@@ -118,6 +121,11 @@ const flagValue: Transform = {
 /** Keys that a project cannot set at all, each with the release since which that holds. */
 const USER_ONLY_KEYS = { autoMode: '2.1.207', pluginConfigs: '2.1.207' };
 
+function userOnlySince(variable: string): string {
+  if (/OTEL|TELEMETRY/.test(variable)) return '2.1.282';
+  return variable.endsWith('ATTACHMENTS') ? '2.1.290' : '2.1.251';
+}
+
 const projectScope: Transform = {
   ...FOR_SETTINGS,
   id: 'project-scope',
@@ -144,14 +152,7 @@ const projectScope: Transform = {
         userOnly?.includes(jsonAt(doc, [key])?.value) ? ignoredAt([key], since) : [],
       ),
       ...Object.entries(USER_ONLY_KEYS).flatMap(([key, release]) => ignoredAt([key], release)),
-      ...variables
-        .map(keyOf)
-        .flatMap((name) =>
-          ignoredAt(
-            ['env', name],
-            /OTEL|TELEMETRY/.test(name) ? '2.1.282' : name.endsWith('ATTACHMENTS') ? '2.1.290' : '2.1.251',
-          ),
-        ),
+      ...variables.map(keyOf).flatMap((name) => ignoredAt(['env', name], userOnlySince(name))),
     ];
   },
 };

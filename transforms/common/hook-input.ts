@@ -6,7 +6,8 @@ const ASSIGNMENT = /^\s*(?:(?:const|let|var|local|export|readonly) )?(\w+)(?:: ?
 
 const namesIn = oncePer((doc: Document) =>
   oncePerText((field): string => {
-    const [holdsField, renames] = [new RegExp(field), new RegExp(`(?:${field}): (\\w+)(?=.*\\} = )`, 'g')];
+    const holdsField = new RegExp(field);
+    const renames = new RegExp(`(?:${field}): (\\w+)(?=.*\\} = )`, 'g');
     const reused = new Set<string | undefined>();
     const assigned = codeLinesOf(doc).flatMap(({ text }) => {
       const [, name, value = ''] = ASSIGNMENT.exec(text) ?? [];
@@ -46,3 +47,7 @@ export const matchesInCode = (doc: Document, pattern: RegExp): (Range & { line: 
     const match = pattern.exec(line.text);
     return match ? [{ line, ...rangeOf(match, line.start) }] : [];
   });
+
+/** Where code reads an environment variable whose name fits the pattern. */
+export const variableReads = (doc: Document, name: string): Range[] =>
+  matchesInCode(doc, new RegExp(String.raw`(?<=\$\{?|env\.|(?:env|environ)(?:\[|\.get\()["']|getenv\(["'])${name}\b`));

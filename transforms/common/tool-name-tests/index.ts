@@ -1,4 +1,4 @@
-import { isScript } from '../../../src/model/document.js';
+import { isScript, type Kind } from '../../../src/model/document.js';
 import { indexAt } from '../../../src/model/range.js';
 import { usesSdk } from '../../../src/syntax/sdk.js';
 import { matchesInCode, namesFor } from '../hook-input.js';
@@ -8,12 +8,14 @@ import { scriptTests } from './script.js';
 import { shellTests } from './shell.js';
 import { type NameTest, TOOL_NAME } from './test.js';
 
+const PARSED_TESTS: Partial<Record<Kind, typeof scriptTests>> = { shell: shellTests, python: pythonTests };
+
 /** The lines of code that hold the name as a whole string or pattern. Only the name is in the range. */
 const literalsOf = (doc: Document, name: string): ReturnType<typeof matchesInCode> =>
   doc.text.includes(name)
     ? matchesInCode(
         doc,
-        new RegExp(String.raw`${name}(?<=(?:["'|(^]|^\s*|=~? )${name})(?=\\?["']|\||\)|\$| \]| -[ao] )`),
+        new RegExp(String.raw`${name}(?<=(?:["'(^]|^\s*|[=|]~? *|\bin )${name})(?=\\?["']|\$| *(?:[|)&;\]]|-[ao] |$))`),
       )
     : [];
 
@@ -32,8 +34,7 @@ function testsByPattern(doc: Document, name: string): NameTest[] {
 export function toolNameTests(doc: Document, name: string): NameTest[] {
   const isOurs = isScript(doc) && (doc.role === 'live' || usesSdk(doc));
   if (!isOurs || !new RegExp(`${TOOL_NAME}|tool_use`).test(doc.text) || !holdsName(doc, name)) return [];
-  const inLanguage = doc.kind === 'shell' ? shellTests : doc.kind === 'python' ? pythonTests : scriptTests;
-  const parsed = inLanguage(doc, name).sort((a, b) => a.start - b.start);
+  const parsed = (PARSED_TESTS[doc.kind] ?? scriptTests)(doc, name).sort((a, b) => a.start - b.start);
   return [
     ...parsed,
     ...testsByPattern(doc, name).filter(({ start }) => start >= (parsed[indexAt(parsed, start)]?.end ?? 0)),

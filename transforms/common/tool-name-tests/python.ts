@@ -1,5 +1,4 @@
-import { groupedBy } from '../../../src/support/grouped.js';
-import { pythonItems, pythonString, pythonTreeOf } from '../../../src/syntax/python.js';
+import { pythonItems, pythonTreeOf } from '../../../src/syntax/python.js';
 import type { Node } from '../../../src/syntax/tree.js';
 import { namesFor } from '../hook-input.js';
 import { type Document, insert, replace, textOf } from '../kit.js';
@@ -13,43 +12,42 @@ export function pythonTests(doc: Document, name: string): NameTest[] {
   const isSubject = (node: Node | undefined): boolean =>
     node !== undefined && node.end - node.start < 200 && subject.test(textOf(doc, node));
   /** Whether the node is the right side of `tool_name in …`. */
-  const isSearched = ({ parent }: Node, node: Node): boolean =>
-    parent?.type === 'BinaryExpression' &&
-    parent.children.at(-2)?.type === 'in' &&
-    parent.children.at(-1) === node &&
-    isSubject(parent.children[0]);
-  const usesByName = new Map(
-    groupedBy(
-      nodes.filter((node) => node.type === 'VariableName'),
-      (node) => textOf(doc, node),
-    ).map((uses) => [textOf(doc, uses[0]), uses]),
-  );
+  const isSearched = (node: Node): boolean => {
+    const parts = node.parent?.type === 'BinaryExpression' ? node.parent.children : [];
+    return parts.at(-2)?.type === 'in' && parts.at(-1) === node && isSubject(parts[0]);
+  };
   /** A list that is kept in a variable counts if that is only ever searched for the tool's name. */
   function isOnlySearched(list: Node): boolean {
     const target = list.parent?.type === 'AssignStatement' ? list.parent.children[0] : undefined;
-    const uses = target && usesByName.get(textOf(doc, target))?.filter((use) => use !== target);
-    return uses ? uses.length > 0 && uses.every((use) => isSearched(use, use)) : isSearched(list, list);
+    if (!target) return isSearched(list);
+    const uses = nodes.filter((use) => use.isName && use !== target && textOf(doc, use) === textOf(doc, target));
+    return uses.length > 0 && uses.every(isSearched);
   }
 
-  return nodes.flatMap((literal): NameTest[] => {
-    const [content, holder] = [pythonString(doc, literal), literal.parent];
-    if (!content || !holder || textOf(doc, content) !== name) return [];
-    const [{ start, end }, own] = [literal, textOf(doc, literal)];
-    const twin = (current: string): string => own.replace(name, current);
-    if (pythonItems(holder))
-      return isOnlySearched(holder) ? [{ start, end, widen: (current) => insert(end, `, ${twin(current)}`) }] : [];
-    if (holder.type === 'LiteralPattern') {
-      const clause = holder.parent?.type === 'OrPattern' ? holder.parent.parent : holder.parent;
-      const isOnName = clause?.type === 'MatchClause' && isSubject(clause.parent?.parent?.children[1]);
-      return isOnName ? [{ start, end, widen: (current) => insert(end, ` | ${twin(current)}`) }] : [];
-    }
-    const [left, operator, right] = holder.type === 'BinaryExpression' ? holder.children : [];
-    const [other, sign] = [left === literal ? right : left, operator && textOf(doc, operator)];
-    if (!other || !isSubject(other) || (sign !== '==' && sign !== '!=')) return [];
-    // `a == b == c` is one chained comparison.
-    const isChained = holder.parent?.children[1]?.type === 'CompareOp';
+  function comparison(test: Node, literal: Node): NameTest[] {
+    const [left, operator, right] = test.children;
+    const sign = operator && textOf(doc, operator);
+    if ((sign !== '==' && sign !== '!=') || !isSubject(left === literal ? right : left)) return [];
+    const tested = textOf(doc, (left === literal ? right : left) as Node);
+    const own = textOf(doc, literal);
     const widen = (current: string) =>
-      replace(holder, `${textOf(doc, other)} ${sign === '==' ? 'in' : 'not in'} (${own}, ${twin(current)})`);
-    return [{ start: holder.start, end: holder.end, widen: isChained ? undefined : widen }];
-  });
+      replace(test, `${tested} ${sign === '==' ? 'in' : 'not in'} (${own}, ${own.replace(name, current)})`);
+    // `a == b == c` is one chained comparison.
+    const isChained = test.parent?.children[1]?.type === 'CompareOp';
+    return [{ start: test.start, end: test.end, widen: isChained ? undefined : widen }];
+  }
+
+  function testAt(literal: Node): NameTest[] {
+    const { start, end, parent } = literal;
+    const followedBy = (separator: string): NameTest[] => [
+      { start, end, widen: (current) => insert(end, separator + textOf(doc, literal).replace(name, current)) },
+    ];
+    if (parent?.type === 'BinaryExpression') return comparison(parent, literal);
+    if (parent && pythonItems(parent) && isOnlySearched(parent)) return followedBy(', ');
+    const clause = parent?.parent?.type === 'OrPattern' ? parent.parent.parent : parent?.parent;
+    const isCase = parent?.type === 'LiteralPattern' && clause?.type === 'MatchClause';
+    return isCase && isSubject(clause.parent?.parent?.children[1]) ? followedBy(' | ') : [];
+  }
+
+  return nodes.filter((node) => node.type === 'String' && textOf(doc, node).slice(1, -1) === name).flatMap(testAt);
 }

@@ -1,17 +1,9 @@
 import type { ts } from 'ts-morph';
-import { textAfter, textBefore } from '../../../src/model/lines.js';
+import { textBefore } from '../../../src/model/lines.js';
 import { compiler, scriptNodesOf, spanOf, variablesOf } from '../../../src/syntax/typescript.js';
 import { namesFor } from '../hook-input.js';
 import { type Document, insert, matchesOf, replace } from '../kit.js';
 import { type NameTest, TOOL_NAME } from './test.js';
-
-/** The operator before one more test, with a line break where the chain has one test on each line. */
-function linkAfter(doc: Document, test: ts.Node, joiner: string): string {
-  const [before, after] = [textBefore(doc, test.getStart()), textAfter(doc, test.end).trim()];
-  if (before.trim() === joiner && !after) return `\n${before}`;
-  const isInChain = compiler().isBinaryExpression(test.parent);
-  return isInChain && !before.trim() && (after === joiner || !after) ? ` ${joiner}\n${before}` : ` ${joiner} `;
-}
 
 export function scriptTests(doc: Document, name: string): NameTest[] {
   const is = compiler();
@@ -44,16 +36,20 @@ export function scriptTests(doc: Document, name: string): NameTest[] {
       const gap = lead.trim() ? ' ' : `\n${lead}`;
       return [{ ...spanOf(literal), widen: (current) => insert(parent.getStart(), `case ${twin(current)}:${gap}`) }];
     }
-    if (!is.isBinaryExpression(parent)) return [];
-    const [operator, other] = [parent.operatorToken.getText(), parent.left === literal ? parent.right : parent.left];
-    if (!/^[!=]==?$/.test(operator) || !isSubject(other)) return [];
+    return is.isBinaryExpression(parent) ? comparison(parent, literal) : [];
+  }
+
+  function comparison(test: ts.BinaryExpression, literal: ts.StringLiteral): NameTest[] {
+    const operator = test.operatorToken.getText();
+    const tested = test.left === literal ? test.right : test.left;
+    if (!/^[!=]==?$/.test(operator) || !isSubject(tested)) return [];
     const joiner = operator.startsWith('!') ? '&&' : '||';
-    const outer = is.isBinaryExpression(parent.parent) ? parent.parent.operatorToken.getText() : joiner;
+    const outer = is.isBinaryExpression(test.parent) ? test.parent.operatorToken.getText() : joiner;
     const widen = (current: string) => {
-      const both = `${parent.getText()}${outer === joiner ? linkAfter(doc, parent, joiner) : ` ${joiner} `}${other.getText()} ${operator} ${twin(current)}`;
-      return replace(spanOf(parent), outer === joiner || outer === '=' ? both : `(${both})`);
+      const both = `${test.getText()} ${joiner} ${tested.getText()} ${operator} ${literal.getText().replace(name, current)}`;
+      return replace(spanOf(test), outer === joiner || outer === '=' ? both : `(${both})`);
     };
-    return [{ ...spanOf(parent), widen }];
+    return [{ ...spanOf(test), widen }];
   }
 
   const literals = scriptNodesOf(doc, is.isStringLiteral).filter(({ text }) => text === name);
