@@ -51,6 +51,8 @@ test('a shell script prints the same without the unused variable', () => {
     'true && %',
     'false || %',
     'echo b; %',
+    'g() {\n  false\n  %\n}\ng || echo failed',
+    'false\n%\necho $?',
     'for n in 1 2; do\n%\ndone',
     'case x in\n  x)\n  %\n  ;;\nesac',
     'cat <<END\n%\nEND',
@@ -89,6 +91,8 @@ test('a shell hook treats Agent as it treated Task', () => {
     '[[ "$TOOL" == "Bash" || "$TOOL" == "Task" ]]',
     '! [ "$TOOL" = "Task" ]',
     'test "$TOOL" = Task',
+    '[[ $TOOL == Task || $TOOL == Bash ]]',
+    '[[ $TOOL != Task && -z $X ]]',
     '[ "$TOOL" = "Task" -o -n "$X" ]',
   );
   const places = pick(

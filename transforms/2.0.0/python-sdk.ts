@@ -45,7 +45,8 @@ function editsIn(doc: Document): Edit[] | undefined {
   const old = nodes.filter((node) => (node.isName || node.type === 'String') && OLD_NAME.test(textOf(doc, node)));
   // E.g. `patch("claude_code_sdk.query")`, or options that are not all in view.
   const isHidden = old.some((node) => !node.isName) || /append_system_prompt|Options\([^)]*\*\*/.test(doc.text);
-  if (isHidden || !usesSdk(doc) || namesBoth(doc)) return undefined;
+  const isBare = /\bquery\(/.test(doc.text) && !/options/i.test(doc.text);
+  if (isHidden || isBare || !usesSdk(doc) || namesBoth(doc)) return undefined;
   const renames = old.map((name) => replace(name, textOf(doc, name).replace('code', 'agent').replace('Code', 'Agent')));
   if (!doc.text.includes('claude_code_sdk')) return renames;
   const calls = nodes.filter(
@@ -67,7 +68,7 @@ export const pythonSdk: Transform = {
   release: '2.0.0',
   title: 'The Python SDK is now `claude-agent-sdk`',
   explanation:
-    'The package, its module and `ClaudeCodeOptions` are renamed after review, in every file or in none. The new default system prompt is minimal, so the options get the `claude_code` preset. A `query()` with no options needs it added by you.',
+    'The package, its module and `ClaudeCodeOptions` are renamed after review, in every file or in none. The new default system prompt is minimal, so the options get the `claude_code` preset.',
   example: {
     before: 'from claude_code_sdk import ClaudeCodeOptions',
     after: 'from claude_agent_sdk import ClaudeAgentOptions',

@@ -1,6 +1,8 @@
 import { optionsNamed } from '../../src/syntax/command-line.js';
 import { found, replace, safe, type Transform } from '../common/kit.js';
 
+const MESSAGE = '`--remote` is the old name of `--cloud`. Use the new one.';
+
 export const remoteFlag: Transform = {
   id: 'remote-flag',
   release: '2.1.166',
@@ -11,12 +13,5 @@ export const remoteFlag: Transform = {
   triggers: ['--remote'],
   triggersAnywhere: ['--remote'],
   find: (doc) =>
-    optionsNamed(doc, '--remote').map((option) =>
-      found(
-        option,
-        'stale',
-        '`--remote` is the old name of `--cloud`. Use the new one.',
-        safe(replace(option, '--cloud')),
-      ),
-    ),
+    optionsNamed(doc, '--remote').map((option) => found(option, 'stale', MESSAGE, safe(replace(option, '--cloud')))),
 };

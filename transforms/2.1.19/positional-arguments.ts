@@ -45,7 +45,9 @@ export const positionalArguments: Transform = {
     const canShift = uses.length === all.length && highest === named && !isRun && !hint?.includes('--');
     const edits = uses.map((use) => replace(rangeOf(use), `$${Number(use[1]) - 1}`));
     // A lone `$1` stays as text and the arguments are appended, so Claude still gets the only one.
-    const isLost = isRun || uses.some((use) => use[1] === '2') || (named > 1 && !doc.text.includes('$ARGUMENTS'));
+    const isInPath = /\/\$1\b|\$1\//.test(lineAround(doc, first.index));
+    const isLost =
+      isRun || isInPath || uses.some((use) => use[1] === '2') || (named > 1 && !doc.text.includes('$ARGUMENTS'));
     const message =
       '`$1` is the second argument, and nothing here uses `$0`, the first. If `$1` means the first, lower each number by one.';
     return [found(rangeOf(first), isLost ? 'silent' : 'stale', message, canShift ? review(...edits) : undefined)];

@@ -56,7 +56,7 @@ export const spawnResult: Transform = {
   release: '2.1.198',
   title: 'A spawn returns before its agent has a result',
   explanation:
-    'In an interactive session every spawn runs in the background, also with `run_in_background: false`, which only `claude -p` honours. A PostToolUse hook on Agent therefore fires at the start and gets no result; SubagentStop has it. Such hooks, that argument, and sentences which say that a spawn blocks are reported.',
+    'In an interactive session a spawn runs in the background, also with `run_in_background: false`. A PostToolUse hook on Agent therefore gets no result; SubagentStop has it.',
   example: {
     before: '"PostToolUse": [{ "matcher": "Agent", "hooks": [] }]',
     after: '"SubagentStop": [{ "hooks": [] }]',

@@ -31,7 +31,7 @@ export const todoWrite: Transform = {
   id: 'todo-write',
   release: VARIABLES.taskTools.since,
   title: 'TodoWrite is not offered to current models',
-  explanation: `A call fails with "No such tool", a hook that matches only TodoWrite never fires, and code that watches for it sees nothing. It returns only with both \`${VARIABLES.taskTools.name}=1\` and \`${VARIABLES.tasks.name}=0\`; where the project sets those, there is no finding. Its successors take one task at a time, so no edit is sound and all is reported.`,
+  explanation: `A call fails with "No such tool", and a hook for it never fires. \`${VARIABLES.tasks.name}=0\` brings it back, on current models only with \`${VARIABLES.taskTools.name}=1\`. Its successors take one task at a time, so it is only reported.`,
   example: {
     before: 'Track each step with the TodoWrite tool.',
     after: 'Track each step in a checklist in your reply.',

@@ -28,7 +28,7 @@ export const ruleSyntax: Transform = {
   release: '2.1.260',
   title: 'A permission rule does not mean what it seems to',
   explanation:
-    'A rule with text after its `)` is skipped. A `:*` in the middle of a Bash rule matches a real colon. `Edit(*)` allows only the working directories, where `Edit` allows every path. All are reported, as a corrected rule blocks or grants more than the old one did.',
+    'Such a rule is skipped, or misses what it was meant for. It is only reported, as the corrected rule blocks or grants more than the old one did.',
   example: { before: '"deny": ["Bash(rm -rf /)*"]', after: '"deny": ["Bash(rm -rf /*)"]' },
   triggers: ['"permissions"'],
   find: (doc) =>

@@ -2,6 +2,8 @@ import { shellNodesOf } from '../../src/syntax/shell.js';
 import { found, replace, review, type Transform } from '../common/kit.js';
 
 const ROOT = 'CLAUDE_PLUGIN_ROOT';
+const MESSAGE =
+  'Without quotes, this hook fails where the path has a space, and validation warns. Put it in double quotes.';
 
 export const pluginRootQuotes: Transform = {
   id: 'plugin-root-quotes',
@@ -16,12 +18,5 @@ export const pluginRootQuotes: Transform = {
       .filter(
         ({ source, parent }) => parent?.type === 'Command' && /^\$\{CLAUDE_PLUGIN_ROOT\}[\w./-]*$/.test(source.text),
       )
-      .map((word) =>
-        found(
-          word,
-          'stale',
-          'Without quotes, this hook fails where the path has a space, and validation warns. Put it in double quotes.',
-          review(replace(word, `"${word.source.text}"`)),
-        ),
-      ),
+      .map((word) => found(word, 'stale', MESSAGE, review(replace(word, `"${word.source.text}"`)))),
 };

@@ -12,7 +12,7 @@ export const spawnResume: Transform = {
   release: '2.1.77',
   title: '`resume` on a spawn is ignored: SendMessage resumes an agent',
   explanation:
-    'The call starts a fresh agent, and nothing says so. A call with a prompt becomes a `SendMessage` to the same id. That needs review: the agent resumes in the background, and the caller needs the `SendMessage` tool.',
+    'The call starts a fresh agent. It becomes a `SendMessage` to the same id after review, as the agent then resumes in the background.',
   example: { before: 'Agent(resume: agentId, prompt: "Go on")', after: 'SendMessage(to: agentId, message: "Go on")' },
   triggers: SPAWN,
   facts: [

@@ -67,32 +67,23 @@ function ignored(doc: Document, context: Context): Draft[] {
       : [];
   };
   const mode = scalarOf(doc, 'permissionMode')?.text;
-  if (context.project.pluginOf(doc))
+  if (context.project.pluginOf(doc)) {
+    const cause = "A plugin's agent cannot have this field";
+    // A name alone refers to a server that the session has anyway.
+    const definesServer = /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
     return [
-      ...on(
-        'hooks',
-        'silent',
-        "A plugin's agent cannot have `hooks`, so these never run. Move them to hooks/hooks.json.",
-      ),
+      ...on('hooks', 'silent', `${cause}, so these never run. Move them to hooks/hooks.json.`),
       ...on(
         'mcpServers',
-        // A name alone refers to a server that the session has anyway.
-        /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '') ? 'silent' : 'stale',
-        "A plugin's agent cannot have `mcpServers`, so these do not start. Move them to .mcp.json.",
+        definesServer ? 'silent' : 'stale',
+        `${cause}, so these do not start. Move them to .mcp.json.`,
       ),
-      ...on(
-        'permissionMode',
-        mode === 'plan' ? 'silent' : 'stale',
-        "A plugin's agent cannot choose its `permissionMode`. Only `tools` restricts it.",
-      ),
+      ...on('permissionMode', mode === 'plan' ? 'silent' : 'stale', `${cause}. Use \`tools\` or \`disallowedTools\`.`),
     ];
+  }
   const isBypass = mode === 'bypassPermissions' && reaches(context.target, BYPASS_IGNORED_SINCE);
   const bypass = isBypass
-    ? on(
-        'permissionMode',
-        'stale',
-        'This applies only if the session itself bypasses permissions. Otherwise the agent asks as usual.',
-      )
+    ? on('permissionMode', 'stale', 'This applies only if the session itself bypasses permissions.')
     : [];
   const spawner =
     fieldOf(doc, 'skills') || fieldOf(doc, 'mcpServers') ? modesOf(doc, context).get('teammate') : undefined;

@@ -45,14 +45,10 @@ const settingsDropped: Transform = {
       })
       // An action's input may hold an expression, which is no JSON until it is filled in.
       .filter(() => !doc.host || !doc.text.includes('${{'))
-      .map((fault) => ({
-        blocksOthers: true,
-        ...found(
-          fault,
-          'silent',
-          `Claude Code ignores this whole file, deny rules and hooks included, because ${fault.cause}. Fix that first.`,
-        ),
-      })),
+      .map((fault) => {
+        const message = `Claude Code ignores this whole file, deny rules and hooks included, because ${fault.cause}. Fix that first.`;
+        return { blocksOthers: true, ...found(fault, 'silent', message) };
+      }),
 };
 
 const flagOutsideEnv: Transform = {

@@ -8,7 +8,8 @@ import { fixed, weaker } from '../harness/transform-case.js';
 const runScript = (files) => ({ files, command: ['sh', 'run.sh'] });
 
 const WORKFLOW = '.github/workflows/review.yml';
-const OLD_WORKFLOW = `jobs:
+const OLD_WORKFLOW = `on: push
+jobs:
   review:
     steps:
       - uses: anthropics/claude-code-action@v1

@@ -7,7 +7,7 @@ import { writeFiles } from '../../support/files.js';
 import { scratchFolder } from '../harness/folders.js';
 import { CLI_PACKAGE, CURRENT, CURRENT_SDK, fetchPackage, SDK_PACKAGE } from '../harness/packages.js';
 import { session } from '../harness/session.js';
-import { fixed, weaker } from '../harness/transform-case.js';
+import { fixed, reported, weaker } from '../harness/transform-case.js';
 
 const VERSIONS = { [CLI_PACKAGE]: CURRENT, [SDK_PACKAGE]: CURRENT_SDK };
 
@@ -45,22 +45,34 @@ function load(folder, path) {
   return session({ command: ['node', outfile] });
 }
 
+const botOn = (name) => ({
+  'package.json': JSON.stringify({ dependencies: { [name]: 'latest' } }),
+  'bot.ts': `import { query } from '${name}';
+export const ask = () => query({ prompt: 'Hi', options: { systemPrompt: { type: 'preset', preset: 'claude_code' } } });
+`,
+});
+
 export const sdkCases = [
-  fixed(
+  reported(
     'sdk-package/old-package',
     `The old import does not load; the new one loads, and type-checks against SDK ${CURRENT_SDK}`,
+    botOn(CLI_PACKAGE),
+    botOn(SDK_PACKAGE),
     async ({ before, after }) => {
-      const [old, now] = [await installed(before), await installed(after)];
-      assert.match((await load(old, 'src/bot.ts')).stderr, /Cannot find package.+claude-code/);
-      const { exitCode, stderr } = await load(now, 'src/bot.ts');
+      assert.match((await load(await installed(before), 'bot.ts')).stderr, /Cannot find package.+claude-code/);
+      const now = await installed(after);
+      const { exitCode, stderr } = await load(now, 'bot.ts');
       assert.equal(exitCode, 0, stderr);
-      assert.equal(typeErrors(now, 'src/bot.ts'), '');
+      assert.equal(typeErrors(now, 'bot.ts'), '');
     },
   ),
 
   fixed(
     'sdk-package/old-option',
     '`customSystemPrompt` is a type error; `systemPrompt` is not',
+    {
+      'bot.mjs': `import { query } from '${SDK_PACKAGE}';\nquery({ prompt: 'Hi', options: { customSystemPrompt: 'Be brief' } });\n`,
+    },
     async ({ before, after }) => {
       assert.match(typeErrors(await installed(before), 'bot.mjs'), /customSystemPrompt/);
       assert.equal(typeErrors(await installed(after), 'bot.mjs'), '');
@@ -71,8 +83,7 @@ export const sdkCases = [
     'python-sdk/options',
     "The rewrite runs against a stand-in module, and its `system_prompt` has the TypeScript SDK's type. The Python SDK is not run",
     {
-      'bot.py':
-        'from claude_code_sdk import ClaudeCodeOptions\n\nClaudeCodeOptions(append_system_prompt="Be brief.")\n',
+      'bot.py': 'from claude_code_sdk import ClaudeCodeOptions\n\nClaudeCodeOptions()\n',
     },
     async ({ after }) => {
       const standIn = 'import json\ndef ClaudeAgentOptions(system_prompt): print(json.dumps(system_prompt))\n';

@@ -1,0 +1,8 @@
+on: [pull_request, workflow_dispatch]
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: anthropics/claude-code-action@beta
+        with:
+          direct_prompt: Point out what may break.

@@ -1,0 +1,3 @@
+from claude_code_sdk import ClaudeCodeOptions
+
+options = ClaudeCodeOptions()

@@ -1,0 +1,3 @@
+from unittest.mock import patch
+
+fake = patch("claude_code_sdk.query")

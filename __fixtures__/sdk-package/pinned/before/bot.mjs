@@ -1,0 +1,3 @@
+import { query } from '@anthropic-ai/claude-code';
+
+query({ prompt: 'Hi' });

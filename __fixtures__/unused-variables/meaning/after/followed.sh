@@ -1,0 +1,2 @@
+test -d cache && rm -r cache
+make

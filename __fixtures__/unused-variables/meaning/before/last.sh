@@ -1,0 +1,4 @@
+prepare() {
+  test -d cache && rm -r cache
+  export CLAUDE_CODE_ENABLE_AUTO_MODE=1
+}
