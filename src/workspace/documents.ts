@@ -17,16 +17,14 @@ export interface Skipped {
 export function loadDocument(cwd: string, file: string, known: Partial<Document> = {}): Document | Skipped | undefined {
   const path = displayPath(cwd, file);
   try {
-    if (!statSync(file).isFile()) return { path, reason: 'it is not a regular file', loaded: true };
+    if (!statSync(file).isFile()) throw new Error('it is not a regular file');
     const bytes = readBytes(file);
     checkIsText(bytes);
     const content = decode(bytes);
     const kind = known.kind ?? kindOfName(basename(file)) ?? kindOfShebang(content.text);
     return { path, file: realPathOf(file), ...content, role: 'live', homes: [], ...known, kind };
   } catch (error) {
-    return ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')
-      ? undefined
-      : { path, reason: causeOf(error), loaded: true };
+    return /ENOENT|ENOTDIR/.test(errorCode(error) ?? '') ? undefined : { path, reason: causeOf(error), loaded: true };
   }
 }
 

@@ -58,8 +58,6 @@ export function choicesOf({ files }: Layers, path: readonly string[]): Choice[] 
     .filter((doc) => faultsOf(doc).length === 0 && doc.text.includes(path.at(-1) as string))
     .flatMap((doc) => {
       const value = path.reduce((parent, key) => parent?.[key], JSON.parse(doc.text));
-      return value === undefined
-        ? []
-        : [{ doc, value: typeof value === 'object' ? JSON.stringify(value) : String(value) }];
+      return value === undefined ? [] : { doc, value: typeof value === 'string' ? value : JSON.stringify(value) };
     });
 }

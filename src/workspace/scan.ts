@@ -19,7 +19,7 @@ export interface ScanOptions {
   readonly cwd: string;
   readonly paths: readonly string[];
   readonly excluded: IgnoreRules;
-  /** Tried on raw bytes: `own` for Claude Code's files and docs, `quoted` for tests, `other` for the rest. */
+  /** `own` for Claude Code's files and docs, `quoted` for tests, `other` for the rest. */
   readonly triggers: Readonly<Record<'own' | 'other' | 'quoted', TriggerSearch>>;
   /** Whether links may lead out of the paths and still be written, as dotfiles do. */
   readonly followLinks: boolean;

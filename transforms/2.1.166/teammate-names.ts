@@ -56,7 +56,7 @@ export const teammateNames: Transform = {
   },
   triggers: SPAWN,
   facts: [
-    'A `name` has at most 64 ASCII letters, digits, "-" and "_", starts with a letter or digit, and is not "main", "team-lead", "user" or "system" in any case. Rename it wherever it is addressed.',
+    'A `name` has only ASCII letters, digits, "-" and "_", and is not "main", "team-lead", "user" or "system". Rename it wherever it is addressed.',
   ],
   find(doc) {
     const fixFor = oncePerText((name) => rename(doc, name));

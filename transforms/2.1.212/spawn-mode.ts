@@ -12,6 +12,7 @@ const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
 
 const IGNORED =
   "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; an agent is restricted by its definition, with `tools` or `disallowedTools`.";
+const HARMLESS = "`mode` is ignored, as the agent runs in its parent's mode. Remove it.";
 const NO_PLAN =
   '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.';
 const NO_DELEGATE =
@@ -33,17 +34,11 @@ function callFinding(doc: Document, call: Call, arg: Argument, context: Context)
   if (mode === 'delegate') return found(arg, 'error', NO_DELEGATE, dropArgument(doc, call, arg, false));
   if (!LOOSENING.test(mode)) return found(arg, 'silent', mode === 'plan' ? NO_PLAN : IGNORED);
   const hook = hookReading('mode', context);
-  if (hook)
-    return found(
-      arg,
-      'stale',
-      `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
-    );
+  if (!hook) return found(arg, 'stale', HARMLESS, dropArgument(doc, call, arg, true));
   return found(
     arg,
     'stale',
-    "`mode` is ignored, as the agent runs in its parent's mode. Remove it.",
-    dropArgument(doc, call, arg, true),
+    `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
   );
 }
 

@@ -20,16 +20,14 @@ const NAMES = new RegExp(
 const GIVEN_TO_TEAMMATES = ['SendMessage', ...TASK_LIST_TOOLS];
 
 function lackOf(agent: Document, tool: string, context: Context): string | undefined {
-  const entries = listNamed(agent, 'tools')?.entries;
-  const isListed = !entries || entries.length === 0 || entries.some(({ name }) => resolveTool(name) === tool);
+  const entries = listNamed(agent, 'tools')?.entries ?? [];
+  const isListed = entries.length === 0 || entries.some(({ name }) => resolveTool(name) === tool);
   const shown = [...modesOf(agent, context).keys()];
   const modes: Mode[] = shown.length > 0 ? shown : ['subagent', 'teammate', 'main'];
+  const isGiven = (mode: Mode): boolean => isListed || (mode === 'teammate' && GIVEN_TO_TEAMMATES.includes(tool));
   const reasons = modes.map(
     (mode) =>
-      withheldBecause(agent, tool, mode, context) ??
-      (isListed || (mode === 'teammate' && GIVEN_TO_TEAMMATES.includes(tool))
-        ? undefined
-        : `its \`tools\` does not list ${tool}`),
+      withheldBecause(agent, tool, mode, context) ?? (isGiven(mode) ? '' : `its \`tools\` does not list ${tool}`),
   );
   return reasons.every(Boolean) ? reasons[0] : undefined;
 }
