@@ -52,14 +52,8 @@ function misspelt(doc: Document): Draft[] {
     const effect = meant === 'tools' ? 'this agent has every tool' : 'it is ignored';
     // In `tools`, `mcp__*` names no tool, so the agent would lose them all.
     const fix = /^(?!.*mcp__\*)./s.test(textOf(doc, field.value)) ? review(replace(key, meant)) : undefined;
-    return [
-      found(
-        key,
-        meant === 'color' ? 'stale' : 'silent',
-        `An agent has no \`${field.key}\`, so ${effect}. Write \`${meant}\`.`,
-        fix,
-      ),
-    ];
+    const message = `An agent has no \`${field.key}\`, so ${effect}. Write \`${meant}\`.`;
+    return [found(key, meant === 'color' ? 'stale' : 'silent', message, fix)];
   });
 }
 
@@ -73,32 +67,23 @@ function ignored(doc: Document, context: Context): Draft[] {
       : [];
   };
   const mode = scalarOf(doc, 'permissionMode')?.text;
-  if (context.project.pluginOf(doc))
+  if (context.project.pluginOf(doc)) {
+    const cause = "A plugin's agent cannot have this field";
+    // A name alone refers to a server that the session has anyway.
+    const definesServer = /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
     return [
-      ...on(
-        'hooks',
-        'silent',
-        "A plugin's agent cannot have `hooks`, so these never run. Move them to hooks/hooks.json.",
-      ),
+      ...on('hooks', 'silent', `${cause}, so these never run. Move them to hooks/hooks.json.`),
       ...on(
         'mcpServers',
-        // A name alone refers to a server that the session has anyway.
-        /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '') ? 'silent' : 'stale',
-        "A plugin's agent cannot have `mcpServers`, so these do not start. Move them to .mcp.json.",
+        definesServer ? 'silent' : 'stale',
+        `${cause}, so these do not start. Move them to .mcp.json.`,
       ),
-      ...on(
-        'permissionMode',
-        mode === 'plan' ? 'silent' : 'stale',
-        "A plugin's agent cannot choose its `permissionMode`. Only `tools` restricts it.",
-      ),
+      ...on('permissionMode', mode === 'plan' ? 'silent' : 'stale', `${cause}. Use \`tools\` or \`disallowedTools\`.`),
     ];
+  }
   const isBypass = mode === 'bypassPermissions' && reaches(context.target, BYPASS_IGNORED_SINCE);
   const bypass = isBypass
-    ? on(
-        'permissionMode',
-        'stale',
-        'This applies only if the session itself bypasses permissions. Otherwise the agent asks as usual.',
-      )
+    ? on('permissionMode', 'stale', 'This applies only if the session itself bypasses permissions.')
     : [];
   const spawner =
     fieldOf(doc, 'skills') || fieldOf(doc, 'mcpServers') ? modesOf(doc, context).get('teammate') : undefined;
@@ -116,7 +101,7 @@ export const agentField: Transform = {
   id: 'agent-field',
   title: "A field of an agent's definition is ignored",
   explanation:
-    "Claude Code ignores a key that it does not know, so an agent with `allowed-tools` has every tool. A misspelt key is corrected after review, as it then starts to apply.\n\nSome correct keys are ignored too, and are reported: `hooks`, `mcpServers` and `permissionMode` in a plugin's agent; `skills` and `mcpServers` on a teammate; and `permissionMode: bypassPermissions` under a session that does not bypass them.",
+    "A misspelt key is ignored, so an agent with `allowed-tools` has every tool. It is corrected after review. Correct keys that a plugin's agent or a teammate cannot have are reported.",
   example: { before: 'allowed-tools: Read, Grep', after: 'tools: Read, Grep' },
   triggers: [],
   isAlwaysFor: isAgent,

@@ -45,14 +45,10 @@ const settingsDropped: Transform = {
       })
       // An action's input may hold an expression, which is no JSON until it is filled in.
       .filter(() => !doc.host || !doc.text.includes('${{'))
-      .map((fault) => ({
-        blocksOthers: true,
-        ...found(
-          fault,
-          'silent',
-          `Claude Code ignores this whole file, deny rules and hooks included, because ${fault.cause}. Fix that first.`,
-        ),
-      })),
+      .map((fault) => {
+        const message = `Claude Code ignores this whole file, deny rules and hooks included, because ${fault.cause}. Fix that first.`;
+        return { blocksOthers: true, ...found(fault, 'silent', message) };
+      }),
 };
 
 const flagOutsideEnv: Transform = {
@@ -66,12 +62,15 @@ const flagOutsideEnv: Transform = {
     propertiesOf(jsonAt(doc, []))
       .filter((property) => /^CLAUDE_CODE_[A-Z_\d]+$/.test(keyOf(property)))
       .map((property, index) => {
-        const [name, value, env] = [keyOf(property), valueNode(property), jsonAt(doc, ['env'])];
+        const name = keyOf(property);
+        const value = valueNode(property);
+        const env = jsonAt(doc, ['env']);
+        const cause = `${name} does nothing at the top level`;
         if (jsonAt(doc, ['env', name]))
           return found(
             keyRange(value),
             'stale',
-            `${name} does nothing at the top level, and "env" has it already. Remove this.`,
+            `${cause}, and "env" has it already. Remove this.`,
             review(removeProperty(value)),
           );
         const edits = env
@@ -81,7 +80,7 @@ const flagOutsideEnv: Transform = {
         return found(
           keyRange(value),
           'silent',
-          `${name} does nothing at the top level. Move it under "env".`,
+          `${cause}. Move it under "env".`,
           canMove ? review(...edits) : undefined,
         );
       }),
@@ -118,6 +117,11 @@ const flagValue: Transform = {
 /** Keys that a project cannot set at all, each with the release since which that holds. */
 const USER_ONLY_KEYS = { autoMode: '2.1.207', pluginConfigs: '2.1.207' };
 
+function userOnlySince(variable: string): string {
+  if (/OTEL|TELEMETRY/.test(variable)) return '2.1.282';
+  return variable.endsWith('ATTACHMENTS') ? '2.1.290' : '2.1.251';
+}
+
 const projectScope: Transform = {
   ...FOR_SETTINGS,
   id: 'project-scope',
@@ -144,14 +148,7 @@ const projectScope: Transform = {
         userOnly?.includes(jsonAt(doc, [key])?.value) ? ignoredAt([key], since) : [],
       ),
       ...Object.entries(USER_ONLY_KEYS).flatMap(([key, release]) => ignoredAt([key], release)),
-      ...variables
-        .map(keyOf)
-        .flatMap((name) =>
-          ignoredAt(
-            ['env', name],
-            /OTEL|TELEMETRY/.test(name) ? '2.1.282' : name.endsWith('ATTACHMENTS') ? '2.1.290' : '2.1.251',
-          ),
-        ),
+      ...variables.map(keyOf).flatMap((name) => ignoredAt(['env', name], userOnlySince(name))),
     ];
   },
 };
