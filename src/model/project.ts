@@ -1,4 +1,5 @@
 import type { Document } from './document.js';
+import type { Workflow } from './workflow.js';
 
 export interface Plugin {
   readonly home: string;
@@ -12,6 +13,12 @@ export interface Project {
   readonly documents: readonly Document[];
   /** Those of the whole project, with its tests and other agents' copies, which get no findings. */
   everything(): readonly Document[];
+  /** Those of the whole project. Each live file is in at least one. */
+  workflows(): readonly Workflow[];
+  /** The workflows whose `files` hold `doc`, that of its own skill first. */
+  workflowsOf(doc: Document): readonly Workflow[];
+  /** The same project, with these documents in place of what is on disk. They may be new. */
+  revised(docs: readonly Document[]): Project;
   /** The definition that a `subagent_type` means, seen from `doc`. */
   agentFor(doc: Document, type: string): Document | undefined;
   /** The agent files of the project and the plugin that `doc` lies in. */

@@ -1,21 +1,42 @@
 import { basename, dirname, join } from 'node:path';
 import type { Document } from '../model/document.js';
 import type { Plugin, Project } from '../model/project.js';
+import type { Workflow } from '../model/workflow.js';
+import { groupedBy } from '../support/grouped.js';
 import { once, oncePer, oncePerText } from '../support/once.js';
 import { scalarOf } from '../syntax/frontmatter.js';
-import { filesBelow, isDocument, loadDocument } from './documents.js';
+import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
 import { ancestorsOf, baseOf, gitRootOf, isWithin, realUserFolder } from './locations.js';
 import { DEFINITION_FILE, pluginNameIn, pluginsListedIn } from './manifests.js';
 import type { Scan } from './scan.js';
+import { workflowsIn } from './workflows.js';
 
 const SETUP_FILE = /^(?:readme|makefile|justfile)|install|set-?up|bootstrap|getting.started|quick.?start/i;
 
+/** Where a project's files come from. Its revisions share them. */
+interface Sources {
+  readonly cwd: string;
+  readonly scanned: Scan;
+  readonly scanAll?: () => Scan;
+  readonly loaded: Map<string, Document | Skipped | undefined>;
+}
+
+/** Of two documents of one file, the later takes the place of the earlier. */
+const byFileOf = (docs: readonly Document[]): Map<string, Document> => new Map(docs.map((doc) => [doc.file, doc]));
+
 /** `scanAll` scans the whole project, where the paths were only a part of it. */
-export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan): Project {
-  const { documents } = scanned;
-  const byFile = new Map(documents.map((doc) => [doc.file, doc]));
-  const load = (files: readonly string[], known?: Partial<Document>): Document[] =>
-    files.map((file) => byFile.get(file) ?? loadDocument(cwd, file, known)).filter(isDocument);
+export const projectAround = (cwd: string, scanned: Scan, scanAll?: () => Scan): Project =>
+  projectOf({ cwd, scanned, scanAll: scanAll && once(scanAll), loaded: new Map() }, []);
+
+function projectOf(sources: Sources, changed: readonly Document[]): Project {
+  const { cwd, scanned, scanAll, loaded } = sources;
+  const byFile = byFileOf([...scanned.documents, ...changed]);
+  const documents = [...byFile.values()];
+  function load(files: readonly string[], known?: Partial<Document>): Document[] {
+    for (const file of files)
+      if (!byFile.has(file) && !loaded.has(file)) loaded.set(file, loadDocument(cwd, file, known));
+    return files.map((file) => byFile.get(file) ?? loaded.get(file)).filter(isDocument);
+  }
 
   const listedIn = oncePerText(pluginsListedIn);
   const pluginAt = oncePerText((home): Plugin | undefined => {
@@ -29,7 +50,7 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
   const agentsIn = oncePerText((home): Document[] => {
     const files = filesBelow(join(home, 'agents')).filter((file) => DEFINITION_FILE.test(file));
     const named = documents.filter(
-      (doc) => doc.definition === 'agent' && doc.homes.includes(home) && pluginOf(doc)?.home === home,
+      (doc) => doc.definition === 'agent' && doc.homes.find((one) => isWithin(one, doc.file)) === home,
     );
     return [...new Set([...load(files, { definition: 'agent', homes: [home] }), ...named])];
   });
@@ -69,12 +90,32 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
   });
   const everything = once(() => {
     const all = [scanAll?.(), scanned].flatMap((scan) => (scan ? [...scan.documents, ...scan.bystanders] : []));
-    return [...new Map(all.map((doc) => [doc.file, doc])).values()];
+    return [...byFileOf([...all, ...changed]).values()];
   });
+  const workflows = once(() => {
+    const all = byFileOf([...(scanAll?.() ?? scanned).quiet(), ...everything()]);
+    return workflowsIn(
+      cwd,
+      [...all.values()].filter(({ role }) => role === 'live'),
+      project,
+    );
+  });
+  const workflowsByFile = once(() => {
+    const pairs = workflows().flatMap((workflow) => workflow.files.map(({ file }) => ({ file, workflow })));
+    return new Map(groupedBy(pairs, ({ file }) => file).map((same) => [same[0].file, same.map((one) => one.workflow)]));
+  });
+  function workflowsOf({ file }: Document): Workflow[] {
+    const isOwn = ({ entry }: Workflow): number =>
+      Number(entry?.definition === 'skill' && isWithin(dirname(entry.file), file));
+    return (workflowsByFile().get(file) ?? []).toSorted((a, b) => isOwn(b) - isOwn(a));
+  }
 
-  return {
+  const project: Project = {
     documents,
     everything,
+    workflows,
+    workflowsOf,
+    revised: (docs) => projectOf(sources, [...changed, ...docs]),
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),
     besideSettings: (doc) => besideIn(dirname(doc.file)),
@@ -83,4 +124,5 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
       [...new Set([...homes.map(baseOf), gitRootOf(dirname(file)) ?? []].flat())].flatMap(setupIn),
     pluginOf,
   };
+  return project;
 }

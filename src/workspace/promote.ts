@@ -11,7 +11,7 @@ import { FOR_PEOPLE } from './roles.js';
 interface Walked {
   readonly documents: ReadonlyMap<string, Document>;
   readonly bystanders: ReadonlyMap<string, Document>;
-  /** Live Markdown that holds no trigger, with a way to read it again. */
+  /** The live files that hold no trigger, each with a way to read it again. */
   readonly quiet: ReadonlyMap<string, () => Document>;
   mayVisit(file: string): boolean;
   /** Adds a file as a live one. */
@@ -35,7 +35,9 @@ export function promote({ documents, bystanders, quiet, mayVisit, visit }: Walke
 
   function isNew(file: string, { definition }: Known = {}): boolean {
     const doc = documents.get(file);
-    const isDone = definition ? definition === doc?.definition : doc?.role === 'live' || quiet.has(file);
+    const isDone = definition
+      ? definition === doc?.definition
+      : doc?.role === 'live' || (quiet.has(file) && !mayBeScript(file));
     return !isDone && !tried.has(file) && mayVisit(file) && existsSync(file) && statSync(file).isFile();
   }
 

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type Document, documentWith, type Kind } from '../model/document.js';
 import { causeOf, UsageError } from '../support/errors.js';
-import { oncePerText } from '../support/once.js';
+import { once, oncePerText } from '../support/once.js';
 import type { TriggerSearch } from '../support/triggers.js';
 import { describeJsonProblem } from '../syntax/json.js';
 import type { Skipped } from './documents.js';
@@ -30,6 +30,8 @@ export interface Scan {
   readonly documents: readonly Document[];
   /** Tests and other agents' files. They get no findings, but may depend on what a fix changes. */
   readonly bystanders: readonly Document[];
+  /** The live files that hold no trigger. They are read again on demand. */
+  quiet(): readonly Document[];
   readonly skipped: readonly Skipped[];
   /** The nested checkouts that were passed over, as absolute folders. */
   readonly checkouts: readonly string[];
@@ -126,9 +128,14 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
     const isMarkdown = kind === 'markdown';
     const search = isLoaded || isMarkdown || place.runs ? triggers.own : triggers.other;
     const isKept = known || isAlwaysRead(place, name, kind) || search(bytes, true).size > 0;
-    if (isKept || isMarkdown || (isLoaded && (kind ?? 'text') !== 'text')) checkIsText(bytes);
+    const mustBeText = isMarkdown || (isLoaded && (kind ?? 'text') !== 'text');
+    if (isKept || mustBeText) checkIsText(bytes);
     if (isKept) add(entry, documentOf(entry, bytes, kind), isLoaded, known);
-    else if (isLoaded && isMarkdown) quiet.set(file, () => documentOf(entry, readBytes(file), kind));
+    else if (isLoaded && mustBeText)
+      quiet.set(
+        file,
+        once(() => documentOf(entry, readBytes(file), kind)),
+      );
   }
 
   /** With `known`, the file is live whatever its place says. */
@@ -175,6 +182,7 @@ export function scan({ cwd, paths, excluded, triggers, followLinks, onProgress }
   return {
     documents: sorted(documents),
     bystanders: sorted(bystanders),
+    quiet: () => [...quiet.values()].map((read) => read()),
     skipped: sorted(skipped),
     checkouts: checkouts.filter((folder) => !roots.includes(folder)).sort(),
     scanned: seen.size,

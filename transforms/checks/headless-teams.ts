@@ -1,4 +1,3 @@
-import { basename, dirname } from 'node:path';
 import { textBefore } from '../../src/model/lines.js';
 import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { runsOf } from '../../src/syntax/command-line.js';
@@ -19,14 +18,13 @@ import { usesTeams } from '../common/usage.js';
 const MESSAGE =
   'Teammates start only in interactive sessions. Under `claude -p`, the Agent SDK and the GitHub Action, named agents run as plain subagents, though the reply may claim a team. Write the task for subagents, or run it interactively.';
 
-const teamCommands = oncePer(
-  ({ project }: Context): Set<string> =>
-    new Set(
-      project.documents
-        .filter((doc) => (doc.definition === 'command' || doc.definition === 'skill') && usesTeams(doc))
-        .map(({ file, definition }) => basename(definition === 'skill' ? dirname(file) : file, '.md')),
-    ),
-);
+/** The commands and skills that use teams, in any of their files. */
+const teamCommands = oncePer(({ project }: Context) => {
+  const withTeams = project
+    .workflows()
+    .filter(({ entry, files }) => entry && files.some((doc) => doc.definition !== 'agent' && usesTeams(doc)));
+  return new Set(withTeams.map(({ name }) => name.replace(/.*[/:]/, '')));
+});
 
 /** Where a prompt asks for teammates, in any language, or runs a command that does. */
 function teamRequestIn(prompt: string, context: Context): RegExpExecArray | undefined {
