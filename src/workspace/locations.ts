@@ -4,6 +4,10 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 
 export const userConfigFolder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 
+/** The part of the user's folder that is configuration. The rest is transcripts, credentials and installed plugins. */
+export const USER_CONFIG_ENTRIES: readonly string[] =
+  'settings.json settings.local.json CLAUDE.md agents commands hooks output-styles rules skills workflows'.split(' ');
+
 export const toSlashes = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
 export const displayPath = (cwd: string, file: string): string =>

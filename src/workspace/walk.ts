@@ -2,7 +2,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'no
 import { join, sep } from 'node:path';
 import { causeOf, errorCode } from '../support/errors.js';
 import { baseRulesOf, type IgnoreRules, NO_RULES, trackedIn, withGitignore } from './ignored.js';
-import { ancestorsWithin, isWithin, projectRootOf, realUserFolder } from './locations.js';
+import { ancestorsWithin, isWithin, projectRootOf, realUserFolder, USER_CONFIG_ENTRIES } from './locations.js';
 import { DEFINITION_FOLDER, enter, OUTSIDE, type Place } from './place.js';
 import { isLooseFolder, MEMORY_FILE } from './roles.js';
 
@@ -37,9 +37,6 @@ interface Folder {
 }
 
 const NEVER_ENTERED = /^(?:node_modules|\.git|\.hg|\.svn|\.venv|__pycache__|site-packages)$/;
-/** The rest of the user's folder is transcripts, credentials and installed plugins. */
-const USER_CONFIG =
-  /^(?:settings(?:\.local)?\.json|CLAUDE\.md|agents|commands|hooks|output-styles|rules|skills|workflows)$/;
 /** State that Claude Code keeps beside its configuration. */
 const CLAUDE_STATE =
   /(?:^|[\\/])\.claude[\\/](?:worktrees|projects|file-history|plans|teams[\\/][^\\/]+|tasks|todos|backups|cache|debug|ide|sessions|session-env|shell-snapshots|statsig|paste-cache|agent-memory|plugins[\\/](?:cache|marketplaces|repos))$|[\\/]skills[\\/]synced$/;
@@ -62,7 +59,7 @@ export function walk(start: string, visitor: Visitor): void {
   function entriesOf({ path, real, parent }: Folder): Dirent[] {
     try {
       return readdirSync(real, { withFileTypes: true }).filter(
-        ({ name }) => real !== userFolder || USER_CONFIG.test(name),
+        ({ name }) => real !== userFolder || USER_CONFIG_ENTRIES.includes(name),
       );
     } catch (error) {
       visitor.problem(path, `this folder cannot be read: ${causeOf(error)}`, parent.standing === 'current');
