@@ -1,7 +1,14 @@
-/** All that `model` on a spawn call accepts. */
-export const MODEL_ALIASES: readonly string[] = ['haiku', 'sonnet', 'opus', 'fable'];
+const FAMILIES = [
+  { alias: 'haiku' },
+  { alias: 'sonnet' },
+  { alias: 'opus', isCostly: true },
+  { alias: 'fable', isCostly: true },
+];
 
-export const COSTLY_MODELS: readonly string[] = ['opus', 'fable'];
+/** All that `model` on a spawn call accepts. */
+export const MODEL_ALIASES = FAMILIES.map(({ alias }) => alias);
+
+export const COSTLY_MODELS = FAMILIES.filter(({ isCostly }) => isCostly).map(({ alias }) => alias);
 
 /** The family of an alias, of `opus[1m]` or of a full id; nothing for a placeholder or another vendor's model. */
 export function modelFamily(model: string): string | undefined {

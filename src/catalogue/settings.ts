@@ -1,3 +1,9 @@
+import { once } from '../support/once.js';
+import { byName, type FormerKey, formerNamesOf, type History, type Records } from './history.js';
+import { PLAIN_SETTINGS } from './plain-settings.js';
+
+export { HOOK_EVENTS } from './hook-events.js';
+
 /** Each valid `teammateMode`, with the release that brought it. */
 export const TEAMMATE_MODES: Readonly<Record<string, string>> = {
   'in-process': '2.1.32',
@@ -6,19 +12,8 @@ export const TEAMMATE_MODES: Readonly<Record<string, string>> = {
   iterm2: '2.1.186',
 };
 
-/** Keys that Claude Code no longer reads, with the release that dropped each. */
-export const FORMER_SETTINGS = {
-  teammateDefaultModel: '2.1.234',
-  keybindingFlavor: '2.1.261',
-  taskOutputMaxChars: '2.1.277',
-  pluginDigests: '2.1.324',
-  feedbackDrafts: '2.1.347',
-  permissionExplainerEnabled: '2.1.257',
-} as const;
-
-export type FormerSettingName = keyof typeof FORMER_SETTINGS;
-
-export interface Setting {
+/** A setting that `init` offers. */
+export interface Setting extends History {
   readonly since: string;
   /** What it does, in a line. */
   readonly does: string;
@@ -63,7 +58,57 @@ export const SETTINGS = {
 
 export const SETTINGS_SCHEMA = 'https://json.schemastore.org/claude-code-settings.json';
 
-export const HOOK_EVENTS: readonly string[] =
-  'PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact PreModelSwitch PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged FileChanged DirectoryAdded MessageDisplay PreSkillShellCommand'.split(
-    ' ',
+export interface SettingRecord extends History {
+  /** Any other JSON type makes Claude Code drop the whole file. It is the SDK's, widened where the release takes more. */
+  readonly type?: string;
+  /** Any other text drops the file too. */
+  readonly oneOf?: string;
+}
+
+/** By the path of the key. */
+const RECORDS = {
+  ...SETTINGS,
+  attribution: { type: 'boolean or object', formerly: { includeCoAuthoredBy: '2.0.62' }, keepsAliases: true },
+  autoUpdatesChannel: { type: 'string', oneOf: 'latest stable rc' },
+  daemonColdStart: { type: 'string', oneOf: 'transient ask' },
+  defaultShell: { type: 'string', oneOf: 'bash powershell' },
+  defaultView: { type: 'string', oneOf: 'chat transcript' },
+  disableAutoMode: { type: 'string or null', oneOf: 'disable' },
+  disableDeepLinkRegistration: { type: 'boolean or string or null', oneOf: 'disable' },
+  enableArtifact: { type: 'boolean or null', formerly: { disableArtifact: '2.1.242' }, keepsAliases: true },
+  feedbackDrafts: { type: 'string or null', oneOf: 'notify quiet off', until: '2.1.347', rule: 'unused-settings' },
+  keybindingFlavor: { until: '2.1.261', rule: 'unused-settings' },
+  managedSourcesBehavior: { type: 'string', oneOf: 'first-wins merge' },
+  parentSettingsBehavior: { type: 'string', oneOf: 'first-wins merge' },
+  permissionExplainerEnabled: { until: '2.1.257', rule: 'unused-settings' },
+  'permissions.defaultMode': {
+    type: 'string',
+    oneOf: 'acceptEdits auto bypassPermissions default dontAsk plan manual',
+  },
+  'permissions.disableAutoMode': { type: 'string', oneOf: 'disable' },
+  'permissions.disableBypassPermissionsMode': { type: 'string', oneOf: 'disable' },
+  pluginDigests: { until: '2.1.324', rule: 'unused-settings' },
+  skillListingMaxDescChars: {
+    type: 'number',
+    formerly: { maxSkillDescriptionChars: '2.1.105' },
+    rule: 'skill-description-limit',
+  },
+  'statusLine.type': { type: 'string', oneOf: 'command' },
+  taskOutputMaxChars: { until: '2.1.277', rule: 'unused-settings' },
+  teammateDefaultModel: { until: '2.1.234' },
+  tui: { type: 'string', oneOf: 'default fullscreen' },
+  'voice.enabled': { formerly: { voiceEnabled: '2.1.92' }, keepsAliases: true, rule: 'voice-enabled' },
+  workflowSizeGuideline: { type: 'string', oneOf: 'unrestricted small medium large' },
+} satisfies Records<SettingRecord>;
+
+export const settingRecords = once((): ReadonlyMap<string, SettingRecord> => {
+  const plain = Object.entries(PLAIN_SETTINGS).flatMap(([type, keys]) =>
+    keys
+      .trim()
+      .split(/\s+/)
+      .map((key) => [key, { type }] as const),
   );
+  return new Map<string, SettingRecord>([...plain, ...Object.entries(RECORDS)]);
+});
+
+export const FORMER_SETTINGS = byName<FormerKey<typeof RECORDS>, SettingRecord>(formerNamesOf(RECORDS));

@@ -1,7 +1,8 @@
 import { nearMiss } from '../support/suggest.js';
+import { byName, type FormerKey, type FormerName, formerNamesOf, type History, type Records } from './history.js';
 import { MODEL_ALIASES } from './models.js';
 
-export interface Variable {
+export interface Variable extends History {
   readonly name: string;
   readonly since: string;
   /** What it does, in a line. */
@@ -87,24 +88,30 @@ export const isOff = (value: unknown): boolean => /^(?:0|false|no|off|null|)$/i.
 export const variableNamed = (name: string): Variable | undefined =>
   Object.values(VARIABLES).find((variable) => variable.name === name);
 
-export interface FormerVariable {
-  readonly release: string;
-  /** The new name; absent if the variable does nothing any more. */
-  readonly successor?: string;
-}
+const OTHER_VARIABLES = {
+  CLAUDE_CODE_CONNECT_TIMEOUT_MS: { until: '2.1.186', rule: 'unused-variables' },
+  CLAUDE_CODE_ENABLE_AUTO_MODE: { until: '2.1.207', rule: 'unused-variables' },
+  CLAUDE_CODE_ENABLE_OPUS_4_7_FAST_MODE: { until: '2.1.142', rule: 'unused-variables' },
+  CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: { until: '2.1.224' },
+  CLAUDE_CODE_OPUS_4_6_FAST_MODE_OVERRIDE: { until: '2.1.160', rule: 'unused-variables' },
+  CLAUDE_SUBAGENT_BG_SHELL_MAX_MS: { until: '2.1.260', rule: 'unused-variables' },
+  DISABLE_FEEDBACK_COMMAND: {
+    formerly: { DISABLE_BUG_COMMAND: '1.0.102' },
+    keepsAliases: true,
+    rule: 'renamed-variables',
+  },
+  TASK_MAX_OUTPUT_LENGTH: { until: '2.1.277', rule: 'unused-variables' },
+} satisfies Records<History>;
 
-export const FORMER_VARIABLES = {
-  CLAUDE_CODE_ENABLE_OPUS_4_7_FAST_MODE: { release: '2.1.142' },
-  CLAUDE_CODE_OPUS_4_6_FAST_MODE_OVERRIDE: { release: '2.1.160' },
-  DISABLE_BUG_COMMAND: { release: '1.0.102', successor: 'DISABLE_FEEDBACK_COMMAND' },
-  CLAUDE_CODE_CONNECT_TIMEOUT_MS: { release: '2.1.186' },
-  CLAUDE_CODE_ENABLE_AUTO_MODE: { release: '2.1.207' },
-  CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: { release: '2.1.224' },
-  CLAUDE_SUBAGENT_BG_SHELL_MAX_MS: { release: '2.1.260' },
-  TASK_MAX_OUTPUT_LENGTH: { release: '2.1.277' },
-} as const satisfies Record<string, FormerVariable>;
+export const VARIABLE_RECORDS: Records<History> = {
+  ...Object.fromEntries(Object.values(VARIABLES).map((variable) => [variable.name, variable])),
+  ...OTHER_VARIABLES,
+};
 
-export type FormerVariableName = keyof typeof FORMER_VARIABLES;
+export type FormerVariable = FormerName;
+export type FormerVariableName = FormerKey<typeof OTHER_VARIABLES>;
+
+export const FORMER_VARIABLES = byName<FormerVariableName, History>(formerNamesOf(VARIABLE_RECORDS));
 
 /** Variables that Claude Code does not take from project or local settings. */
 export const USER_ONLY_VARIABLE =

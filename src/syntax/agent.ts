@@ -29,14 +29,10 @@ export const unreadBecause = oncePer((doc: Document): Problem | undefined => {
   const yaml = doc.text.slice(start, doc.text.lastIndexOf('---', frontmatter.end));
   // The parser is loaded only for the few that are not simple.
   const errorAt = yaml.length < 20_000 && SIMPLE_LINES.test(yaml) ? undefined : frontmatterErrorIn(yaml);
-  const offset = start + Math.min(errorAt ?? 0, yaml.length);
-  return errorAt === undefined
-    ? undefined
-    : {
-        start: offset,
-        end: offset,
-        cause: 'its YAML does not parse; quote the value, or indent the lines that continue it',
-      };
+  if (errorAt === undefined) return undefined;
+  const offset = start + Math.min(errorAt, yaml.length);
+  const cause = 'its YAML does not parse; quote the value, or indent the lines that continue it';
+  return { start: offset, end: offset, cause };
 });
 
 export const NO_FRONTMATTER = 'it has no frontmatter with a `name` and a `description`';
@@ -54,10 +50,9 @@ export function skippedBecause(doc: Document): Problem | undefined {
   const { start, end } = fieldOf(doc, 'name') ?? TOP;
   const description = fieldOf(doc, 'description')?.value;
   const hasDescription = description && /^(?!["']{2}$|- )./.test(doc.text.slice(description.start, description.end));
-  return (
-    unreadBecause(doc) ??
-    (cause ? { start, end, cause } : hasDescription ? undefined : { ...TOP, cause: 'it has no `description`' })
-  );
+  if (unreadBecause(doc)) return unreadBecause(doc);
+  if (cause) return { start, end, cause };
+  return hasDescription ? undefined : { ...TOP, cause: 'it has no `description`' };
 }
 
 export const agentNameOf = (doc: Document): string =>

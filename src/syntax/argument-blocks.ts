@@ -1,7 +1,7 @@
 import type { Document } from '../model/document.js';
 import { indentOf, lineCount, lineIndexAt, lineRange, lineText } from '../model/lines.js';
 import { type Range, trimmed } from '../model/range.js';
-import { type Argument, scanValue } from './arguments.js';
+import { type Argument, scanBare, scanValue } from './arguments.js';
 import { FENCE_LINE } from './outline.js';
 
 export interface ArgumentBlock extends Range {
@@ -45,6 +45,12 @@ function firstSibling(doc: Document, index: number, lead: string, floor: number)
   return first;
 }
 
+/** `name: "a", model: "b"` is two arguments, if nothing else follows them. */
+function argumentsOnLine(doc: Document, whole: Argument): Argument[] {
+  const { args, end, closed } = scanBare(doc.text.slice(0, whole.end), whole.start);
+  return closed && end === whole.end && args.length > 1 ? args : [whole];
+}
+
 /** The indented block or bullet list of `key: value` lines around line `index`, which lies below line `floor`. */
 export function argumentBlockAt(doc: Document, index: number, floor: number): ArgumentBlock | undefined {
   const lead = KEY_LINE.exec(lineText(doc, index))?.[1];
@@ -65,7 +71,8 @@ export function argumentBlockAt(doc: Document, index: number, floor: number): Ar
     const comment = end === line.end ? /[ \t](?:#|\/\/) [^"]*$|,[ \t]*$/.exec(doc.text.slice(valueStart, end)) : null;
     const value = trimmed(doc.text, { start: valueStart, end: comment ? valueStart + comment.index : end });
     const keyStart = start + markup.length;
-    args.push({ start, end: value.end, key, keyRange: { start: keyStart, end: keyStart + key.length }, value });
+    const whole = { start, end: value.end, key, keyRange: { start: keyStart, end: keyStart + key.length }, value };
+    args.push(...argumentsOnLine(doc, whole));
   }
   const { start } = args[0] as Argument;
   return { start, end: (args.at(-1) as Argument).end, args, firstLine, lastLine, bulleted: /[-*+]/.test(lead) };

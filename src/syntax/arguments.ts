@@ -1,7 +1,7 @@
 import { matchAt, type Range, trimmed } from '../model/range.js';
 
 export interface Argument extends Range {
-  /** Absent for a positional argument. A bare word, as in `Task(team_name, name)`, is its own key. */
+  /** Absent for a positional argument. A bare word, as in `Tool(name, prompt)`, is its own key. */
   readonly key?: string;
   readonly keyRange?: Range;
   /** Absent for a bare word. */
@@ -43,37 +43,48 @@ function skipString(text: string, start: number, quote: string, limit: number): 
   return -1;
 }
 
+/** A quote opens a string only where a value can start: elsewhere it is an apostrophe, as in `the user's file`. */
+function openingQuoteAt(text: string, at: number, start: number): string | undefined {
+  const quote = matchAt(QUOTE, text, at)?.[0];
+  const opens = quote && /[=:([{,+?][ \t\r\n]*[fr]?$|^[fr]?$/.test(text.slice(Math.max(start, at - 40), at));
+  return opens ? quote : undefined;
+}
+
+const commentAt = (text: string, at: number): string | undefined =>
+  /\s/.test(text[at - 1] ?? '') ? matchAt(COMMENT, text, at)?.[0] : undefined;
+
+/** Whether the sign at `at`, outside all quotes and brackets, ends a value. */
+function endsValue(text: string, at: number, oneLine: boolean): boolean {
+  const sign = text.charAt(at);
+  if (sign === '\n') return oneLine || Boolean(matchAt(NEXT_KEY, text, at + 1) ?? matchAt(ELLIPSIS, text, at + 1));
+  return /[)）\]},，、]/.test(sign) || (sign === '`' && oneLine) || commentAt(text, at) !== undefined;
+}
+
+/** Notes a bracket in `open`. False if the sign at `at` shows that the brackets do not balance. */
+function keepsBalance(text: string, at: number, open: string[]): boolean {
+  const sign = text.charAt(at);
+  if (sign === '\n') return !matchAt(BLOCK_END, text, at + 1);
+  if (/[)）\]}]/.test(sign)) return open.pop() === sign;
+  if (CLOSERS[sign]) open.push(CLOSERS[sign]);
+  return open.length <= MAX_DEPTH;
+}
+
 /** Where the value that starts at `start` ends. Not `ok` if its quotes or brackets do not balance. */
 export function scanValue(text: string, start: number, limit: number, oneLine: boolean): { end: number; ok: boolean } {
   const open: string[] = [];
   const window = text.slice(0, limit);
-  for (let match = matchAt(SIGNIFICANT, window, start); match; ) {
-    const char = match[0];
-    const at = match.index;
-    let next = at + 1;
-    const quote = matchAt(QUOTE, text, at)?.[0];
-    const top = open.length === 0;
-    if (quote && (at === start || /[=:([{,+?][ \t\r\n]*[fr]?$|^[fr]$/.test(text.slice(Math.max(start, at - 40), at)))) {
-      next = skipString(text, at, quote, limit);
-      if (next < 0) return { end: limit, ok: false };
-      // Some authors leave the commas out.
-      if (top && matchAt(NEXT_KEY, text, next)) return { end: next, ok: true };
-    } else if (char === '\n') {
-      if (top && (oneLine || matchAt(NEXT_KEY, text, next) || matchAt(ELLIPSIS, text, next)))
-        return { end: at, ok: true };
-      if (matchAt(BLOCK_END, text, next)) return { end: at, ok: false };
-    } else if (char === '`' && top && oneLine) return { end: at, ok: true };
-    else if (CLOSERS[char]) {
-      if (open.push(CLOSERS[char]) > MAX_DEPTH) return { end: at, ok: false };
-    } else if (/[)）\]}]/.test(char)) {
-      if (top) return { end: at, ok: true };
-      if (open.pop() !== char) return { end: at, ok: false };
-    } else if (top && /[,，、]/.test(char)) return { end: at, ok: true };
-    else if (/\s/.test(text[at - 1] ?? '') && matchAt(COMMENT, text, at)) {
-      if (top) return { end: at, ok: true };
-      next = COMMENT.lastIndex;
-    }
-    match = matchAt(SIGNIFICANT, window, next);
+  const nextSign = (from: number): number => matchAt(SIGNIFICANT, window, from)?.index ?? limit;
+  let at = nextSign(start);
+  while (at < limit) {
+    const quote = openingQuoteAt(text, at, start);
+    const isOutside = open.length === 0;
+    if (!quote && isOutside && endsValue(text, at, oneLine)) return { end: at, ok: true };
+    if (!keepsBalance(text, at, open)) return { end: at, ok: false };
+    const next = quote ? skipString(text, at, quote, limit) : at + (commentAt(text, at)?.length ?? 1);
+    if (next < 0) return { end: limit, ok: false };
+    // Some authors leave the commas out.
+    if (quote && isOutside && matchAt(NEXT_KEY, text, next)) return { end: next, ok: true };
+    at = nextSign(next);
   }
   return { end: limit, ok: oneLine && limit === text.length && open.length === 0 };
 }

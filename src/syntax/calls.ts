@@ -1,4 +1,12 @@
-import { AGENT_PARAMETERS, CURRENT_TOOLS, FORMER_TOOLS } from '../catalogue/tools.js';
+import {
+  CALLED_TOOLS,
+  MESSAGE_KEY,
+  TELLTALE_KEYS,
+  TELLTALE_VALUE,
+  TYPE_PARAMETER,
+  toolOfKeys,
+} from '../catalogue/calls.js';
+import { isDistinctName, resolveTool } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { lineIndexAt, lineStart, lineText, neighbourLine, textBefore } from '../model/lines.js';
 import { matchAt, matchesOf, type Range, rangeAt, rangeOf, textOf } from '../model/range.js';
@@ -20,18 +28,19 @@ export interface Call extends Range {
   readonly hasComments: boolean;
 }
 
-/** Names such as `Read` and `Skill` are plain words too, and no rule looks at their calls. */
-const TOOL_NAME = new RegExp(
-  `\\b(?:${[...CURRENT_TOOLS, ...Object.keys(FORMER_TOOLS)].filter((name) => /.[A-Z][a-z]|^(?:Agent|Task|Teammate|Monitor)$/.test(name)).join('|')})(?![\\w-])`,
-  'g',
-);
+const TOOL_NAME = new RegExp(`\\b(?:${CALLED_TOOLS.join('|')})(?![\\w-])`, 'g');
 const OPENING = /[(（]| \((?=\{|[a-z_]+ ?[:=])/y;
 const OBJECT_OPENING = /\s{0,200}\{(?=\s|\}|\\?["']?\w+\\?["']?[ ]?[:,])/y;
 const AFTER_OBJECT = /[\s,]{0,200}\)/y;
 const BARE_OPENING = /(?: tool)?:?[ ](?=[a-z_]+[:=][ ]?["'<{[$])/y;
 /** It looks back from the colon, which is several times faster than looking for the keys. */
-const TELLTALE_KEY = /[:：=](?<=((?:team_name|subagent_type|recipient)["'`*]{0,3}[ ]?).)|"broadcast"/g;
-/** What may follow the name on the line that heads a block of arguments: two short words, as in "Agent tool with:". */
+const TELLTALE = new RegExp(
+  `[:：=](?<=((?:${[...TELLTALE_KEYS, MESSAGE_KEY].join('|')})["'\`*]{0,3} ?).)|"${TELLTALE_VALUE}"`,
+  'g',
+);
+/** What may stand before a key of a block on its line: a bullet, and other arguments. */
+const KEY_LEAD = /^[ \t>*+`-]*(?:\w+ ?[:=] ?(?:"[^"]*"|[^\s",]+), ?)*(?:type: )?$/;
+/** What may follow the name on the line that heads a block of arguments: two short words, as in "… tool with:". */
 const HEADER_REST = /^[`*]*(?: [A-Za-z]{4}| ?[\u3040-\ud7af]{2,3}){0,2}[`*]*[ ]?[:：]?[ \t]*$/;
 
 /** Unbalanced input may be scanned many times over; this keeps the total in step with the file. */
@@ -45,43 +54,39 @@ function scanParentheses(text: string, bracket: number): ArgumentList {
   return rest ? { ...inner, end: inner.end + rest[0].length } : { ...inner, closed: false };
 }
 
-function namedCalls(doc: Document): Call[] {
+/** The call whose arguments follow a name. Without `mayScan` they are not read, and it counts as unbalanced. */
+function namedCall(doc: Document, name: Range, mayScan: boolean): Call | undefined {
   const { text } = doc;
-  const calls: Call[] = [];
+  const bracket = matchAt(OPENING, text, name.end)?.[0];
+  const opening = bracket ?? matchAt(BARE_OPENING, text, name.end)?.[0];
+  if (!opening || /[.$/-]/.test(text.charAt(name.start - 1)) || inFrontmatter(doc, name.start)) return undefined;
+  const from = name.end + opening.length - (bracket ? 1 : 0);
+  const scan = bracket ? scanParentheses : scanBare;
+  const list = mayScan ? scan(text, from) : { args: [], end: from, closed: false, hasComments: false };
+  return { tool: textOf(doc, name), name, start: name.start, dialect: bracket ? 'brackets' : 'bare', ...list };
+}
+
+/** In `Tool（recommended）` the full-width brackets hold a remark, not arguments. */
+const isRemark = (doc: Document, { name, args }: Call): boolean =>
+  doc.text[name?.end ?? 0] === '（' && !args.some((arg) => arg.key && arg.value);
+
+function namedCalls(doc: Document): Call[] {
   let allowance = workAllowance(doc);
-  for (const match of matchesOf(TOOL_NAME, text)) {
-    const name = rangeOf(match);
-    if ('.$/-'.includes(text[name.start - 1] ?? ' ')) continue;
-    const opening = matchAt(OPENING, text, name.end)?.[0] ?? '';
-    const bare = opening ? null : matchAt(BARE_OPENING, text, name.end);
-    if ((!opening && !bare) || inFrontmatter(doc, name.start)) continue;
-    const from = name.end + (bare ? bare[0].length : opening.length - 1);
-    const list =
-      allowance < 0
-        ? { args: [], end: from, closed: false, hasComments: false }
-        : bare
-          ? scanBare(text, from)
-          : scanParentheses(text, from);
-    allowance -= list.end - from;
-    // In `TeamCreate（recommended）` the full-width brackets hold a remark, not arguments.
-    if (opening === '（' && !list.args.some((arg) => arg.key && arg.value)) continue;
-    calls.push({ tool: match[0], name, start: name.start, dialect: bare ? 'bare' : 'brackets', ...list });
-  }
-  return calls;
+  return matchesOf(TOOL_NAME, doc.text).flatMap((match) => {
+    const call = namedCall(doc, rangeOf(match), allowance >= 0);
+    if (!call) return [];
+    allowance -= call.end - call.start;
+    return isRemark(doc, call) ? [] : [call];
+  });
 }
 
-function toolOfKeys(doc: Document, args: readonly Argument[]): string | undefined {
-  const has = (key: string): boolean => args.some((arg) => arg.key === key);
-  if (has('subagent_type') && ['prompt', 'team_name', 'name', 'mode'].some(has)) return 'Agent';
-  const isOnlyParameters = args.every(({ key = '' }) => key === 'team_name' || AGENT_PARAMETERS.includes(key));
-  if (isOnlyParameters && has('team_name') && has('name') && namesSpawnTool(doc)) return 'Agent';
-  const message = has('type') && (has('recipient') || has('content')) && !has('to') && !has('from');
-  return message && mentionsSendMessage(doc) ? 'SendMessage' : undefined;
-}
+const signsIn = oncePer((doc: Document) => oncePer((sign: RegExp) => sign.test(doc.text)));
 
-const namesSpawnTool = oncePer((doc: Document): boolean => /\b(?:Agent|Task)\W{0,3}tool/.test(doc.text));
-
-const mentionsSendMessage = oncePer((doc: Document): boolean => doc.text.includes('SendMessage'));
+const toolTaking = (doc: Document, args: readonly Argument[]): string | undefined =>
+  toolOfKeys(
+    args.map(({ key }) => key ?? ''),
+    signsIn(doc),
+  );
 
 /** The line that introduces line `index`, looking past the opening of a fence or a quoted aside. */
 function lineAbove(doc: Document, index: number): number {
@@ -91,32 +96,24 @@ function lineAbove(doc: Document, index: number): number {
   return FENCE_LINE.test(text) || isAside ? (neighbourLine(doc, above, -1) ?? -1) : above;
 }
 
-function blockCall(doc: Document, block: ArgumentBlock): Call | undefined {
-  const headerIndex = lineAbove(doc, block.firstLine);
+/** A name that is a plain word too counts only in a sentence that treats it as a tool. */
+const namesAsTool = (sentence: string, name: string): boolean =>
+  isDistinctName(name) || new RegExp(`${name}(?:\`|\\*\\*| ?(?:tool|[\u3040-\ud7af(]))`, 'i').test(sentence);
+
+function blockCall(doc: Document, { start, end, args, firstLine, bulleted }: ArgumentBlock): Call | undefined {
+  const headerIndex = lineAbove(doc, firstLine);
   const header = lineText(doc, headerIndex);
   const named = matchesOf(TOOL_NAME, header).at(-1);
-  const { start, end, args } = block;
-  const call = {
-    start,
-    end,
-    args,
-    dialect: block.bulleted ? 'bullets' : 'block',
-    closed: true,
-    hasComments: false,
-  } as const;
-  if (named && headerIndex === block.firstLine - 1 && HEADER_REST.test(header.slice(rangeOf(named).end))) {
+  const dialect: Call['dialect'] = bulleted ? 'bullets' : 'block';
+  const call = { start, end, args, dialect, closed: true, hasComments: false };
+  if (named && headerIndex === firstLine - 1 && HEADER_REST.test(header.slice(rangeOf(named).end))) {
     const name = rangeOf(named, lineStart(doc, headerIndex));
     if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { tool: named[0], name, ...call, start: name.start };
   }
-  // "Task" and "Agent" are also plain words, so a sentence counts only if it treats them as a tool.
-  const introduces =
-    named &&
-    (!/^(?:Task|Agent|Teammate)$/.test(named[0]) ||
-      /(?:Task|Agent)(?:`|\*\*| ?(?:tool|[\u3040-\ud7af(]))/i.test(header));
   // "Write `state.json` with:" introduces the fields of that file.
-  if (/\.(?:json|ya?ml|toml)\b[^.]*[:：]\s*$/.test(header) && !args.some(({ key }) => key === 'subagent_type'))
+  if (/\.(?:json|ya?ml|toml)\b[^.]*[:：]\s*$/.test(header) && !args.some(({ key }) => key === TYPE_PARAMETER))
     return undefined;
-  const tool = toolOfKeys(doc, args) ?? (introduces ? named[0] : undefined);
+  const tool = toolTaking(doc, args) ?? (named && namesAsTool(header, named[0]) ? named[0] : undefined);
   return tool ? { tool, ...call } : undefined;
 }
 
@@ -132,7 +129,8 @@ function objectCall(doc: Document, offset: number): Call | undefined {
   const list = scanBracketed(doc.text, start);
   if (!list.closed || !list.args.some((arg) => arg.start <= offset && offset < arg.end)) return undefined;
   const above = lineText(doc, lineAbove(doc, lineIndexAt(doc, start)));
-  const tool = toolOfKeys(doc, list.args) ?? /\bTeam(?:Create|Delete)\b/.exec(above)?.[0];
+  const removed = above.match(TOOL_NAME)?.find((name) => isDistinctName(name) && !resolveTool(name));
+  const tool = toolTaking(doc, list.args) ?? removed;
   return tool ? { tool, start, dialect: 'object', ...list } : undefined;
 }
 
@@ -145,39 +143,31 @@ function outermost(calls: readonly Call[]): Call[] {
   });
 }
 
-/** Calls with no `Name(` before their arguments, found from a key that only these tools take. */
-function keyedCalls(doc: Document, named: readonly Call[]): Call[] {
+/** Where a key stands that only a tool takes, outside the named calls. */
+function telltalesIn(doc: Document, named: readonly Call[]): number[] {
   const enclosing = outermost(named);
   const namedKeys = new Set(named.flatMap((call) => call.args.map((arg) => arg.keyRange?.start)));
+  return matchesOf(TELLTALE, doc.text)
+    .map((match) => match.index - (match[1]?.length ?? 0))
+    .filter((offset) => !namedKeys.has(offset) && !/[\w.]/.test(doc.text.charAt(offset - 1)))
+    .filter((offset) => !inFrontmatter(doc, offset))
+    .filter((offset) => !rangeAt(enclosing, offset) || doc.text.startsWith(MESSAGE_KEY, offset));
+}
+
+/** Calls with no `Name(` before their arguments. */
+function keyedCalls(doc: Document, named: readonly Call[]): Call[] {
   const calls: Call[] = [];
   let doneLine = -1;
-  let doneOffset = 0;
-  for (const match of matchesOf(TELLTALE_KEY, doc.text)) {
-    const key = match[1] ?? match[0];
-    const offset = match.index - (match[1]?.length ?? 0);
-    if (
-      offset < doneOffset ||
-      namedKeys.has(offset) ||
-      /[\w.]/.test(doc.text[offset - 1] ?? '') ||
-      inFrontmatter(doc, offset)
-    )
-      continue;
-    // Inside another call these keys are prompt text, but a prompt may well tell its reader to send a message.
-    if (rangeAt(enclosing, offset) && !key.startsWith('recipient')) continue;
+  for (const offset of telltalesIn(doc, named)) {
+    if (offset < (calls.at(-1)?.end ?? 0)) continue;
+    const isQuoted = doc.text[offset - 1] === '"' || doc.text[offset] === '"';
+    const object = isQuoted ? objectCall(doc, offset) : undefined;
     const line = lineIndexAt(doc, offset);
-    let call = doc.text[offset - 1] === '"' || key.startsWith('"') ? objectCall(doc, offset) : undefined;
-    if (
-      !call &&
-      line > doneLine &&
-      !/^\s*"/.test(lineText(doc, line)) &&
-      /^[ \t>*+`-]*(?:type: )?$/.test(textBefore(doc, offset))
-    ) {
-      const block = argumentBlockAt(doc, line, doneLine);
-      doneLine = block?.lastLine ?? doneLine;
-      call = block && blockCall(doc, block);
-    }
+    const mayBeBlock = !object && line > doneLine && KEY_LEAD.test(textBefore(doc, offset));
+    const block = mayBeBlock ? argumentBlockAt(doc, line, doneLine) : undefined;
+    doneLine = block?.lastLine ?? doneLine;
+    const call = block ? blockCall(doc, block) : object;
     if (call) calls.push(call);
-    doneOffset = call?.end ?? doneOffset;
   }
   return calls;
 }

@@ -44,7 +44,8 @@ export const runsOf = oncePer((doc: Document): Run[] =>
     ? shellNodesOf(doc, 'Command').flatMap((command) => {
         const words = wordsOf(command.source);
         const at = words.findIndex(({ value }) => PROGRAM.test(value) || !BEFORE_PROGRAM.test(value));
-        const [program, first] = [words[at], words[at + 1]?.value];
+        const program = words[at];
+        const first = words[at + 1]?.value;
         if (!program || !PROGRAM.test(program.value)) return [];
         const options = optionsIn(words.slice(at + 1));
         return [{ ...shellRange(program), command, first: first?.startsWith('-') ? undefined : first, options }];

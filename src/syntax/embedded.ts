@@ -139,7 +139,8 @@ function partsOf(doc: Document, takes: Filter): Embedded[] {
     doc.role === 'live' && !doc.host
       ? [readOnly(part(doc, { start: 0, end: doc.text.length }, 'markdown', 'live'))]
       : [];
-  return [...(doc.kind === 'yaml' ? inYaml(doc, takes) : doc.file.endsWith('.json') ? [] : inLines(doc)), ...asPrompt];
+  if (doc.kind === 'yaml') return [...inYaml(doc, takes), ...asPrompt];
+  return doc.file.endsWith('.json') ? asPrompt : [...inLines(doc), ...asPrompt];
 }
 
 export const embeddedIn = oncePer((doc: Document): Embedded[] => partsOf(doc, (text, sign) => sign.test(text)));

@@ -1,3 +1,4 @@
+import { TOOL_EVENTS } from '../catalogue/hook-events.js';
 import type { Document } from '../model/document.js';
 import { oncePer } from '../support/once.js';
 import { itemsOf, type JsonNode, jsonAt, keyOf, memberAt, propertiesOf, valueNode } from './json.js';
@@ -13,10 +14,12 @@ export interface HookGroup {
   readonly commands: readonly JsonNode[];
 }
 
-export const TOOL_EVENT = /^(?:PreToolUse|PostToolUse(?:Failure)?|Permission(?:Request|Denied))$/;
+export const TOOL_EVENT = new RegExp(`^(?:${TOOL_EVENTS.join('|')})$`);
 
-const stringAt = (object: JsonNode, key: string): JsonNode | undefined =>
-  [memberAt(object, key)].find((node) => node?.type === 'string');
+function stringAt(object: JsonNode, key: string): JsonNode | undefined {
+  const node = memberAt(object, key);
+  return node?.type === 'string' ? node : undefined;
+}
 
 /** The file itself and, for a marketplace, each of its plugins. */
 export const manifestsOf = (doc: Document): JsonNode[] =>

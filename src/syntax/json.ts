@@ -52,8 +52,10 @@ function describeError(text: string, { error, offset }: ParseError): string {
 function duplicateKey(root: Node): Node | undefined {
   for (const object of [root, ...propertiesOf(root).map(valueNode)]) {
     const seen = new Set<string>();
-    const twin = propertiesOf(object).find((property) => seen.size === seen.add(keyOf(property)).size);
-    if (twin) return twin;
+    for (const property of propertiesOf(object)) {
+      if (seen.has(keyOf(property))) return property;
+      seen.add(keyOf(property));
+    }
   }
   return undefined;
 }

@@ -41,7 +41,8 @@ export function pythonKeywords(doc: Document, call: Node): Map<string, Node> {
   const parts = call.children.at(-1)?.children ?? [];
   return new Map(
     parts.flatMap((part, index) => {
-      const [name, value] = [parts[index - 1], parts[index + 1]];
+      const name = parts[index - 1];
+      const value = parts[index + 1];
       return part.type === 'AssignOp' && name && value ? [[textOf(doc, name), value] as const] : [];
     }),
   );

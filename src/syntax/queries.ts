@@ -50,7 +50,8 @@ export const queriesOf = oncePer((doc: Document): Query[] => {
   const objectOf = (node: ts.Expression | undefined): ts.ObjectLiteralExpression | undefined => {
     const variable = node && isIdentifier(node) ? variablesOf(doc).get(node.text) : undefined;
     const value = variable && onlyFeedsQueries(variable.uses) ? variable.value : node;
-    return [value && unwrapped(value)].find((object) => object !== undefined && isObjectLiteralExpression(object));
+    const object = value && unwrapped(value);
+    return object && isObjectLiteralExpression(object) ? object : undefined;
   };
   return calls.map((call) => {
     const input = objectOf(call.arguments[0]);

@@ -1,7 +1,8 @@
-import { HOOK_TYPES, KEYS_BY_TYPE, NULLABLE_KEYS, STRICT_EVENTS, VALUES_BY_KEY } from '../catalogue/setting-types.js';
+import { HOOK_TYPES, STRICT_EVENTS } from '../catalogue/hook-events.js';
+import { settingRecords } from '../catalogue/settings.js';
 import type { Document } from '../model/document.js';
 import type { Range } from '../model/range.js';
-import { once, oncePer } from '../support/once.js';
+import { oncePer } from '../support/once.js';
 import {
   itemsOf,
   type JsonNode,
@@ -20,46 +21,46 @@ export interface Fault extends Range {
   readonly value?: unknown;
 }
 
-const typesByKey = once(
-  () => new Map(Object.entries(KEYS_BY_TYPE).flatMap(([types, keys]) => keys.split(' ').map((key) => [key, types]))),
-);
-
 const at = (value: JsonNode, cause: string): Fault => ({
   ...(value.parent?.type === 'property' ? keyRange(value) : { start: value.offset, end: value.offset + 1 }),
   cause,
   value: value.value,
 });
 
-function keyFault(path: string, value: JsonNode): Fault[] {
-  const types = typesByKey().get(path);
-  if (!types || (value.type === 'null' && NULLABLE_KEYS.split(' ').includes(path))) return [];
-  if (!types.includes(value.type))
-    return [at(value, `\`${path}\` must be ${/^[ao]/.test(types) ? 'an' : 'a'} ${types}`)];
-  const values = Object.hasOwn(VALUES_BY_KEY, path) ? VALUES_BY_KEY[path]?.split(' ') : undefined;
-  if (values && value.type === 'string' && !values.includes(value.value))
-    return [at(value, `\`${path}\` must be one of ${values.join(', ')}`)];
-  if (path === 'cleanupPeriodDays' && !(Number.isInteger(value.value) && value.value > 0))
-    return [at(value, '`cleanupPeriodDays` must be 1 or more')];
-  if (path.endsWith('abledMcpjsonServers') && value.value === '*')
-    return [at(value, `\`${path}\` must be an array of names`)];
+/** What a key demands beyond its type and its texts, if this value falls short. */
+function furtherDemand(path: string, value: JsonNode): string | undefined {
+  if (path === 'cleanupPeriodDays' && !(Number.isInteger(value.value) && value.value > 0)) return 'must be 1 or more';
+  if (path.endsWith('abledMcpjsonServers') && value.value === '*') return 'must be an array of names';
   const lacking = path === 'statusLine' && ['type', 'command'].find((member) => !memberAt(value, member));
-  return lacking ? [at(value, `\`statusLine\` needs a \`${lacking}\``)] : [];
+  return lacking ? `needs a \`${lacking}\`` : undefined;
+}
+
+function demandOn(path: string, value: JsonNode): string | undefined {
+  const { type, oneOf } = settingRecords().get(path) ?? {};
+  if (type && !type.includes(value.type))
+    return `must be ${/^[ao]/.test(type) ? 'an' : 'a'} ${type.replace(' or null', '')}`;
+  const texts = oneOf?.split(' ');
+  if (texts && value.type === 'string' && !texts.includes(value.value)) return `must be one of ${texts.join(', ')}`;
+  return furtherDemand(path, value);
 }
 
 /** The faults of a value's members, down to the depth that the catalogue describes. */
 function faultsBelow(value: JsonNode | undefined, prefix = ''): Fault[] {
   const every = `${prefix}*`;
-  const members = typesByKey().has(every)
+  const members = settingRecords().has(every)
     ? [...itemsOf(value), ...propertiesOf(value).map(valueNode)].map((member) => ({ path: every, member }))
     : propertiesOf(value).map((property) => ({ path: prefix + keyOf(property), member: valueNode(property) }));
-  return members.flatMap(({ path, member }) => [
-    ...keyFault(path, member),
-    ...(typesByKey().has(path) ? faultsBelow(member, `${path}.`) : []),
-  ]);
+  return members
+    .filter(({ path }) => settingRecords().has(path))
+    .flatMap(({ path, member }) => {
+      const demand = demandOn(path, member);
+      return [...(demand ? [at(member, `\`${path}\` ${demand}`)] : []), ...faultsBelow(member, `${path}.`)];
+    });
 }
 
 function hookFault(event: string, hook: JsonNode): Fault[] {
-  const [type, timeout] = [memberAt(hook, 'type'), memberAt(hook, 'timeout')];
+  const type = memberAt(hook, 'type');
+  const timeout = memberAt(hook, 'timeout');
   if (!type || !Object.hasOwn(HOOK_TYPES, type.value))
     return [at(type ?? hook, `the \`type\` of a ${event} hook must be one of ${Object.keys(HOOK_TYPES).join(', ')}`)];
   const needed = HOOK_TYPES[type.value] as string;
@@ -72,7 +73,8 @@ function hookFault(event: string, hook: JsonNode): Fault[] {
 function eventFaults(event: string, groups: JsonNode): Fault[] {
   if (groups.type !== 'array') return groups.type === 'null' ? [] : [at(groups, `\`${event}\` must be an array`)];
   return itemsOf(groups).flatMap((group) => {
-    const [matcher, hooks] = [memberAt(group, 'matcher'), memberAt(group, 'hooks')];
+    const matcher = memberAt(group, 'matcher');
+    const hooks = memberAt(group, 'hooks');
     if (matcher && matcher.type !== 'string') return [at(matcher, `a ${event} \`matcher\` must be a string`)];
     if (hooks?.type !== 'array') return [at(hooks ?? group, `a ${event} group needs a \`hooks\` array`)];
     return itemsOf(hooks).flatMap((hook) => hookFault(event, hook));

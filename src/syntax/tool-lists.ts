@@ -1,3 +1,4 @@
+import { toolRecord } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { matchAt, matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
@@ -10,7 +11,7 @@ import { sdkOptionsOf } from './sdk.js';
 export interface ToolEntry extends Range {
   readonly name: string;
   readonly nameRange: Range;
-  /** What stands in brackets after the name, as in `Bash(git *)`. */
+  /** What stands in brackets after the name, as `git *` does in a permission rule. */
   readonly specifier?: string;
 }
 
@@ -18,7 +19,7 @@ export interface ToolEntry extends Range {
  * - `tools`: all that an agent may use; absent means everything, empty means nothing.
  * - `allow`: pre-approved. `deny`: denied, or asked about.
  * - `matcher`: the tools a hook fires for; empty means all.
- * - `select`: tools loaded with ToolSearch.
+ * - `select`: the deferred tools that a search loads.
  */
 export type Purpose = 'tools' | 'allow' | 'deny' | 'matcher' | 'select';
 
@@ -33,7 +34,7 @@ export interface ToolList {
   readonly field?: Field;
   /** The hooks that a matcher belongs to. */
   readonly group?: HookGroup;
-  /** A matcher that is an open regular expression: `^Task` fires for TaskCreate too. */
+  /** A matcher that is an open regular expression: it fires for longer names too. */
   readonly matchesParts?: boolean;
 }
 
@@ -51,7 +52,8 @@ function afterSpecifier(text: string, open: number): number {
   let depth = 0;
   for (let at = open; at < text.length && text[at] !== '\n'; at++) {
     if (text[at] === '(') depth++;
-    if (text[at] === ')' && --depth === 0) return at + 1;
+    if (text[at] === ')') depth--;
+    if (depth === 0) return at + 1;
   }
   return text.length;
 }
@@ -99,6 +101,8 @@ export const frontmatterListsOf = oncePer((doc: Document): ToolList[] => {
   });
 });
 
+const hasKnownTool = ({ entries }: ToolList): boolean => entries.some(({ name }) => toolRecord(name));
+
 const EXAMPLE_FIELD =
   /ools:(?<=^[ \t>]{0,40}(tools|(?:dis)?allowed(?:-t|T)ools):)((?:[ \t]*\r?\n[ \t]*- .*)+|[ \t]+\S.*)/gm;
 const EXAMPLE_MATCHER = /matcher["']?:[ \t]*["']?([\w|^$().*?:-]+)/g;
@@ -110,7 +114,7 @@ function exampleLists(doc: Document): ToolList[] {
     .filter((match) => match.index > bodyStart)
     .map((match) => listIn(doc, tailOf(match, match[2] as string), PURPOSES.get(match[1] as string) as Purpose))
     .filter((list) => list.entries.every((entry) => /^(?:[A-Z]|mcp__)/.test(entry.name)))
-    .filter((list) => list.entries.some((entry) => /^(?:Read|Bash|Grep|Edit|Write|SendMessage)$/.test(entry.name)));
+    .filter(hasKnownTool);
   const matchers = matchesOf(EXAMPLE_MATCHER, doc.text).map((match) =>
     matcherList(doc, tailOf(match, match[1] as string)),
   );
@@ -130,9 +134,9 @@ function matcherList(doc: Document, range: Range, group?: HookGroup): ToolList {
 }
 
 const selectLists = (doc: Document): ToolList[] =>
-  matchesOf(/select:([A-Z]\w+(?:, ?(?:[A-Z]|mcp__)[\w-]+)*)/g, doc.text).map((match) =>
-    listIn(doc, tailOf(match, match[1] as string), 'select'),
-  );
+  matchesOf(/select:([A-Z]\w+(?:, ?(?:[A-Z]|mcp__)[\w-]+)*)/g, doc.text)
+    .map((match) => listIn(doc, tailOf(match, match[1] as string), 'select'))
+    .filter(hasKnownTool);
 
 const permissionLists = (doc: Document): ToolList[] =>
   (['allow', 'ask', 'deny'] as const).flatMap((key) => {
@@ -171,7 +175,7 @@ export const toolListsOf = oncePer((doc: Document): ToolList[] => {
   if (doc.kind === 'script' || doc.kind === 'python') return sdkLists(doc);
   if (doc.role === 'other') return [];
   return doc.kind === 'markdown'
-    ? [...frontmatterListsOf(doc), ...exampleLists(doc), ...(doc.text.includes('ToolSearch') ? selectLists(doc) : [])]
+    ? [...frontmatterListsOf(doc), ...exampleLists(doc), ...selectLists(doc)]
     : [...permissionLists(doc), ...matcherListsOf(doc, TOOL_EVENT)];
 });
 

@@ -21,7 +21,9 @@ function sourceFileOf(doc: Document): SourceFile {
 
 function childrenOf(node: ts.Node): ts.Node[] {
   const children: ts.Node[] = [];
-  node.forEachChild((child) => void children.push(child));
+  node.forEachChild((child) => {
+    children.push(child);
+  });
   return children;
 }
 
@@ -59,13 +61,14 @@ const identifiersOf = oncePer(
 export const variablesOf = oncePer((doc: Document): Map<string, { value: ts.Expression; uses: ts.Identifier[] }> => {
   const { isVariableDeclaration, isParameter, isBindingElement, isPropertyAssignment, isPropertyAccessExpression } =
     compiler();
-  const declares = ({ parent }: ts.Identifier, name: ts.Identifier): boolean =>
-    (isVariableDeclaration(parent) || isParameter(parent) || isBindingElement(parent)) && parent.name === name;
+  const declares = (name: ts.Identifier): boolean =>
+    (isVariableDeclaration(name.parent) || isParameter(name.parent) || isBindingElement(name.parent)) &&
+    name.parent.name === name;
   const isProperty = (name: ts.Identifier): boolean =>
     (isPropertyAssignment(name.parent) || isPropertyAccessExpression(name.parent)) && name.parent.name === name;
   const variables = new Map<string, { value: ts.Expression; uses: ts.Identifier[] }>();
   for (const [text, names] of identifiersOf(doc)) {
-    const [only, another] = names.filter((name) => declares(name, name));
+    const [only, another] = names.filter(declares);
     const value = only && !another && isVariableDeclaration(only.parent) ? only.parent.initializer : undefined;
     // Another file may use one that is exported.
     const isExported =

@@ -1,14 +1,21 @@
-import {
-  CURRENT_TOOLS,
-  FORMER_TOOLS,
-  type FormerTool,
-  type FormerToolName,
-  resolveTool,
-} from '../../src/catalogue/tools.js';
+import { CURRENT_TOOLS, type FormerTool, formerTool, resolveTool } from '../../src/catalogue/tools.js';
 import { withoutFix } from '../../src/model/finding.js';
 import { commandLinesOf, hookGroupsOf } from '../../src/syntax/hooks.js';
 import { type ToolEntry, type ToolList, toolListsOf } from '../../src/syntax/tool-lists.js';
-import { type Document, type Draft, type Edit, found, MANUAL, oncePer, remove, replace, review, safe } from './kit.js';
+import {
+  type Document,
+  type Draft,
+  type Edit,
+  type Fix,
+  found,
+  type Impact,
+  MANUAL,
+  oncePer,
+  remove,
+  replace,
+  review,
+  safe,
+} from './kit.js';
 
 export interface Listed {
   readonly doc: Document;
@@ -76,6 +83,11 @@ function hasTwinGroup({ doc, list: { group } }: Listed, tool: string): boolean {
 export const aliasMessage = (name: string, successor: string): string =>
   `${name} is the old name of ${successor} and works only as an alias. Use ${successor}.`;
 
+const goneFinding =
+  (entry: ToolEntry) =>
+  (impact: Impact, consequence: string, fix?: Fix): Draft =>
+    found(entry, impact, `${entry.name} no longer exists, ${consequence}`, fix);
+
 function aliasFinding(listed: Listed, successor: string): Draft {
   const { list, entry } = listed;
   const isRepeat = resolved(list).get(ruleOf(successor, entry.specifier)) !== entry;
@@ -89,76 +101,47 @@ function revivalFinding(listed: Listed, successor: string, specifier: string | u
   const isQuoted = entry.start < entry.nameRange.start;
   const rule = specifier === undefined ? successor : `${successor}(${specifier})`;
   const fix = review(replace({ start: entry.nameRange.start, end: entry.end - Number(isQuoted) }, rule));
+  const gone = goneFinding(entry);
   if (list.purpose === 'deny')
-    return found(
-      entry,
-      'silent',
-      `${entry.name} no longer exists, so this rule blocks nothing. Naming ${successor} makes it block again.`,
-      fix,
-    );
-  if (list.purpose === 'matcher' && hasTwinGroup(listed, successor))
-    return found(
-      entry,
-      'stale',
-      `${entry.name} no longer exists, and the ${successor} group runs the same hooks. Remove this group.`,
-    );
-  if (list.purpose === 'matcher')
-    return found(
-      entry,
-      'silent',
-      `${entry.name} no longer exists, so this hook never fires for it. Naming ${successor} makes it fire there.`,
-      fix,
-    );
-  return found(
-    entry,
-    'stale',
-    `${entry.name} no longer exists, so this entry grants nothing. Naming ${successor} grants that tool.`,
-    fix,
-  );
+    return gone('silent', `so this rule blocks nothing. Naming ${successor} makes it block again.`, fix);
+  if (list.purpose !== 'matcher')
+    return gone('stale', `so this entry grants nothing. Naming ${successor} grants that tool.`, fix);
+  if (hasTwinGroup(listed, successor))
+    return gone('stale', `and the ${successor} group runs the same hooks. Remove this group.`);
+  return gone('silent', `so this hook never fires for it. Naming ${successor} makes it fire there.`, fix);
 }
 
 /** A name that is gone with nothing to put in its place. No list whose emptiness means something else is emptied. */
 export function deadEntryFinding(listed: Listed, isCovered = false): Draft {
   const { list, entry } = listed;
-  const gone = `${entry.name} no longer exists`;
+  const gone = goneFinding(entry);
   const othersStay = hasLiveEntry(list) || (list.items !== list.entries && list.purpose !== 'tools');
   if (list.purpose === 'deny' && !isCovered) {
-    return found(
-      entry,
-      'silent',
-      `${gone}, so this rule blocks nothing. Deny the tool that does its job now, or remove the rule.`,
-      othersStay ? review(dropEntry(listed)) : MANUAL,
-    );
+    const fix = othersStay ? review(dropEntry(listed)) : MANUAL;
+    return gone('silent', 'so this rule blocks nothing. Deny the tool that does its job now, or remove the rule.', fix);
   }
-  if (othersStay)
-    return found(entry, 'stale', `${gone}, so this entry matches nothing. Remove it.`, safe(dropEntry(listed)));
+  if (othersStay) return gone('stale', 'so this entry matches nothing. Remove it.', safe(dropEntry(listed)));
   if (list.purpose === 'tools')
-    return found(
-      entry,
-      'error',
-      `${gone} and no other listed tool does, so the agent cannot start. List the tools that it needs.`,
-    );
+    return gone('error', 'nor does any other listed tool, so the agent cannot start. List the tools that it needs.');
   if (list.purpose === 'matcher')
-    return found(
-      entry,
+    return gone(
       'silent',
-      `${gone}, so this hook never fires. Move its work to a matcher or event that still occurs; an empty matcher would fire for every tool.`,
+      'so this hook never fires. Move its work to a matcher or event that still occurs; an empty matcher would fire for every tool.',
     );
-  const fix = list.field ? review(remove(list.field)) : MANUAL;
-  return found(entry, 'stale', `${gone}, so this list matches nothing. Remove the list.`, fix);
+  return gone('stale', 'so this list matches nothing. Remove the list.', list.field && review(remove(list.field)));
 }
 
-/** The finding for an entry that names a former tool. `convert` turns its specifier into the successor's. */
-export function formerEntryFinding(listed: Listed, convert = (specifier: string): string => specifier): Draft {
-  const { list, entry } = listed;
-  const { successor, alias, release }: FormerTool = FORMER_TOOLS[entry.name as FormerToolName];
-  const specifier = entry.specifier === undefined ? undefined : convert(entry.specifier);
-  const isCovered = successor !== undefined && covers(list, successor, specifier);
-  const draft =
-    alias && successor
-      ? aliasFinding(listed, successor)
-      : successor && !isCovered
-        ? revivalFinding(listed, successor, specifier)
-        : deadEntryFinding(listed, isCovered);
-  return { release, ...ifEditable(listed, draft) };
+function findingFor(listed: Listed, { successor, alias, record }: FormerTool): Draft {
+  if (!successor) return deadEntryFinding(listed);
+  if (alias) return aliasFinding(listed, successor);
+  const written = listed.entry.specifier;
+  const specifier = written && (record.convertSpecifier?.(written) ?? written);
+  const isCovered = covers(listed.list, successor, specifier);
+  return isCovered ? deadEntryFinding(listed, true) : revivalFinding(listed, successor, specifier);
+}
+
+/** The finding for an entry that names a former tool. */
+export function formerEntryFinding(listed: Listed): Draft {
+  const former = formerTool(listed.entry.name) as FormerTool;
+  return { release: former.release, ...ifEditable(listed, findingFor(listed, former)) };
 }

@@ -1,5 +1,5 @@
 import { reaches } from '../../../src/catalogue/releases.js';
-import { formerTool, LOST_IN_BACKGROUND, NEVER_IN_SUBAGENTS, resolveTool } from '../../../src/catalogue/tools.js';
+import { formerTool, resolveTool, toolRecord } from '../../../src/catalogue/tools.js';
 import { isOn, VARIABLES } from '../../../src/catalogue/variables.js';
 import { scalarOf } from '../../../src/syntax/frontmatter.js';
 import type { Mode } from '../../common/agents.js';
@@ -15,23 +15,28 @@ export function toolAt(name: string, { target }: Context): string | undefined {
   return former && !former.alias && !reaches(target, former.release) ? name : resolveTool(name);
 }
 
+function staysInFront(agent: Document, tool: string, context: Context): boolean {
+  if (!reaches(context.target, BACKGROUND_SINCE)) return true;
+  const isKeptInFront = isOn(inEffect(agent, VARIABLES.noBackgroundTasks.name, context)?.value);
+  return isKeptInFront && (toolRecord(tool)?.tracks !== 'tasks' || hasTaskTools(agent, context));
+}
+
+/** A teammate in a pane is a session of its own. */
+const isOwnSession = (agent: Document, mode: Mode, context: Context): boolean =>
+  mode === 'main' ||
+  (mode === 'teammate' && /tmux|iterm2|auto/.test(inEffect(agent, 'teammateMode', context)?.value ?? ''));
+
 /** Why an agent in this mode does not get a tool, whatever it lists. */
 export function withheldBecause(agent: Document, tool: string, mode: Mode, context: Context): string | undefined {
-  if (tool === 'TodoWrite' && !hasTodoWrite(agent, context)) return 'TodoWrite is not offered to current models';
-  // A teammate in a pane is a session of its own.
-  const isInPane =
-    mode === 'teammate' && /tmux|iterm2|auto/.test(inEffect(agent, 'teammateMode', context)?.value ?? '');
-  if (mode === 'main' || isInPane) return undefined;
-  const isPlanning = tool === 'ExitPlanMode' && scalarOf(agent, 'permissionMode')?.text === 'plan';
-  if (NEVER_IN_SUBAGENTS.includes(tool) && !isPlanning)
+  const { withheld, tracks, spawns, isKeptInPlanMode } = toolRecord(tool) ?? {};
+  if (tracks === 'todos' && !hasTodoWrite(agent, context)) return `${tool} is not offered to current models`;
+  if (isOwnSession(agent, mode, context)) return undefined;
+  const isPlanning = isKeptInPlanMode && scalarOf(agent, 'permissionMode')?.text === 'plan';
+  if (withheld === 'subagents' && !isPlanning)
     return `no ${mode === 'teammate' ? 'in-process ' : ''}${mode} gets ${tool}`;
   if (mode === 'teammate') return undefined;
-  const staysInFront =
-    !reaches(context.target, BACKGROUND_SINCE) ||
-    (isOn(inEffect(agent, VARIABLES.noBackgroundTasks.name, context)?.value) &&
-      (tool.startsWith('Cron') || hasTaskTools(agent, context)));
-  if (LOST_IN_BACKGROUND.includes(tool) && !staysInFront) return `a subagent in the background does not get ${tool}`;
-  return tool === 'Agent' && inEffect(agent, VARIABLES.maxDepth.name, context)?.value === '1'
-    ? 'at the depth limit of 1 no subagent gets Agent'
-    : undefined;
+  if (withheld === 'background' && !staysInFront(agent, tool, context))
+    return `a subagent in the background does not get ${tool}`;
+  const isAtLimit = spawns && inEffect(agent, VARIABLES.maxDepth.name, context)?.value === '1';
+  return isAtLimit ? `at the depth limit of 1 no subagent gets ${tool}` : undefined;
 }
