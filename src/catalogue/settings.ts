@@ -111,4 +111,4 @@ export const settingRecords = once((): ReadonlyMap<string, SettingRecord> => {
   return new Map<string, SettingRecord>([...plain, ...Object.entries(RECORDS)]);
 });
 
-export const FORMER_SETTINGS = byName<FormerKey<typeof RECORDS>, SettingRecord>(formerNamesOf(RECORDS));
+export const FORMER_SETTINGS = byName<FormerKey<typeof RECORDS>, SettingRecord>(formerNamesOf<SettingRecord>(RECORDS));

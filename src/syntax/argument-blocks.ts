@@ -48,7 +48,8 @@ function firstSibling(doc: Document, index: number, lead: string, floor: number)
 /** `name: "a", model: "b"` is two arguments, if nothing else follows them. */
 function argumentsOnLine(doc: Document, whole: Argument): Argument[] {
   const { args, end, closed } = scanBare(doc.text.slice(0, whole.end), whole.start);
-  return closed && end === whole.end && args.length > 1 ? args : [whole];
+  const hasCommas = args.length > 1 && args.slice(0, -1).every((arg) => doc.text[arg.end] === ',');
+  return closed && end === whole.end && hasCommas ? args : [whole];
 }
 
 /** The indented block or bullet list of `key: value` lines around line `index`, which lies below line `floor`. */
