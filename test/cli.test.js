@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { compareReleases } from '../src/catalogue/releases.js';
+import { compareReleases, NEWEST_RELEASE } from '../src/catalogue/releases.js';
 import { CLI, cli, fakeProgram, json, system } from './support/cli.js';
 import { demo, everyFixture, project, read, readFiles, writeFiles } from './support/files.js';
 import { COMMAND } from './support/migrate.js';
@@ -182,7 +182,7 @@ describe('formats', () => {
     const report = json(demo(), '--write');
     expect(report).toMatchObject({
       schemaVersion: 1,
-      target: '2.1.358',
+      target: NEWEST_RELEASE,
       files: { scanned: 6, changed: 3, skipped: [] },
       totals: { fixed: 17, mitigated: 0, left: 2 },
     });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { NEWEST_RELEASE } from '../src/catalogue/releases.js';
 import { diagnose } from '../src/doctor/diagnose.js';
 import { cli, fakeProgram, json } from './support/cli.js';
 import { demo, project, readFiles, writeFiles } from './support/files.js';
@@ -147,18 +148,18 @@ describe('the command', () => {
         timestamp: '2027-01-01T08:00:00Z',
         outcome: 'success',
         version_from: '2.1.358',
-        version_to: '2.1.400',
+        version_to: '99.1.400',
       },
       '.claude.json': { teammateDefaultModel: 'sonnet', oauthAccount: { email: 'private' } },
     };
     const before = readFiles(writeFiles(process.env.HOME, home));
-    fakeProgram('claude', 'echo "2.1.400 (Claude Code)"');
+    fakeProgram('claude', 'echo "99.1.400 (Claude Code)"');
     const { stdout, status } = cli(demo(), 'doctor');
     expect(status).toBe(0);
     for (const text of [
-      'Installed: 2.1.400',
-      '2.1.358 to 2.1.400 on 2027-01-01',
-      'newer than 2.1.358',
+      'Installed: 99.1.400',
+      '2.1.358 to 99.1.400 on 2027-01-01',
+      `newer than ${NEWEST_RELEASE}`,
       '20 findings, of which 19 fail --check',
       '`teammateDefaultModel` is ignored',
     ])

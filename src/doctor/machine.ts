@@ -52,7 +52,7 @@ export function lastUpdate(): LastUpdate | undefined {
 
 /** That file holds account state: only this key is looked at, and it is never written. */
 export function globalConfigFindings(cwd: string, target: string): Finding[] {
-  const release = FORMER_SETTINGS.teammateDefaultModel;
+  const { release } = FORMER_SETTINGS.teammateDefaultModel;
   const file = join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
   if (!reaches(target, release) || (stateIn(file).teammateDefaultModel ?? undefined) === undefined) return [];
   const message =

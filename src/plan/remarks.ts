@@ -1,4 +1,6 @@
 import { basename, dirname } from 'node:path';
+import { MESSAGE_KEY, TEAM_PARAMETER } from '../catalogue/calls.js';
+import { FORMER_TOOLS } from '../catalogue/tools.js';
 import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { lineAt } from '../model/lines.js';
@@ -10,6 +12,7 @@ const GENERATED = /^\W*(?:auto-?generated|generated (?:by|from)|do not edit)/im;
 /** A shorter line is too common to show that one file copies another. */
 const MIN_COPIED = 30;
 const MIN_QUOTED = 6;
+const STALE_WORDS = [...Object.keys(FORMER_TOOLS), TEAM_PARAMETER, MESSAGE_KEY, 'CLAUDE_'];
 
 function naming(docs: readonly Document[], remark: string): string[] {
   const first = docs.slice(0, 3).map(({ path }) => path);
@@ -43,7 +46,7 @@ function quoting(changes: readonly Revision[], bystanders: readonly Document[]):
     const quotes = matchesOf(/(["'`/])((?:(?!\1).){1,200})\1/g, text).map((match) => match[2] as string);
     const named = [...new Set(text.match(/[\w-]+/g))].filter((word) => byName.has(word));
     const stale = quotes.filter(
-      (quote) => quote.length >= MIN_QUOTED && /Team|team_|Task|recipient|CLAUDE_|Edit|Output/.test(quote),
+      (quote) => quote.length >= MIN_QUOTED && STALE_WORDS.some((word) => quote.includes(word)),
     );
     return stale.some(
       (quote) => (quote.length >= MIN_COPIED && lines.has(quote)) || named.some((name) => isLostBy(name)(quote)),

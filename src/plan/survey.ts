@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RULES, TRANSFORMS } from '../../transforms/index.js';
-import { FORMER_TOOLS } from '../catalogue/tools.js';
+import { FORMER_FORMS } from '../catalogue/calls.js';
 import type { Rules } from '../engine/inspect.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from '../engine/selection.js';
 import type { Context, Description } from '../engine/transform.js';
@@ -44,15 +44,6 @@ export interface Survey extends Rules {
 /** A live file with one of these may make a script live. */
 const POINTERS = ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PROJECT_DIR', 'CLAUDE_SKILL_DIR', '\nhooks:'];
 
-/** What a test may quote of the text that a fix changes. */
-const QUOTED = [
-  ...Object.keys(FORMER_TOOLS).filter((name) => /.[A-Z][a-z]/.test(name)),
-  'team_name',
-  'recipient:',
-  'Task tool',
-  'Task(subagent',
-];
-
 /** Reads the configuration and finds the files. */
 export function survey(options: SurveyOptions, machine?: Context['machine']): Survey {
   const cwd = workingFolder(options.cwd);
@@ -70,7 +61,7 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const transforms = TRANSFORMS.filter(selection.applies);
   const anywhere = transforms.flatMap((transform) => transform.triggersAnywhere ?? []);
   const triggersIn = searchFor([...transforms.flatMap((transform) => transform.triggers), ...anywhere, ...POINTERS]);
-  const triggers = { own: triggersIn, other: searchFor(anywhere), quoted: searchFor([...anywhere, ...QUOTED]) };
+  const triggers = { own: triggersIn, other: searchFor(anywhere), quoted: searchFor([...anywhere, ...FORMER_FORMS]) };
   const common = { cwd, excluded: config.excluded, triggers, followLinks: Boolean(options.user) };
   const found = scan({ ...common, paths, onProgress: options.onProgress });
   // A folder with its own `.claude` is a project, also inside a larger checkout.

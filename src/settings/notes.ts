@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { spawnsOf } from '../../transforms/common/calls.js';
 import { usesTeams } from '../../transforms/common/usage.js';
+import { TEAM_PARAMETER } from '../catalogue/calls.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import { isLiveMarkdown, type WritableScope } from '../model/document.js';
 import { positionOf } from '../model/lines.js';
@@ -21,7 +22,9 @@ function namedSubagents(cwd: string, scope: WritableScope): string[] {
     .filter((doc) => isLiveMarkdown(doc) && !usesTeams(doc))
     .flatMap((doc) =>
       spawnsOf(doc)
-        .filter((call) => argumentOf(call, 'name') && !argumentOf(call, 'isolation') && !argumentOf(call, 'team_name'))
+        .filter(
+          (call) => argumentOf(call, 'name') && !argumentOf(call, 'isolation') && !argumentOf(call, TEAM_PARAMETER),
+        )
         .map(({ start }) => `${doc.path}:${positionOf(doc, start).line}`),
     );
 }

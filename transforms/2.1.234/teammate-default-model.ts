@@ -10,7 +10,7 @@ const MESSAGE =
 
 export const teammateDefaultModel: Transform = {
   id: 'teammate-default-model',
-  release: FORMER_SETTINGS.teammateDefaultModel,
+  release: FORMER_SETTINGS.teammateDefaultModel.release,
   title: '`teammateDefaultModel` is ignored',
   explanation: `A teammate whose call and definition name no model now runs on the lead's. The key is removed from settings files and reported in Markdown. It never becomes \`CLAUDE_CODE_SUBAGENT_MODEL\`, which reaches plain subagents too.`,
   example: { before: '{ "teammateDefaultModel": "sonnet", "theme": "dark" }', after: '{ "theme": "dark" }' },

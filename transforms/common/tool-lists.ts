@@ -83,6 +83,8 @@ function hasTwinGroup({ doc, list: { group } }: Listed, tool: string): boolean {
 export const aliasMessage = (name: string, successor: string): string =>
   `${name} is the old name of ${successor} and works only as an alias. Use ${successor}.`;
 
+const NO_OTHER_TOOL = 'no other listed tool does, so the agent cannot start. List the tools that it needs.';
+
 const goneFinding =
   (entry: ToolEntry) =>
   (impact: Impact, consequence: string, fix?: Fix): Draft =>
@@ -121,8 +123,7 @@ export function deadEntryFinding(listed: Listed, isCovered = false): Draft {
     return gone('silent', 'so this rule blocks nothing. Deny the tool that does its job now, or remove the rule.', fix);
   }
   if (othersStay) return gone('stale', 'so this entry matches nothing. Remove it.', safe(dropEntry(listed)));
-  if (list.purpose === 'tools')
-    return gone('error', 'nor does any other listed tool, so the agent cannot start. List the tools that it needs.');
+  if (list.purpose === 'tools') return found(entry, 'error', `${entry.name} no longer exists and ${NO_OTHER_TOOL}`);
   if (list.purpose === 'matcher')
     return gone(
       'silent',

@@ -11,7 +11,6 @@ const MODULES = [
   'src/syntax/arguments',
   'src/catalogue/tools',
   'src/catalogue/settings',
-  'src/catalogue/setting-types',
   'transforms/common/team-facts',
 ];
 
