@@ -1,6 +1,6 @@
 - id: cc-migrate
   name: cc-migrate
-  description: Fail on Claude Code files that no longer work, or that have a safe fix
+  description: Fail on Claude Code files that no longer work
   entry: cc-migrate --check
   language: node
   # A file named on the command line counts as live, changelogs included, so the whole project is scanned instead.

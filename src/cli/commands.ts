@@ -31,7 +31,13 @@ const command = <Own extends Options>(
 const PATHS = ['paths', 'Files and folders (default: .)'] as const;
 const PATH = ['path', 'A folder of the project (default: .)'] as const;
 
-export const MAIN = command('', 'Migrate stale Claude Code files; in a terminal, ask first', MIGRATE, migrate, PATHS);
+export const MAIN = command(
+  '',
+  'Migrate stale Claude Code files; in a terminal, ask first',
+  MIGRATE,
+  (args) => migrate(args, () => finish(args)),
+  PATHS,
+);
 
 export const COMMANDS: readonly Command[] = [
   MAIN,

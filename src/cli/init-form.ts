@@ -2,7 +2,7 @@ import { NEWEST_RELEASE } from '../catalogue/releases.js';
 import type { WritableScope } from '../model/document.js';
 import { sanitized } from '../report/sanitize.js';
 import type { SettingsOptions } from '../settings/choices.js';
-import { type FormField, fieldsFor, usersHere } from '../settings/form.js';
+import { type FormField, fieldsFor, proposals } from '../settings/form.js';
 import { refusalOf } from '../settings/refusals.js';
 import { library } from '../support/libraries.js';
 import { NoAnswer } from './terminal.js';
@@ -24,20 +24,20 @@ async function ask<Kind extends 'text' | 'select' | 'multiselect'>(
   return answer as never;
 }
 
-/** `user` is a file that uses the feature. An empty answer changes nothing. */
-function askFor({ label, does, values, current, refusalOf: refusal }: FormField, user?: string): Promise<string> {
+/** `reason` proposes "on". An empty answer changes nothing. */
+function askFor({ label, does, values, current, refusalOf: refusal }: FormField, reason?: string): Promise<string> {
   const message = `${label}: ${does}`;
   if (!values) {
     const validate = (value?: string) => (value ? refusal(value) : undefined);
     const initialValue = current && sanitized(current);
     return ask('text', { message, initialValue, placeholder: 'empty leaves it unset', validate });
   }
-  const hints = { on: user && `${sanitized(user)} uses it`, [current ?? '']: 'now' };
+  const hints = { on: reason && sanitized(reason), [current ?? '']: 'now' };
   const options = [
     ...values.map((value) => ({ value, label: value, hint: hints[value] })),
     { value: '', label: current ? 'leave as it is' : 'leave unset' },
   ];
-  return ask('select', { message, options, initialValue: current ?? (user ? 'on' : '') });
+  return ask('select', { message, options, initialValue: current ?? (reason ? 'on' : '') });
 }
 
 async function askVariables(scope: WritableScope, target: string): Promise<Record<string, string>> {
@@ -67,16 +67,16 @@ export async function askForSettings(given: SettingsOptions): Promise<SettingsOp
   const scope =
     given.scope ?? ((await ask('select', { message: 'Which settings file?', options: SCOPES })) as WritableScope);
   const fields = fieldsFor(scope, target);
-  const users = usersHere();
+  const reasons = proposals();
   const choices: Record<string, unknown> = {};
   const askForEach = async (some: readonly FormField[]): Promise<void> => {
     for (const field of some) {
-      const value = await askFor(field, users[field.choice]);
+      const value = await askFor(field, reasons[field.choice]);
       if (value && value !== field.current) choices[field.choice] = field.toChoice(value);
     }
   };
-  await askForEach(fields.filter(({ choice }) => choice in users));
-  const others = fields.filter(({ choice }) => !(choice in users));
+  await askForEach(fields.filter(({ choice }) => choice in reasons));
+  const others = fields.filter(({ choice }) => !(choice in reasons));
   const options = [
     ...others.map(({ choice, label, does, current }) => ({
       value: choice,

@@ -2,20 +2,22 @@ import { RULES } from '../../transforms/index.js';
 import { failsCheck } from '../model/finding.js';
 import { applyRun } from '../plan/apply.js';
 import { saveBaseline, withoutBaseline } from '../plan/baseline.js';
-import { isForModel } from '../plan/for-model.js';
-import { allFindingsOf, changesOf, isWhole, type Run } from '../plan/run.js';
+import { combined, planEach } from '../plan/checkouts.js';
+import type { Accepts } from '../plan/outcome.js';
+import type { Run } from '../plan/run.js';
+import { renderMarkdown } from '../report/markdown.js';
 import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
 import { counted } from '../report/style.js';
-import type { NextStep } from '../report/summary.js';
 import { renderText } from '../report/text.js';
 import { UsageError } from '../support/errors.js';
+import { elsewhere, nextSteps } from './next.js';
 import type { MIGRATE } from './options.js';
 import { exitCodeOf, print, printMachine, reportStyle, tell } from './output.js';
 import type { Parsed } from './parse.js';
 import { savePatch } from './patch.js';
 import { askWhatToWrite, type Rescan } from './review.js';
-import { commandFor, PROGRAM, runFor } from './selection.js';
+import { runFor } from './selection.js';
 import { isInteractive, onWait } from './terminal.js';
 
 export type MigrateArguments = Parsed<typeof MIGRATE>;
@@ -41,66 +43,75 @@ export interface Additions {
   readonly rescan: Rescan;
 }
 
-function nextSteps(args: MigrateArguments, run: Run, isWritten: boolean, words: readonly string[] = []): NextStep[] {
-  const modelCanHelp = run.files.some(({ outcome: { current, open } }) =>
-    open.some(({ now }) => isForModel(current, now, run.survey)),
-  );
-  const hasReview = run.files.some((file) => !isWhole(file));
-  const changes = changesOf(run).length > 0;
-  const steps: NextStep[] = [];
-  if (words.length === 0 && modelCanHelp)
-    steps.push([commandFor(args, 'finish'), 'your Claude Code rewrites what is left; asks first']);
-  if (changes && !isWritten) {
-    const command = commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : []));
-    steps.push([
-      command,
-      words.length > 0 ? 'apply this; only unanswered files are sent again' : 'apply the fixes, with no model',
-    ]);
-  }
-  if (hasReview) steps.push([commandFor(args, ...(isWritten ? [] : words)), 'review one by one, in a terminal']);
-  if (changes && isWritten) steps.push([`${PROGRAM} undo`, 'take this write back']);
-  return steps;
-}
+const failsFor = ({ strict }: MigrateArguments): Accepts => (strict ? () => true : failsCheck);
 
 function withBaseline(args: MigrateArguments, run: Run): Run {
-  const { baseline } = args;
-  if (baseline === undefined || !(args.check || args['update-baseline'])) return run;
-  if (args['update-baseline'] && !args['dry-run'])
-    tell(`Recorded ${counted(saveBaseline(run, baseline), 'finding')} in ${printable(baseline)}.`);
-  return args['update-baseline'] && args['dry-run'] ? run : withoutBaseline(run, baseline);
+  const baseline = args.baseline ?? run.survey.baseline;
+  const updates = args['update-baseline'];
+  if (baseline === undefined || !(args.check || updates) || (updates && args['dry-run'])) return run;
+  if (updates)
+    tell(`Recorded ${counted(saveBaseline(run, baseline, failsFor(args)), 'finding')} in ${printable(baseline)}.`);
+  return withoutBaseline(run, baseline);
+}
+
+function withBaselines(args: MigrateArguments, run: Run): Run {
+  const parts = run.parts ?? [run];
+  if (args['update-baseline'] && args.baseline === undefined && !parts.some(({ survey }) => survey.baseline))
+    throw new UsageError('--update-baseline needs --baseline FILE, or "baseline" in .cc-migrate.json.');
+  return combined(parts.map((part) => withBaseline(args, part)));
 }
 
 export function checkArguments(args: MigrateArguments): void {
-  if (args['update-baseline'] && args.baseline === undefined)
-    throw new UsageError('--update-baseline needs --baseline FILE.');
+  if (args.strict && !args.check && !args['update-baseline']) throw new UsageError('--strict needs --check.');
+}
+
+/** The text of a check is about what fails. */
+const isFailingOnly = (args: MigrateArguments): boolean =>
+  args.failing ?? (modeOf(args) === 'check' && args.format === 'text' && !args.strict);
+
+function textOf(args: MigrateArguments, mode: Mode, run: Run, additions?: Additions): string[] {
+  const isWritten = mode === 'write' || mode === 'ask';
+  if (args.format === 'markdown') return renderMarkdown(run, isWritten);
+  const isBrief = args.summary || mode === 'patch' || (mode === 'ask' && !additions);
+  const steps =
+    run.files.length > 0 ? nextSteps(args, run, isWritten, additions?.words) : elsewhere(args, isFailingOnly(args));
+  const more = additions?.more(isWritten ? run : undefined);
+  const view = { isWritten, isBrief, isCheck: mode === 'check', isFailingOnly: isFailingOnly(args) };
+  return renderText(run, { ...view, next: mode === 'patch' ? [] : steps, more }, reportStyle());
 }
 
 function show(args: MigrateArguments, mode: Mode, run: Run, additions?: Additions): number {
   const report = { ...reportOf(run), ...additions?.report };
-  if (args.format === 'text') {
-    const isWritten = mode === 'write' || mode === 'ask';
-    const isBrief = args.summary || mode === 'patch' || (mode === 'ask' && !additions);
-    const passes = args.check && !report.findings.some(failsCheck);
-    const next = mode === 'patch' || passes ? [] : nextSteps(args, run, isWritten, additions?.words);
-    const more = additions?.more(isWritten ? run : undefined);
-    print(renderText(run, { isWritten, isCheck: mode === 'check', isBrief, next, more }, reportStyle()));
-  } else printMachine(args.format, report, RULES);
-  return exitCodeOf(report, Boolean(args.check));
+  if (args.format === 'text' || args.format === 'markdown') print(textOf(args, mode, run, additions));
+  else printMachine(args.format, report, RULES);
+  return exitCodeOf(report, Boolean(args.check), failsFor(args));
 }
 
 /** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
-export async function conclude(args: MigrateArguments, planned: Run, additions?: Additions): Promise<number> {
+export async function conclude(
+  args: MigrateArguments,
+  planned: Run,
+  additions?: Additions,
+  finish?: () => Promise<number>,
+): Promise<number> {
   const mode = modeOf(args);
-  const run = withBaseline(args, planned);
+  const run = withBaselines(args, planned);
   if (mode === 'patch') savePatch(run, args.patch as string);
   if (mode === 'write') return show(args, mode, applyRun(run, onWait).run, additions);
   if (mode !== 'ask') return show(args, mode, run, additions);
-  if (allFindingsOf(run).length === 0) return show(args, 'dry-run', run, additions);
-  const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args)), additions?.more());
+  // In a folder of checkouts, nothing is written that was not named.
+  if (run.files.length === 0 || run.parts?.some(({ findOnly }) => findOnly))
+    return show({ ...args, summary: true }, 'dry-run', run, additions);
+  const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args, planEach)), additions?.more());
+  if (chosen === 'finish') return finish?.() ?? 0;
   return chosen ? show(args, mode, applyRun(chosen, onWait).run, additions) : exitCodeOf(reportOf(run), false);
 }
 
-export async function migrate(args: MigrateArguments): Promise<number> {
+/** `finish` is the command that the menu offers. */
+export async function migrate(args: MigrateArguments, finish: () => Promise<number>): Promise<number> {
   checkArguments(args);
-  return conclude(args, await runFor(args));
+  // Only these two formats tell, in a check, what a write would change.
+  const findOnly = modeOf(args) === 'check' && args.format !== 'json' && args.format !== 'markdown';
+  const run = await runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
+  return conclude(args, run, undefined, finish);
 }

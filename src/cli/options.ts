@@ -38,11 +38,9 @@ export const SCAN = {
 const format = <Choice extends string>(...others: Choice[]) =>
   ({ ...oneOf<Choice | 'text'>(['text', ...others], 'Format of the output'), default: 'text' }) as const;
 
-const FORMAT = format('json', 'sarif', 'github');
-
 export const LIST = { ...RELEASES, format: format('json') };
 
-export const DOCTOR = { format: FORMAT, check: flag('Exit 1 if something fails') };
+export const DOCTOR = { format: format('json', 'sarif', 'github'), check: flag('Exit 1 if something fails') };
 
 export const UNDO = { 'dry-run': flag('Show what would be restored'), user: USER };
 
@@ -50,12 +48,14 @@ export const MIGRATE = {
   'dry-run': flag('Show the diff and write nothing'),
   write: flag('Apply the safe fixes'),
   unsafe: flag('With --write or --patch: also the fixes graded review'),
-  check: flag('Write nothing; exit 1 if something fails or has a safe fix'),
-  summary: flag('Show the totals and where to start, without the diff'),
+  check: flag('Write nothing; exit 1 if something fails'),
+  strict: flag('With --check: exit 1 for a harmless finding too'),
+  failing: flag('Leave out the findings that are harmless today'),
+  summary: flag('Show the problems and the totals, without the diff'),
   patch: text('Save the fixes to this file for git apply, and do not apply them'),
   baseline: text('With --check: pass the findings that this file records'),
-  'update-baseline': flag("Record today's findings in the --baseline file"),
-  format: FORMAT,
+  'update-baseline': flag("Record today's findings in the baseline"),
+  format: format('json', 'sarif', 'github', 'markdown'),
   ...SCAN,
 };
 

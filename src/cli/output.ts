@@ -1,5 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { failsCheck } from '../model/finding.js';
+import type { Accepts } from '../plan/outcome.js';
 import { renderGithub } from '../report/github.js';
 import { renderJson } from '../report/json.js';
 import type { Described, Report } from '../report/report.js';
@@ -66,7 +67,11 @@ export function printMachine(format: Exclude<Format, 'text'>, report: Report, ru
 }
 
 /** A file that could not be checked outranks findings, so that CI can tell the two apart. */
-export function exitCodeOf(report: Pick<Report, 'skipped' | 'findings'>, isCheck: boolean): number {
+export function exitCodeOf(
+  report: Pick<Report, 'skipped' | 'findings'>,
+  isCheck: boolean,
+  fails: Accepts = failsCheck,
+): number {
   if (report.skipped.some((file) => file.loaded)) return 2;
-  return isCheck && report.findings.some(failsCheck) ? 1 : 0;
+  return isCheck && report.findings.some(fails) ? 1 : 0;
 }

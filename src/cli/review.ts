@@ -1,9 +1,30 @@
 import { isJson } from '../model/document.js';
-import { hasFix } from '../plan/outcome.js';
-import { type Answer, type Answers, answered, type Step, stepsOf, viewOf } from '../plan/review.js';
+import { modelCanHelp } from '../plan/for-model.js';
+import { hasFix, isSafe } from '../plan/outcome.js';
+import {
+  type Answer,
+  type Answers,
+  answered,
+  identicalTo,
+  SAFE_FIXES,
+  type Step,
+  stepsOf,
+  viewOf,
+} from '../plan/review.js';
 import { changesOf, type PlannedFile, type Run, totalsOf, withOutcomes } from '../plan/run.js';
-import { type Key, renderHelp, renderKeys, renderMenu, renderQuestion, renderWriteQuestion } from '../report/review.js';
-import { renderOverview, renderTotals } from '../report/summary.js';
+import { renderProblems } from '../report/problems.js';
+import {
+  type Key,
+  type MenuKey,
+  menuFor,
+  type Question,
+  renderHelp,
+  renderKeys,
+  renderMenu,
+  renderQuestion,
+  renderWriteQuestion,
+} from '../report/review.js';
+import { renderTotals } from '../report/summary.js';
 import { renderDiffs } from '../report/text.js';
 import { edit } from './editor.js';
 import { print, questionStyle, reportStyle, tell } from './output.js';
@@ -20,77 +41,105 @@ async function keyFor(keys: readonly Key[]): Promise<Key> {
   }
 }
 
-function nextQuestion(steps: readonly Step[], answers: Answers, run: Run) {
-  for (const [index, step] of steps.entries()) {
-    const view = answers.has(step.id) ? undefined : viewOf(step, steps, answers, run);
-    if (view) return { step, number: index + 1, of: steps.length, ...view };
+/** The first open step that has something to show, with those that are `alike` it. */
+function nextQuestion(steps: readonly Step[], answers: Answers, alike: (step: Step, open: Step[]) => Step[]) {
+  const open = steps.filter(({ id }) => !answers.has(id));
+  for (const step of open) {
+    const asked = alike(step, open);
+    const here = asked.filter(({ file }) => file === step.file);
+    const view = viewOf(step.file, here, steps, answers);
+    const elsewhere = asked.filter(({ file }) => file !== step.file).map(({ findings }) => findings[0]);
+    const position = { number: steps.indexOf(step) + 1, of: steps.length, places: asked.length };
+    if (view) return { step, asked, unanswered: open, question: { ...position, elsewhere, ...view } };
   }
   return undefined;
 }
 
-function keysFor({ doc }: PlannedFile, canFix: boolean): Key[] {
+function keysFor({ doc }: PlannedFile, { changed, places }: Question): Key[] {
   const canIgnore = !isJson(doc) && !doc.locked;
-  return [...(canFix ? 'yna' : 'n'), ...(canIgnore ? 'sei' : 'se'), ...'bq?'] as Key[];
+  return [...`${changed.length > 0 ? 'yna' : 'n'}${places > 1 ? 'o' : ''}se${canIgnore ? 'i' : ''}bq?`] as Key[];
 }
 
-/** The answers that one key gives, for `step` and perhaps for more of the `open` ones. */
-async function answersBy(key: Key, step: Step, open: readonly Step[]): Promise<[string, Answer][]> {
-  if (key === 'i') return [[step.id, (await askLine('What is your reason for ignoring it?')).trim()]];
+/** The answers that one key gives, for the steps that were asked and perhaps for more of the `open` ones. */
+async function answersBy(key: Key, asked: readonly Step[], open: readonly Step[]): Promise<[string, Answer][]> {
+  const step = asked[0] as Step;
   if (key === 's') return open.filter(({ file }) => file === step.file).map(({ id }) => [id, false]);
-  if (key !== 'a') return [[step.id, key === 'y']];
+  const answer = key === 'i' ? (await askLine('What is your reason for ignoring it?')).trim() : key === 'y';
+  if (key !== 'a') return asked.map(({ id }) => [id, answer]);
   const kindsOf = ({ findings }: Step): string[] => findings.filter(hasFix).map(({ rule, fix }) => rule + fix);
   const accepted = new Set(kindsOf(step));
   const isAlike = (kinds: string[]): boolean => kinds.length > 0 && kinds.every((kind) => accepted.has(kind));
   return open.filter((other) => isAlike(kindsOf(other))).map(({ id }) => [id, true]);
 }
 
-/** Goes through every place as `git add -p` does. */
-async function askEach(first: Run, rescan: Rescan): Promise<{ run: Run; steps: Step[]; answers: Answers }> {
+/** Goes through the places as `git add -p` does. With `takesSafe`, the safe fixes are accepted unasked. */
+async function askEach(first: Run, rescan: Rescan, takesSafe: boolean) {
+  const stepsFor = (run: Run): Step[] => stepsOf(run).filter(({ findings }) => !takesSafe || !findings.every(isSafe));
   let run = first;
-  let steps = stepsOf(run);
+  let steps = stepsFor(run);
   // Each entry is what one key decided, so that "back" takes back an "all" or a "skip" whole.
   const history: [string, Answer][][] = [];
+  const given: [string, Answer][] = takesSafe ? [[SAFE_FIXES, true]] : [];
+  const apart = new Set<Step>();
   for (;;) {
-    const answers = new Map(history.flat());
-    const question = nextQuestion(steps, answers, run);
-    if (!question) return { run, steps, answers };
-    const { step, changed } = question;
+    const answers = new Map([...given, ...history.flat()]);
+    const next = nextQuestion(steps, answers, (step, open) => (apart.has(step) ? [step] : identicalTo(step, open)));
+    if (!next) return { run, steps, answers };
+    const { step, asked, unanswered, question } = next;
     tell(renderQuestion(question, questionStyle()));
-    const key = await keyFor(keysFor(step.file, changed.length > 0));
-    const open = steps.filter(({ id }) => !answers.has(id));
-    if (key === 'q') return { run, steps, answers };
-    if (key === 'b') history.pop();
-    else if (key === 'e') {
-      tell(edit(step.file.doc.file, step.findings[0].line) ?? '');
-      run = await rescan();
-      steps = stepsOf(run);
-    } else history.push(await answersBy(key, step, open));
+    const key = await keyFor(keysFor(step.file, question));
+    switch (key) {
+      case 'q':
+        return { run, steps, answers };
+      case 'b':
+        history.pop();
+        break;
+      case 'o':
+        for (const one of asked) apart.add(one);
+        break;
+      case 'e':
+        tell(edit(step.file.doc.file, step.findings[0].line) ?? '');
+        run = await rescan();
+        steps = stepsFor(run);
+        break;
+      default:
+        history.push(await answersBy(key, asked, unanswered));
+    }
   }
 }
 
-async function review(first: Run, rescan: Rescan): Promise<{ chosen: Run; ignored: number }> {
-  const { run, steps, answers } = await askEach(first, rescan);
+async function review(first: Run, rescan: Rescan, takesSafe: boolean): Promise<{ chosen: Run; ignored: number }> {
+  const { run, steps, answers } = await askEach(first, rescan, takesSafe);
   const ignored = steps.flatMap(({ id, findings }) => (typeof answers.get(id) === 'string' ? findings : []));
-  return { chosen: withOutcomes(run, (file) => answered(file, steps, answers, run)), ignored: ignored.length };
+  return { chosen: withOutcomes(run, (file) => answered(file, steps, answers)), ignored: ignored.length };
 }
 
-/** The run to write; nothing if the user wants nothing written. */
-export async function askWhatToWrite(run: Run, rescan: Rescan, more: readonly string[] = []): Promise<Run | undefined> {
+async function askMenu(run: Run, offersFinish: boolean): Promise<MenuKey> {
   const style = questionStyle();
+  const menu = menuFor(run, offersFinish);
+  for (;;) {
+    tell([renderProblems(run, false, style), renderTotals(run, false, style), renderMenu(menu, style)]);
+    const key = await askKey('What now?', [...menu.keys()]);
+    if (key !== 'd') return key;
+    print([...renderDiffs(run, reportStyle()), ' ']);
+  }
+}
+
+/** The run to write; nothing if the user wants nothing written. `more` is what `finish` has to say. */
+export async function askWhatToWrite(
+  run: Run,
+  rescan: Rescan,
+  more?: readonly string[],
+): Promise<Run | 'finish' | undefined> {
   const hasModelEdits = run.files.some(({ outcome }) => outcome.edits.length > 0);
   // Nobody should be asked to apply a model's edits unseen.
-  print([...(hasModelEdits ? renderDiffs(run, reportStyle()) : []), ...more, more.length > 0 ? ' ' : '']);
-  for (;;) {
-    tell([...(run.files.length > 5 ? renderOverview(run, false, style) : []), `${renderTotals(run, false, style)}\n`]);
-    const key = await askKey(renderMenu(run.unsafe, hasModelEdits), ['a', 'r', 'd', 'q']);
-    if (key === 'd') {
-      print([...renderDiffs(run, reportStyle()), ' ']);
-      continue;
-    }
-    const { chosen, ignored } = key === 'r' ? await review(run, rescan) : { chosen: run, ignored: 0 };
-    const files = key === 'q' ? 0 : changesOf(chosen).length;
-    if (files > 0 && (await confirm(renderWriteQuestion(totalsOf(chosen).fixed, ignored, files)))) return chosen;
-    tell('Nothing was written.');
-    return undefined;
-  }
+  if (more) print([...(hasModelEdits ? renderDiffs(run, reportStyle()) : []), ...more, ' ']);
+  const key = await askMenu(run, !more && modelCanHelp(run));
+  if (key === 'f') return 'finish';
+  const isReview = key === 'r' || key === 't';
+  const { chosen, ignored } = isReview ? await review(run, rescan, key === 't') : { chosen: run, ignored: 0 };
+  const files = key === 'q' ? 0 : changesOf(chosen).length;
+  if (files > 0 && (await confirm(renderWriteQuestion(totalsOf(chosen).fixed, ignored, files)))) return chosen;
+  tell('Nothing was written.');
+  return undefined;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { planRun, type Run } from '../plan/run.js';
+import { type PlanOptions, planRun, type Run } from '../plan/run.js';
 import { shellWord } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
@@ -9,7 +9,7 @@ import type { Given } from './parse.js';
 import { statusLine } from './terminal.js';
 
 /** The options that say what to look at. */
-export type ScanArguments = Given<typeof SCAN> & { readonly unsafe?: boolean };
+export type ScanArguments = Given<typeof SCAN> & Pick<PlanOptions, 'unsafe' | 'failing' | 'findOnly'>;
 
 export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
 
@@ -24,7 +24,7 @@ export function resolveTarget(to: string | undefined): string | undefined {
 /** A count appears only once the scan has taken this long. */
 const QUIET_MS = 700;
 
-export async function runFor(args: ScanArguments): Promise<Run> {
+export async function runFor(args: ScanArguments, plan = planRun): Promise<Run> {
   const [first = '.'] = args.paths ?? [];
   const meant = existsSync(first) ? '' : didYouMean(first, SUBCOMMANDS);
   if (meant) throw new UsageError(`Cannot read ${first}: it does not exist.${meant}`);
@@ -34,7 +34,7 @@ export async function runFor(args: ScanArguments): Promise<Run> {
     if (files % 512 === 0 && Date.now() - started > QUIET_MS) progress.show(`Scanning: ${files} files`);
   };
   try {
-    return planRun({ ...args, to: resolveTarget(args.to), stripModels: args['strip-models'], onProgress });
+    return plan({ ...args, to: resolveTarget(args.to), stripModels: args['strip-models'], onProgress });
   } finally {
     progress.clear();
   }
@@ -49,7 +49,9 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
     args[name]?.length ? [`--${name}`, String(args[name])] : [],
   );
-  const switches = (['user', 'strip-models'] as const).filter((name) => args[name]).map((name) => `--${name}`);
+  const switches = (['user', 'strip-models', 'failing'] as const)
+    .filter((name) => args[name])
+    .map((name) => `--${name}`);
   const paths = (args.paths ?? []).map((path) =>
     path.startsWith('-') || SUBCOMMANDS.includes(path) ? `./${path}` : path,
   );

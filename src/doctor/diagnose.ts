@@ -71,7 +71,7 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
     ...pluginFindings(layers, context.target),
   ].sort(worstFirst);
 
-  const run = runOf(surveyed, false);
+  const run = runOf(surveyed, { findOnly: true });
   const pending = allFindingsOf(run);
   const dropped = new Set(findings.filter(({ rule }) => rule === 'settings-dropped').map((finding) => finding.path));
   const skipped = new Map([...layers.unreadable, ...run.skipped].map((file) => [file.path, file]));

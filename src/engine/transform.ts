@@ -46,6 +46,8 @@ export interface Transform extends Description {
   readonly facts?: readonly string[];
   /** Its harmless findings are the author's choice, which `finish` does not make for them. */
   readonly isChoice?: boolean;
+  /** What its failing files do, as in "11 hook scripts …": `read variables that are always empty`. Default: a message's first sentence. */
+  readonly problem?: string;
   find(doc: Document, context: Context): Draft[];
   /** Answers to what a user would wonder about, shown with the totals. */
   remarks?(context: Context): string[];

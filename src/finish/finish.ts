@@ -150,7 +150,7 @@ export async function finishRun(
       proposals: own.flatMap((part) => part.proposals),
       replies: own.flatMap((part) => part.replies),
     };
-    return own.length === 0 ? file : { ...plan, outcome: resolve(plan, acceptedBy(run.unsafe), run.survey) };
+    return own.length === 0 ? file : { ...plan, outcome: resolve(plan, acceptedBy(run.unsafe)) };
   });
   const failed = perJob.flatMap(({ job, failure }): Skipped[] =>
     failure ? [{ path: job.file.doc.path, reason: `not finished: ${failure}`, loaded: true }] : [],

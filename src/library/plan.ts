@@ -71,7 +71,7 @@ function planOf<More>(run: Run, more: More): Plan & More {
     remarks: run.remarks,
     select: (accepts) =>
       planOf(
-        withOutcomes(run, (file) => resolve(file, (finding) => hasFix(finding) && accepts(finding), run.survey)),
+        withOutcomes(run, (file) => resolve(file, (finding) => hasFix(finding) && accepts(finding))),
         {},
       ),
     patch: () => patchOf(run),

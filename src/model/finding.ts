@@ -83,5 +83,4 @@ export const worstFirst = (a: { impact: Impact }, b: { impact: Impact }): number
 export const isSerious = ({ impact }: Pick<Finding, 'impact'>): boolean => impact !== 'stale';
 
 /** What makes `--check` fail. */
-export const failsCheck = (finding: Pick<Finding, 'impact' | 'fix'>): boolean =>
-  isSerious(finding) || finding.fix === 'safe';
+export const failsCheck = isSerious;

@@ -13,8 +13,6 @@ export function applyRun(planned: Run, onWait?: (process: number) => void): Writ
   const result = writeChanges(sound, planned.survey, onWait);
   const skipped = [...refused, ...result.skipped];
   const failed = new Set(skipped.map(({ path }) => path));
-  const run = withOutcomes(planned, (file) =>
-    failed.has(file.doc.path) ? resolve(file, () => false, planned.survey) : file.outcome,
-  );
+  const run = withOutcomes(planned, (file) => (failed.has(file.doc.path) ? resolve(file, () => false) : file.outcome));
   return { written: result.written, skipped, run: { ...run, skipped: [...run.skipped, ...skipped] } };
 }

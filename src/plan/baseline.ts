@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { unrevised } from '../engine/revision.js';
 import { settle } from '../engine/settle.js';
 import type { Document } from '../model/document.js';
-import { type Finding, failsCheck, keyOf, worstFirst } from '../model/finding.js';
+import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { lineAround } from '../model/lines.js';
 import { textOf } from '../model/range.js';
 import { causeOf, UsageError } from '../support/errors.js';
@@ -11,9 +11,8 @@ import { isDocument, loadDocument } from '../workspace/documents.js';
 import { displayPath, isWithin, realPathOf } from '../workspace/locations.js';
 import { outputFile, writeAtomically } from '../write/atomic.js';
 import { fingerprintOf, hashOf } from './fingerprint.js';
-import { findingsOf, isSafe } from './outcome.js';
+import { type Accepts, findingsOf, isSafe } from './outcome.js';
 import { type PlannedFile, type Run, withOutcomes } from './run.js';
-import type { Survey } from './survey.js';
 
 const FORMAT_VERSION = 2;
 
@@ -46,8 +45,8 @@ function read(cwd: string, path: string): Recorded[] | undefined {
 type Hashes = (doc: Document, finding: Finding) => string[];
 
 /** A finding's hashes now and after the safe fixes, as `--write` must not make it a new one. */
-function acrossFixes({ doc, start }: PlannedFile, survey: Survey, hashes: Hashes): (finding: Finding) => string[] {
-  const { open, current } = settle(start, isSafe, survey);
+function acrossFixes({ doc, start, survey }: PlannedFile, hashes: Hashes): (finding: Finding) => string[] {
+  const { open, current } = settle(start, isSafe, { ...survey, isShown: () => true });
   const later = new Map(open.map(({ reported, now }) => [keyOf(reported), hashes(current, now)]));
   return (finding) => [...new Set([...hashes(doc, finding), ...(later.get(keyOf(finding)) ?? [])])];
 }
@@ -70,14 +69,14 @@ function unjudged([file, entries]: Recorded, { survey, skipped }: Run): string[]
 }
 
 /** Records the findings that fail `--check`, and returns how many there are. */
-export function saveBaseline(run: Run, path: string): number {
+export function saveBaseline(run: Run, path: string, fails: Accepts): number {
   const { cwd, root } = run.survey;
   const keyFor = (file: string): string => displayPath(folderOf(cwd, path), file);
   const byKey = new Map((read(cwd, path) ?? []).map((recorded) => [keyFor(recorded[0]), unjudged(recorded, run)]));
   let count = 0;
   for (const file of run.files) {
-    const failing = findingsOf(file.outcome).filter(failsCheck);
-    const hashesOf = acrossFixes(file, run.survey, (doc, finding) => [fingerprintOf(doc, finding)]);
+    const failing = findingsOf(file.outcome).filter(fails);
+    const hashesOf = acrossFixes(file, (doc, finding) => [fingerprintOf(doc, finding)]);
     const entries = failing.flatMap((finding) => hashesOf(finding).map((hash) => `${finding.rule} ${hash}`));
     const key = keyFor(resolve(cwd, file.doc.path));
     const fresh = new Set(entries);
@@ -118,7 +117,7 @@ export function withoutBaseline(run: Run, path: string): Run {
   const rest = withOutcomes(run, (file) => {
     const { doc, outcome } = file;
     const takeOwn = stockOf(byFile.get(doc.file) ?? []);
-    const olderHashes = hasFormat1 ? acrossFixes(file, run.survey, format1Hashes) : () => [];
+    const olderHashes = hasFormat1 ? acrossFixes(file, format1Hashes) : () => [];
     const isRecorded = (finding: Finding): boolean =>
       [fingerprintOf(doc, finding), ...olderHashes(finding)].some((hash) => takeOwn(hash) || takeMoved(hash));
     const passed = new Set(findingsOf(outcome).sort(worstFirst).filter(isRecorded));

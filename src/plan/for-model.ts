@@ -2,6 +2,7 @@ import { type Document, isScript } from '../model/document.js';
 import { type Finding, isSerious } from '../model/finding.js';
 import { contains } from '../model/range.js';
 import { fieldOf, inFrontmatter } from '../syntax/frontmatter.js';
+import type { Run } from './run.js';
 import type { Survey } from './survey.js';
 
 const FILE_OF_VARIABLES = /(?:^|[./])(?:env(?:rc)?(?:\.\w+)*|zshenv|(?:ba|z)shrc|\w*profile)$/;
@@ -20,3 +21,7 @@ export function isForModel(doc: Document, finding: Finding, { transforms, isShow
   const isInReach = !inFrontmatter(doc, finding.start) || (description !== undefined && contains(description, finding));
   return facts !== undefined && (!isChoice || isSerious(finding)) && isInReach && isShown(finding) && mayBeSent(doc);
 }
+
+export const modelCanHelp = (run: Run): boolean =>
+  !run.parts &&
+  run.files.some(({ outcome: { current, open }, survey }) => open.some(({ now }) => isForModel(current, now, survey)));

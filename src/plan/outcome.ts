@@ -34,6 +34,8 @@ export interface Reply {
 /** One file with findings. */
 export interface FilePlan {
   readonly doc: Document;
+  /** Each checkout of a run has its own. */
+  readonly survey: Survey;
   readonly start: Progress;
   readonly proposals: readonly Proposal[];
   readonly replies: readonly Reply[];
@@ -86,7 +88,8 @@ export const outcomeOf = (progress: Progress, { isShown }: Survey, edits: readon
 });
 
 /** The file with the fixes and proposals that `accepts` takes: safe fixes first, then the model's edits, then the rest. */
-export function resolve(file: FilePlan, accepts: Accepts, survey: Survey): Outcome {
+export function resolve(file: FilePlan, accepts: Accepts): Outcome {
+  const { survey } = file;
   const proposals = file.proposals.filter(({ finding }) => accepts(finding));
   const [edited, edits] =
     proposals.length > 0 ? withProposals(baseFor(file, accepts, survey), proposals, survey) : [file.start, []];

@@ -5,7 +5,9 @@ import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
 import { lineAt } from '../model/lines.js';
 import { matchesOf, textOf } from '../model/range.js';
+import { fewOf } from '../support/few.js';
 import { oncePerText } from '../support/once.js';
+import { displayPath } from '../workspace/locations.js';
 import type { Survey } from './survey.js';
 
 const GENERATED = /^\W*(?:auto-?generated|generated (?:by|from)|do not edit)/im;
@@ -14,12 +16,15 @@ const MIN_COPIED = 30;
 const MIN_QUOTED = 6;
 const STALE_WORDS = [...Object.keys(FORMER_TOOLS), TEAM_PARAMETER, MESSAGE_KEY, 'CLAUDE_'];
 
-function naming(docs: readonly Document[], remark: string): string[] {
-  const first = docs.slice(0, 3).map(({ path }) => path);
-  return docs.length > 0
-    ? [`${first.join(', ')}${docs.length > 3 ? ` and ${docs.length - 3} more` : ''}: ${remark}`]
+const naming = (places: readonly { path: string }[], remark: string): string[] =>
+  places.length > 0
+    ? [
+        `${fewOf(
+          places.map(({ path }) => path),
+          3,
+        )}: ${remark}`,
+      ]
     : [];
-}
 
 /** What a test would call the file: a skill by its folder, the rest by their own names. */
 const nameOf = ({ file }: Document): string => basename(basename(file) === 'SKILL.md' ? dirname(file) : file, '.md');
@@ -54,10 +59,12 @@ function quoting(changes: readonly Revision[], bystanders: readonly Document[]):
   });
 }
 
-/** What else a write touches. */
-export function remarksOn(changes: readonly Revision[], { bystanders }: Survey): string[] {
+/** What was passed over, and what else a write touches. */
+export function remarksOn(changes: readonly Revision[], { cwd, bystanders, checkouts }: Survey): string[] {
   const changed = changes.map(({ original }) => original);
+  const passedOver = checkouts.map((folder) => ({ path: displayPath(cwd, folder) }));
   return [
+    ...naming(passedOver, 'a checkout of its own, which is checked only when you name it.'),
     ...naming(
       changed.filter((doc) => doc.isGitIgnored),
       'ignored by git, so only `cc-migrate undo` can take a change back.',

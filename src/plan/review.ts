@@ -3,6 +3,7 @@ import { advance } from '../engine/settle.js';
 import { suppressionFor } from '../engine/suppression.js';
 import { replace } from '../model/edit.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
+import { lineAround } from '../model/lines.js';
 import { fingerprintsOf } from './fingerprint.js';
 import { hasFix, isSafe, type Outcome, outcomeOf, resolve } from './outcome.js';
 import type { PlannedFile, Run } from './run.js';
@@ -20,12 +21,15 @@ export type Answer = boolean | string;
 
 export type Answers = ReadonlyMap<string, Answer>;
 
+/** In place of a step's id, it answers for every safe fix. */
+export const SAFE_FIXES = 'safe';
+
 /** What puts findings into one step. */
 const tiesOf = (finding: Finding, suffix: string): unknown[] =>
   [`line ${finding.line}${suffix}`, hasFix(finding) && finding.edits, finding.unit].filter(Boolean);
 
-function stepsIn(file: PlannedFile, { survey }: Run): Step[] {
-  const own = file.start.open.map(({ reported }) => reported).filter(survey.isShown);
+function stepsIn(file: PlannedFile): Step[] {
+  const own = file.start.open.map(({ reported }) => reported).filter(file.survey.isShown);
   const proposed = file.proposals.map(({ finding }) => finding);
   // A model's edit builds on the safe fixes and replaces the others, so it is a question of its own between the two.
   const findings =
@@ -48,7 +52,7 @@ function stepsIn(file: PlannedFile, { survey }: Run): Step[] {
 export function stepsOf(run: Run): Step[] {
   const worstOf = (steps: readonly Step[]) => steps.flatMap(({ findings }) => findings).sort(worstFirst)[0] as Finding;
   return run.files
-    .map((file) => stepsIn(file, run))
+    .map(stepsIn)
     .filter((steps) => steps.length > 0)
     .map((steps) => ({ steps, worst: worstOf(steps) }))
     .sort((a, b) => worstFirst(a.worst, b.worst))
@@ -56,7 +60,7 @@ export function stepsOf(run: Run): Step[] {
 }
 
 /** The file after the answers to its steps. A fix that an accepted one uncovers on the same line goes with it. */
-export function answered(file: PlannedFile, steps: readonly Step[], answers: Answers, run: Run): Outcome {
+export function answered(file: PlannedFile, steps: readonly Step[], answers: Answers): Outcome {
   const own = steps.filter((step) => step.file === file);
   const answerTo = new Map(
     own.flatMap(({ id, findings }) => findings.map((finding) => [keyOf(finding), answers.get(id)] as const)),
@@ -65,8 +69,9 @@ export function answered(file: PlannedFile, steps: readonly Step[], answers: Ans
     own.flatMap(({ id, findings }) => (answers.get(id) === true ? findings.map(({ line }) => line) : [])),
   );
   const accepts = (finding: Finding): boolean =>
-    answerTo.has(keyOf(finding)) ? answerTo.get(keyOf(finding)) === true : acceptedLines.has(finding.line);
-  const outcome = resolve(file, accepts, run.survey);
+    (answers.has(SAFE_FIXES) && isSafe(finding)) ||
+    (answerTo.has(keyOf(finding)) ? answerTo.get(keyOf(finding)) === true : acceptedLines.has(finding.line));
+  const outcome = resolve(file, accepts);
   const reasonFor = ({ reported }: Outcome['open'][number]) => answerTo.get(keyOf(reported));
   const comments = outcome.open.flatMap((one) => {
     const reason = reasonFor(one);
@@ -75,14 +80,27 @@ export function answered(file: PlannedFile, steps: readonly Step[], answers: Ans
   });
   return comments.length === 0
     ? outcome
-    : outcomeOf({ ...advance(outcome, comments, run.survey), fixed: outcome.fixed }, run.survey, outcome.edits);
+    : outcomeOf({ ...advance(outcome, comments, file.survey), fixed: outcome.fixed }, file.survey, outcome.edits);
 }
 
-/** What a step looks like over the answers so far; nothing if those have dealt with it. */
-export function viewOf(step: Step, steps: readonly Step[], answers: Answers, run: Run) {
-  const before = answered(step.file, steps, answers, run);
-  const after = answered(step.file, steps, new Map([...answers, [step.id, true]]), run);
-  const keys = new Set(step.findings.map(keyOf));
+const reasonsOf = ({ findings }: Step): string => findings.map(({ fix, message }) => fix + message).join();
+const wordsOf = ({ file, findings }: Step): string => lineAround(file.doc, findings[0].start).trim();
+
+/** The steps that one answer settles: the same findings in the same file, with no fix, or on the same words elsewhere. */
+export function identicalTo(step: Step, open: readonly Step[]): Step[] {
+  const reasons = reasonsOf(step);
+  const isManual = !step.findings.some(hasFix);
+  return open.filter(
+    (other) =>
+      reasonsOf(other) === reasons && (isManual || other.file === step.file || wordsOf(other) === wordsOf(step)),
+  );
+}
+
+/** What some steps of a file look like over the answers so far; nothing if those have dealt with them. */
+export function viewOf(file: PlannedFile, asked: readonly Step[], steps: readonly Step[], answers: Answers) {
+  const before = answered(file, steps, answers);
+  const after = answered(file, steps, new Map([...answers, ...asked.map(({ id }) => [id, true] as const)]));
+  const keys = new Set(asked.flatMap(({ findings }) => findings.map(keyOf)));
   const open = before.open.filter(({ reported }) => keys.has(keyOf(reported))).map(({ now }) => now);
   const { current } = before;
   const change = revise(unrevised(current), [

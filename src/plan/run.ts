@@ -4,13 +4,24 @@ import { startOf } from '../engine/settle.js';
 import { type Finding, worstFirst } from '../model/finding.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import type { Skipped } from '../workspace/documents.js';
-import { type Accepts, type FilePlan, findingsOf, hasFix, isSafe, type Outcome, resolve } from './outcome.js';
+import {
+  type Accepts,
+  type FilePlan,
+  findingsOf,
+  hasFix,
+  isSafe,
+  type Outcome,
+  outcomeOf,
+  resolve,
+} from './outcome.js';
 import { remarksOn } from './remarks.js';
 import { type Survey, type SurveyOptions, survey } from './survey.js';
 
 export interface PlanOptions extends SurveyOptions {
   /** Also accept the fixes graded `review`. */
   readonly unsafe?: boolean;
+  /** Accept no fix, which spares applying them and scanning the result. */
+  readonly findOnly?: boolean;
 }
 
 export interface PlannedFile extends FilePlan {
@@ -22,6 +33,9 @@ export interface PlannedFile extends FilePlan {
 export interface Run {
   readonly survey: Survey;
   readonly unsafe: boolean;
+  readonly findOnly?: boolean;
+  /** One for each checkout, where there are several. */
+  readonly parts?: readonly Run[];
   readonly files: readonly PlannedFile[];
   readonly skipped: readonly Skipped[];
   readonly remarks: readonly string[];
@@ -31,14 +45,14 @@ export interface Run {
 
 export const acceptedBy = (unsafe: boolean): Accepts => (unsafe ? hasFix : isSafe);
 
-export function runOf(surveyed: Survey, unsafe: boolean): Run {
+export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOptions): Run {
   const { context, selection, transforms } = surveyed;
   const skipped = [...surveyed.skipped];
   const files: PlannedFile[] = [];
   for (const doc of context.project.documents) {
     try {
-      const file = { doc, start: startOf(doc, inspect(doc, surveyed)), proposals: [], replies: [] };
-      const outcome = resolve(file, acceptedBy(unsafe), surveyed);
+      const file = { doc, survey: surveyed, start: startOf(doc, inspect(doc, surveyed)), proposals: [], replies: [] };
+      const outcome = findOnly ? outcomeOf(file.start, surveyed) : resolve(file, acceptedBy(unsafe));
       if (findingsOf(outcome).length === 0) continue;
       files.push({ outcome, ...file });
       if (doc.locked) skipped.push({ path: doc.path, reason: `not written: ${doc.locked}`, loaded: false });
@@ -50,11 +64,11 @@ export function runOf(surveyed: Survey, unsafe: boolean): Run {
   }
   const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
   const changes = files.map(({ outcome }) => outcome).filter(isChanged);
-  return { survey: surveyed, unsafe, files, skipped, remarks: [...remarks, ...remarksOn(changes, surveyed)] };
+  return { survey: surveyed, unsafe, findOnly, files, skipped, remarks: [...remarks, ...remarksOn(changes, surveyed)] };
 }
 
 /** Finds what is stale and works out the fixes. Writes nothing. */
-export const planRun = (options: PlanOptions): Run => runOf(survey(options), Boolean(options.unsafe));
+export const planRun = (options: PlanOptions): Run => runOf(survey(options), options);
 
 export const withOutcomes = (run: Run, outcomeFor: (file: PlannedFile) => Outcome): Run => ({
   ...run,

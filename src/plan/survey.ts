@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { RULES, TRANSFORMS } from '../../transforms/index.js';
 import { FORMER_FORMS } from '../catalogue/calls.js';
 import type { Rules } from '../engine/inspect.js';
 import { checkIds, checkRelease, type Selection, type SelectionOptions, select } from '../engine/selection.js';
 import type { Context, Description } from '../engine/transform.js';
+import { isSerious } from '../model/finding.js';
 import { option, usageError } from '../support/errors.js';
 import { searchFor } from '../support/triggers.js';
 import { configFor } from '../workspace/config.js';
@@ -21,6 +22,8 @@ export interface SurveyOptions extends SelectionOptions {
   readonly user?: boolean;
   /** Let only definitions choose models: remove every literal `model` from spawns, and report the rest. */
   readonly stripModels?: boolean;
+  /** Leaves out the findings that are harmless today. */
+  readonly failing?: boolean;
   readonly onProgress?: (filesScanned: number) => void;
 }
 
@@ -36,6 +39,9 @@ export interface Survey extends Rules {
   readonly selection: Selection;
   /** The rules whose findings the options hide, wholly or in part. */
   readonly leftOut: readonly string[];
+  /** The baseline that the configuration names. */
+  readonly baseline?: string;
+  readonly checkouts: Scan['checkouts'];
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
   readonly bystanders: Scan['bystanders'];
@@ -79,6 +85,8 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
     transforms,
     triggersIn,
     leftOut: RULES.filter((rule) => !isWanted(rule)).map(({ id }) => id),
+    baseline: config.baseline && join(config.path ?? '', '..', config.baseline),
+    checkouts: found.checkouts,
     scanned: found.scanned,
     skipped: found.skipped,
     bystanders: found.bystanders,
@@ -88,6 +96,6 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
       stripModels: options.stripModels ?? config.stripModels ?? false,
       machine,
     },
-    isShown: selection.isShown,
+    isShown: (finding) => selection.isShown(finding) && (!options.failing || isSerious(finding)),
   };
 }

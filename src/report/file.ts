@@ -97,7 +97,7 @@ function changeEntries(view: FileView, screen: Screen, { style, context = 1 }: L
 
 const reasonOf = ({ rule, impact, fix, message }: Finding): string => `${rule} ${impact} ${fix} ${message}`;
 
-export const rankOf = (findings: readonly Finding[]): number =>
+const rankOf = (findings: readonly Finding[]): number =>
   findings.reduce((rank, { impact }) => Math.min(rank, IMPACT_ORDER[impact]), IMPACT_ORDER.stale);
 
 /** A file's changes and open findings, worst first. Places with the same reasons stand together below them. */

@@ -1,12 +1,17 @@
 import { type Revision, unrevised } from '../engine/revision.js';
 import type { Finding } from '../model/finding.js';
+import type { Run } from '../plan/run.js';
+import { fewOf } from '../support/few.js';
 import { renderEntries, renderHeader } from './file.js';
-import { counted, type Style } from './style.js';
+import { placeOf } from './problems.js';
+import { printable } from './sanitize.js';
+import { counted, type Style, wrapped } from './style.js';
 
 export const KEYS = {
   y: 'apply this change',
   n: 'leave it as it is, and go on',
   a: 'apply it, and all remaining changes of the same rules',
+  o: 'ask about these places one by one',
   s: 'leave the rest of this file',
   e: 'open the place in $EDITOR, then scan again',
   i: 'ignore it from now on, with a comment that gives your reason',
@@ -18,24 +23,37 @@ export const KEYS = {
 export type Key = keyof typeof KEYS;
 
 export const renderHelp = (keys: readonly Key[], style: Style): string =>
-  keys.map((key) => `  ${style.bold(key)}  ${KEYS[key]}`).join('\n');
+  renderMenu(
+    keys.map((key) => [key, KEYS[key]]),
+    style,
+  );
 
 export interface Question {
   readonly number: number;
   readonly of: number;
+  /** How many places the answer is for, and those of them in other files. */
+  readonly places: number;
+  readonly elsewhere: readonly Finding[];
   /** From the answers so far to the same with this one accepted. */
   readonly change: Revision;
   readonly changed: readonly Finding[];
   readonly open: readonly Finding[];
 }
 
-export function renderQuestion({ number, of, change, changed, open }: Question, style: Style): string {
+export function renderQuestion(
+  { number, of, places, elsewhere, change, changed, open }: Question,
+  style: Style,
+): string {
   const layout = { style, said: new Set<string>(), context: 2 };
   const entries = [
     ...(changed.length > 0 ? renderEntries({ ...change, changed, open: [] }, layout) : []),
     ...(open.length > 0 ? renderEntries({ ...unrevised(change.original), changed: [], open }, layout) : []),
+    ...(elsewhere.length > 0
+      ? [wrapped(printable(`The same in ${fewOf(elsewhere.map(placeOf), 8)}.`), '  ', style)]
+      : []),
   ];
-  return `\n${renderHeader(change.original.path, style, `place ${number} of ${of}`)}\n${entries.join('\n\n')}`;
+  const position = `place ${number} of ${of}${places > 1 ? `, and ${places - 1} like it` : ''}`;
+  return `\n${renderHeader(change.original.path, style, position)}\n${entries.join('\n\n')}`;
 }
 
 export const renderKeys = (keys: readonly Key[], style: Style): string =>
@@ -43,8 +61,24 @@ export const renderKeys = (keys: readonly Key[], style: Style): string =>
     `${keys.includes('y') ? 'Apply this change?' : 'No fix is offered here. Go on with n.'} [${keys.join(',')}]`,
   );
 
-export const renderMenu = (unsafe: boolean, hasModelEdits: boolean): string =>
-  `[a]pply the ${unsafe ? '' : 'safe '}fixes${hasModelEdits ? " and the model's edits,\n" : ', '}[r]eview one by one, see the [d]iff, [q]uit?`;
+export type MenuKey = 'a' | 't' | 'r' | 'f' | 'd' | 'q';
+
+export function menuFor(run: Run, offersFinish: boolean): Map<MenuKey, string> {
+  const hasModelEdits = run.files.some(({ outcome }) => outcome.edits.length > 0);
+  const menu = new Map<MenuKey, string>([
+    ['a', `apply the ${run.unsafe ? '' : 'safe '}fixes${hasModelEdits ? " and the model's edits" : ''}`],
+    ['t', 'take the safe fixes, and review the rest'],
+    ['r', 'review every place'],
+    ['f', 'finish: your Claude Code mends the rest; asks first'],
+    ['d', 'see the diff'],
+    ['q', 'quit'],
+  ]);
+  if (!offersFinish) menu.delete('f');
+  return menu;
+}
+
+export const renderMenu = (menu: Iterable<readonly [string, string]>, style: Style): string =>
+  [...menu].map(([key, does]) => `  ${style.bold(key)}  ${does}`).join('\n');
 
 export const renderWriteQuestion = (fixed: number, ignored: number, files: number): string =>
   `Fix ${counted(fixed, 'finding')}${ignored > 0 ? ` and ignore ${ignored}` : ''}, in ${counted(files, 'file')}?`;

@@ -6,6 +6,9 @@ import { levelOf, pathFromTop } from './github.js';
 import type { Described, Report } from './report.js';
 import { maskedMessage, printableJson } from './sanitize.js';
 
+/** GitHub refuses a file with more. The worst come first. */
+const MAX_RESULTS = 25_000;
+
 /** In SARIF, braces mark placeholders and square brackets links. */
 const asText = (message: string) => ({
   text: maskedMessage(message)
@@ -29,7 +32,8 @@ function fingerprintsIn({ findings, documents }: Report): Map<Finding, string | 
 }
 
 export function renderSarif(report: Report, described: readonly Described[]): string {
-  const findings = [...report.findings, ...(report.edits ?? [])];
+  const all = [...report.findings, ...(report.edits ?? [])];
+  const findings = all.slice(0, MAX_RESULTS);
   const fromTop = pathFromTop(report.cwd);
   const artifact = (path: string) => ({
     artifactLocation: { uri: fromTop(path).split('/').map(encodeURIComponent).join('/') },
@@ -55,7 +59,8 @@ export function renderSarif(report: Report, described: readonly Described[]): st
       locations: [
         { physicalLocation: { ...artifact(finding.path), region: { startLine, startColumn, endLine, endColumn } } },
       ],
-      partialFingerprints: { primaryLocationLineHash: fingerprints.get(finding) ?? `${rule}:1` },
+      // GitHub works out `primaryLocationLineHash` itself, and warns about any other value.
+      partialFingerprints: { 'ccMigrateLine/v1': fingerprints.get(finding) ?? `${rule}:1` },
       properties: { impact, fix, release },
     };
   });
@@ -69,6 +74,7 @@ export function renderSarif(report: Report, described: readonly Described[]): st
     invocations: [{ executionSuccessful: !report.skipped.some((file) => file.loaded), toolExecutionNotifications }],
     columnKind: 'utf16CodeUnits',
     results,
+    properties: { findings: all.length },
   };
   return printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }

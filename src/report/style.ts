@@ -55,5 +55,15 @@ export function wrapped(text: string, indent: string, { width }: Style): string 
   return starts.map((start, index) => indent + text.slice(start, starts[index + 1]).trimEnd()).join('\n');
 }
 
+/** The first items of a list, as many as fit into `bytes`, and a count of the others. */
+export function fitting(items: readonly string[], bytes: number, most = items.length): string[] {
+  let used = 0;
+  const kept = items.slice(0, most).filter((item) => {
+    used += Buffer.byteLength(item) + 1;
+    return used <= bytes;
+  });
+  return kept.length < items.length ? [...kept, `- and ${items.length - kept.length} more`] : kept;
+}
+
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
   `${count} ${count === 1 ? singular : plural}`;

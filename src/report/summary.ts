@@ -1,10 +1,11 @@
-import { type Finding, failsCheck, isSerious } from '../model/finding.js';
+import { type Finding, isSerious } from '../model/finding.js';
 import { findingsOf } from '../plan/outcome.js';
 import { allFindingsOf, changesOf, type Run, totalsOf } from '../plan/run.js';
+import { fewOf } from '../support/few.js';
 import { groupedBy } from '../support/grouped.js';
 import { widthOf } from '../support/width.js';
 import type { Skipped } from '../workspace/documents.js';
-import { rankOf } from './file.js';
+import { displayPath } from '../workspace/locations.js';
 import { printable, sanitized } from './sanitize.js';
 import { counted, padded, type Style, wrapped } from './style.js';
 
@@ -16,14 +17,14 @@ const countsBy = <Key extends 'impact' | 'fix'>(
   values.map((value) => `${findings.filter((finding) => finding[key] === value).length} ${value}`).join(', ');
 
 /** The one set of counts that every command prints. Each line adds up to the first number. */
-export function renderTotals(run: Run, isWritten: boolean, style: Style): string {
+export function renderTotals(run: Run, isWritten: boolean, style: Style, nothing = 'nothing to migrate'): string {
   const { scanned, context } = run.survey;
   const findings = allFindingsOf(run);
   const known = run.known ? `the baseline holds ${counted(run.known, 'older finding')}` : '';
   if (findings.length === 0) {
-    const nothing = known ? `nothing new, and ${known}` : 'nothing to migrate';
-    const result = run.skipped.length > 0 ? `${nothing} in those checked, ${run.skipped.length} skipped` : nothing;
-    return `${counted(scanned, 'file')} scanned for Claude Code ${context.target}: ${result}.`;
+    const result = known ? `nothing new, and ${known}` : nothing;
+    const skipped = run.skipped.length > 0 ? ` in those checked, ${run.skipped.length} skipped` : '';
+    return `${counted(scanned, 'file')} scanned for Claude Code ${context.target}: ${result}${skipped}.`;
   }
   const { fixed, left } = totalsOf(run);
   const files = run.files.filter(({ outcome }) => findingsOf(outcome).length > 0).length;
@@ -37,7 +38,7 @@ export function renderTotals(run: Run, isWritten: boolean, style: Style): string
     ),
     `  Impact:       ${countsBy(findings, 'impact', ['silent', 'error', 'stale'])}`,
     `  Rule's fix:   ${countsBy(findings, 'fix', ['safe', 'review', 'manual'])}`,
-    `  ${isWritten ? 'Written:     ' : 'With --write:'} ${result.join(', ')}`,
+    ...(run.findOnly ? [] : [`  ${isWritten ? 'Written:     ' : 'With --write:'} ${result.join(', ')}`]),
     ...(known ? [`  Not counted:  ${known}`] : []),
   ].join('\n');
 }
@@ -51,9 +52,8 @@ export function shortList(title: string, lines: readonly string[], most: number,
 export function renderSkipped(skipped: readonly Skipped[], style: Style, most = skipped.length): string[] {
   const sorted = skipped.toSorted((a, b) => Number(b.loaded) - Number(a.loaded));
   const lines = groupedBy(sorted, ({ reason }) => reason).map((same) => {
-    const paths = same.slice(0, most).map(({ path }) => printable(path));
-    const more = same.length > most ? ` and ${same.length - most} more` : '';
-    return wrapped(`${paths.join(', ')}${more}: ${sanitized(same[0].reason)}.`, '  ', style);
+    const paths = same.map(({ path }) => printable(path));
+    return wrapped(`${fewOf(paths, most)}: ${sanitized(same[0].reason)}.`, '  ', style);
   });
   return shortList(`Skipped (${skipped.length})`, lines, most, style);
 }
@@ -61,48 +61,42 @@ export function renderSkipped(skipped: readonly Skipped[], style: Style, most = 
 export const renderRemarks = (remarks: readonly string[], style: Style): string[] =>
   remarks.length === 0 ? [] : [remarks.map((remark) => wrapped(`Note: ${printable(remark)}`, '', style)).join('\n')];
 
-/** Where to start, in at most 20 lines whatever the size of the project. `isOpen` picks the findings that are still to do. */
-export function renderOverview(run: Run, isWritten: boolean, style: Style): string[] {
-  const toDo = run.files.map(({ outcome }) => (isWritten ? outcome.left : findingsOf(outcome)));
-  const first = groupedBy(
-    toDo.flat().filter(({ blocksOthers }) => blocksOthers),
-    ({ path }) => path,
-  ).map(([{ path, line, rule }]) => {
-    const why = rule === 'team-name' ? 'this hook holds back other fixes' : 'this file does not load';
-    return wrapped(`${printable(path)}:${line}: ${why}`, '  ', style);
-  });
-  const worst = toDo
-    .filter((findings) => findings.some(failsCheck))
-    .map((findings) => ({ findings, serious: findings.filter(isSerious).length }))
-    .sort(
-      (a, b) =>
-        b.serious - a.serious || rankOf(a.findings) - rankOf(b.findings) || b.findings.length - a.findings.length,
-    )
-    .map(({ findings, serious }) => {
-      const counts = `${String(serious).padStart(5)} silent or error, ${String(findings.length - serious).padStart(3)} stale  `;
-      return wrapped(counts + printable(findings[0]?.path ?? ''), '', style);
+function rowOf(name: string, findings: readonly Finding[], style: Style): string {
+  const failing = findings.filter(isSerious).length;
+  const counts = `${String(failing).padStart(6)} failing ${String(findings.length - failing).padStart(4)} harmless`;
+  return wrapped(`${counts}  ${printable(name)}`, '', style);
+}
+
+export function renderWorstFiles(findings: readonly Finding[], style: Style): string[] {
+  const rows = groupedBy(findings, ({ path }) => path)
+    .map((inFile) => ({ inFile, failing: inFile.filter(isSerious).length }))
+    .filter(({ failing }) => failing > 0)
+    .sort((a, b) => b.failing - a.failing)
+    .map(({ inFile }) => rowOf(inFile[0].path, inFile, style));
+  return shortList('Worst files', rows, 5, style);
+}
+
+export const checkoutOf = ({ survey }: Run): string => displayPath(survey.cwd, survey.folder);
+
+export function renderCheckouts({ parts = [], files }: Run, isWritten: boolean, style: Style): string[] {
+  const rows = parts
+    .filter((part, index) => index > 0 || part.survey.scanned > 0)
+    .map((part) => {
+      const own = files.filter(({ survey }) => survey === part.survey);
+      const findings = own.flatMap(({ outcome }) => (isWritten ? outcome.left : findingsOf(outcome)));
+      const { scanned, context } = part.survey;
+      return rowOf(`${checkoutOf(part)} (${counted(scanned, 'file')}, for ${context.target})`, findings, style);
     });
-  const rules = groupedBy(toDo.flat(), ({ rule }) => rule).sort((a, b) => b.length - a.length);
-  const byRule = rules.slice(0, 6).map((same) => `${same[0].rule} ${same.length}`);
-  const others = rules.slice(6).flat().length;
-  return [
-    ...shortList('Change first', first, 3, style),
-    ...shortList('Worst files', worst, 5, style),
-    ...(rules.length > 0
-      ? [
-          `${style.bold('By rule')}\n${wrapped([...byRule, ...(others ? [`others ${others}`] : [])].join(', '), '  ', style)}`,
-        ]
-      : []),
-  ];
+  return shortList('Checkouts', rows, rows.length, style);
 }
 
 export type NextStep = readonly [command: string, purpose: string];
 
-export function renderNext(steps: readonly NextStep[], style: Style): string[] {
+export function renderNext(steps: readonly NextStep[], style: Style, title: string): string[] {
   const width = Math.max(0, ...steps.map(([command]) => widthOf(command)));
   const fits = steps.every(([, purpose]) => width + purpose.length + 6 < style.width);
   const lines = steps.map(([command, purpose]) =>
     fits ? `  ${style.bold(padded(command, width))}  # ${purpose}` : `  # ${purpose}\n  ${style.bold(command)}`,
   );
-  return steps.length === 0 ? [] : [['Next:', ...lines].join('\n')];
+  return steps.length === 0 ? [] : [[title, ...lines].join('\n')];
 }

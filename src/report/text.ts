@@ -1,24 +1,34 @@
 import { unrevised } from '../engine/revision.js';
-import { type Finding, failsCheck, keyOf } from '../model/finding.js';
+import { type Finding, keyOf } from '../model/finding.js';
 import { findingsOf, hasFix, replyOn, resolve } from '../plan/outcome.js';
-import { allFindingsOf, changesOf, isWhole, type PlannedFile, type Run } from '../plan/run.js';
+import { changesOf, isWhole, type PlannedFile, type Run } from '../plan/run.js';
 import { type FileView, renderFiles } from './file.js';
+import { locatedIn, renderProblems } from './problems.js';
 import { printable } from './sanitize.js';
-import { type Style, wrapped } from './style.js';
-import { type NextStep, renderNext, renderOverview, renderRemarks, renderSkipped, renderTotals } from './summary.js';
+import type { Style } from './style.js';
+import {
+  type NextStep,
+  renderCheckouts,
+  renderNext,
+  renderRemarks,
+  renderSkipped,
+  renderTotals,
+  renderWorstFiles,
+} from './summary.js';
 
 export interface TextOptions {
   readonly isWritten: boolean;
   readonly isCheck: boolean;
   /** Leaves out the files. */
   readonly isBrief: boolean;
+  /** Whether harmless findings were left out. */
+  readonly isFailingOnly: boolean;
   readonly next: readonly NextStep[];
-
   /** Sections that go just above the totals. */
   readonly more?: readonly string[];
 }
 
-/** Above this many lines, the report ends with where to start. */
+/** Above this many lines, the report names the worst files. */
 const LONG_REPORT = 80;
 const REMARKS_IN_SUMMARY = 2;
 
@@ -27,8 +37,8 @@ function remarkOn(file: PlannedFile, finding: Finding): string | undefined {
   return reply && `The model ${reply.kind === 'ask' ? 'asks' : 'kept it'}: ${reply.text}`;
 }
 
-function diffView(file: PlannedFile, run: Run): FileView {
-  const preview = isWhole(file) ? file.outcome : resolve(file, hasFix, run.survey);
+function diffView(file: PlannedFile): FileView {
+  const preview = isWhole(file) ? file.outcome : resolve(file, hasFix);
   const graded = new Map(
     preview === file.outcome ? [] : findingsOf(file.outcome).map((finding) => [keyOf(finding), finding]),
   );
@@ -47,8 +57,8 @@ function diffView(file: PlannedFile, run: Run): FileView {
 }
 
 /** The open findings, at their lines in the file as it is now. */
-function writtenView(file: PlannedFile, { survey }: Run): FileView {
-  const { outcome } = file;
+function writtenView(file: PlannedFile): FileView {
+  const { outcome, survey } = file;
   const open = outcome.open.filter(({ reported }) => survey.isShown(reported));
   const reportedAs = new Map(open.map(({ now, reported }) => [now, reported]));
   return {
@@ -59,54 +69,41 @@ function writtenView(file: PlannedFile, { survey }: Run): FileView {
   };
 }
 
-export const renderDiffs = (run: Run, style: Style): string[] =>
-  renderFiles(
-    run.files.map((file) => diffView(file, run)),
-    style,
-  );
+export const renderDiffs = (run: Run, style: Style): string[] => renderFiles(run.files.map(diffView), style);
 
 function bodyOf(run: Run, { isWritten, isCheck, isBrief }: TextOptions, style: Style): string[] {
   if (isBrief) return [];
   if (isWritten) {
     const changed = changesOf(run).map(({ original }) => `${style.green('changed')} ${printable(original.path)}`);
-    const left = renderFiles(
-      run.files.map((file) => writtenView(file, run)),
-      style,
-    );
+    const left = renderFiles(run.files.map(writtenView), style);
     return [changed.join('\n'), left.length > 0 ? style.bold('Still open') : '', ...left];
   }
   if (!isCheck) return renderDiffs(run, style);
-  const failing = run.files.map(({ doc, outcome }) => ({
-    ...unrevised(doc),
-    changed: [],
-    open: findingsOf(outcome).filter(failsCheck),
-  }));
-  const passes =
-    allFindingsOf(run).length > 0 &&
-    failing.every(({ open }) => open.length === 0) &&
-    !run.skipped.some(({ loaded }) => loaded);
-  return passes
-    ? [wrapped('The check passes. What is left is harmless today; --dry-run lists it.', '', style)]
-    : renderFiles(failing, style);
+  const views = run.files.map(({ doc, outcome }) => ({ ...unrevised(doc), changed: [], open: findingsOf(outcome) }));
+  return renderFiles(views, style);
 }
 
 /** The report for people, in sections. */
 export function renderText(run: Run, options: TextOptions, style: Style): string[] {
+  const { isWritten, isBrief, isFailingOnly } = options;
   const body = bodyOf(run, options, style);
-  const { isWritten, isBrief } = options;
   const isLong = body.join('\n').split('\n', LONG_REPORT + 1).length > LONG_REPORT;
-  const failing = options.isCheck ? allFindingsOf(run).filter(failsCheck).length : 0;
+  const problems = renderProblems(run, isWritten, style);
+  // A terminal shows the end of a long report, and a program its start.
+  const endsWithProblems = isLong && Number.isFinite(style.width);
   const remarks = isBrief
     ? run.remarks.filter((remark) => remark.length < 300).slice(0, REMARKS_IN_SUMMARY)
     : run.remarks;
   return [
+    endsWithProblems ? '' : problems,
     ...body,
     ...renderSkipped(run.skipped, style, isBrief ? 2 : undefined),
     ...renderRemarks(remarks, style),
-    ...(isBrief || isLong ? renderOverview(run, isWritten, style) : []),
+    ...(isBrief || isLong ? renderWorstFiles(locatedIn(run, isWritten), style) : []),
+    ...renderCheckouts(run, isWritten, style),
+    endsWithProblems ? problems : '',
     ...(options.more ?? []),
-    renderTotals(run, isWritten, style),
-    failing > 0 ? style.red(`${failing} of them ${failing === 1 ? 'fails' : 'fail'} the check.`) : '',
-    ...renderNext(options.next, style),
+    renderTotals(run, isWritten, style, isFailingOnly ? 'nothing fails' : undefined),
+    ...renderNext(options.next, style, run.files.length > 0 ? 'Next:' : 'Not looked at:'),
   ];
 }

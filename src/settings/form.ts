@@ -1,7 +1,7 @@
 import { usesTaskList, usesTeams } from '../../transforms/common/usage.js';
 import { SETTINGS } from '../catalogue/settings.js';
 import { isOn } from '../catalogue/variables.js';
-import type { Document, WritableScope } from '../model/document.js';
+import { type Document, isLiveMarkdown, type WritableScope } from '../model/document.js';
 import { survey } from '../plan/survey.js';
 import { jsonAt } from '../syntax/json.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
@@ -48,8 +48,14 @@ export function fieldsFor(scope: WritableScope, target: string): FormField[] {
   return fields.filter((field) => (field.values ?? ['1']).some((value) => !field.refusalOf(value)));
 }
 
-/** The features that the form always asks about, each with a file here that uses it. */
-export function usersHere(): Partial<Record<ChoiceName, string>> {
+/** The features that the form always asks about, each with a reason to propose it, if there is one. */
+export function proposals(): Partial<Record<ChoiceName, string>> {
   const { documents } = survey({}).context.project;
-  return { teams: documents.find(usesTeams)?.path, taskTools: documents.find(usesTaskList)?.path };
+  const useOf = (doc: Document | undefined): string | undefined => doc && `${doc.path} uses it`;
+  // Teams would turn the named subagents of existing files into teammates.
+  const ifEmpty = documents.some(isLiveMarkdown) ? undefined : 'a good start for a new project';
+  return {
+    teams: useOf(documents.find(usesTeams)) ?? ifEmpty,
+    taskTools: useOf(documents.find(usesTaskList)) ?? 'current models have no task list without it',
+  };
 }

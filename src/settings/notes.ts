@@ -6,6 +6,7 @@ import { isOn, VARIABLES } from '../catalogue/variables.js';
 import { isLiveMarkdown, type WritableScope } from '../model/document.js';
 import { positionOf } from '../model/lines.js';
 import { survey } from '../plan/survey.js';
+import { fewOf } from '../support/few.js';
 import { argumentOf } from '../syntax/calls.js';
 import { choicesOf, layersAt } from '../workspace/layers.js';
 import { userConfigFolder } from '../workspace/locations.js';
@@ -31,8 +32,7 @@ function namedSubagents(cwd: string, scope: WritableScope): string[] {
 
 function teamNote(cwd: string, scope: WritableScope, wereOn: boolean): string {
   const places = wereOn ? [] : namedSubagents(cwd, scope);
-  const more = places.length > MOST_PLACES ? ` and ${places.length - MOST_PLACES} more` : '';
-  const affected = places.length > 0 ? `, as these will: ${places.slice(0, MOST_PLACES).join(', ')}${more}` : '';
+  const affected = places.length > 0 ? `, as these will: ${fewOf(places, MOST_PLACES)}` : '';
   return `With teams on, named subagents become teammates${affected}. Under \`claude -p\` no teammate starts.`;
 }
 

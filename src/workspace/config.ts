@@ -15,15 +15,20 @@ export interface Config {
   readonly skip: readonly string[];
   readonly to?: string;
   readonly stripModels?: boolean;
+  /** From the folder of the file. */
+  readonly baseline?: string;
 }
 
 const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === 'string');
+
+const isPathBelow = (value: unknown): boolean => typeof value === 'string' && !/^$|^[\\/]|:|\.\./.test(value);
 
 const KEYS = new Map<string, [isValid: (value: unknown) => boolean, expected: string]>([
   ['ignore', [isStrings, 'a list of patterns, such as ["docs/old/"]']],
   ['skip', [isStrings, 'a list of transform ids, such as ["task-tool"]']],
   ['to', [(value) => typeof value === 'string', 'a release in quotes, such as "2.1.240"']],
   ['stripModels', [(value) => typeof value === 'boolean', 'true or false']],
+  ['baseline', [isPathBelow, 'a path in this folder or below it, such as "baseline.json"']],
 ]);
 
 function parsed(doc: Document): Config {

@@ -34,7 +34,7 @@ const demandsModel = oncePer((doc: Document): boolean =>
 
 function stripped(override: Override, isRefused: boolean, isLiteral: boolean): Draft {
   const fix = isLiteral ? override.drop(true) : undefined;
-  const impact = isRefused ? 'error' : fix?.grade === 'safe' ? 'stale' : 'silent';
+  const impact = isRefused ? 'error' : 'silent';
   return found(
     override,
     impact,
