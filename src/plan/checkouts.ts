@@ -1,9 +1,11 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { UsageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
 import type { Skipped } from '../workspace/documents.js';
 import { displayPath, folderOf, gitRootOf, workingFolder } from '../workspace/locations.js';
 import { type PlanOptions, type Run, runOf } from './run.js';
-import { survey } from './survey.js';
+import { type Survey, survey } from './survey.js';
 
 /** Several runs as one. A write is recorded under the first. */
 export function combined(parts: readonly Run[]): Run {
@@ -20,21 +22,26 @@ export function combined(parts: readonly Run[]): Run {
   };
 }
 
-/** Outside a checkout, those below are checked too. Nobody named them, so a write leaves them alone. */
+/** A submodule, whose `.git` is a file, is somebody else's code in a project with files of its own. */
+const isDependency = (folder: string, { context }: Survey): boolean =>
+  lstatSync(join(folder, '.git')).isFile() && context.project.documents.some(({ role }) => role === 'live');
+
+/** The checkouts below the paths are checked too. Nobody named them, so a write leaves them alone. */
 function withCheckoutsBelow(options: PlanOptions): Run[] {
   const outer = survey(options);
-  if (options.user || gitRootOf(outer.folder)) return [runOf(outer, options)];
+  const checkouts = outer.checkouts.filter((folder) => isDependency(folder, outer));
   const failed: Skipped[] = [];
   const below = outer.checkouts.flatMap((folder) => {
+    if (checkouts.includes(folder)) return [];
     try {
-      return runOf(survey({ ...options, paths: [folder] }), { findOnly: true });
+      return withCheckoutsBelow({ ...options, paths: [folder], user: false, findOnly: true });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       failed.push({ path: displayPath(outer.cwd, folder), reason: error.withFlags.replace(/\.$/, ''), loaded: true });
       return [];
     }
   });
-  return [runOf({ ...outer, checkouts: [], skipped: [...outer.skipped, ...failed] }, options), ...below];
+  return [runOf({ ...outer, checkouts, skipped: [...outer.skipped, ...failed] }, options), ...below];
 }
 
 /** Plans each checkout among the paths by itself, with its own configuration. */

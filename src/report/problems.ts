@@ -1,9 +1,10 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { type Document, isScript } from '../model/document.js';
 import { type Finding, isSerious, worstFirst } from '../model/finding.js';
 import { textOf } from '../model/range.js';
 import { findingsOf } from '../plan/outcome.js';
 import type { Run } from '../plan/run.js';
+import type { Survey } from '../plan/survey.js';
 import { fewOf } from '../support/few.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePerText } from '../support/once.js';
@@ -13,16 +14,16 @@ import { sanitized } from './sanitize.js';
 import { counted, fitting, type Style, wrapped } from './style.js';
 
 /** A finding with the text that it is placed in. */
-export type Located = Finding & { readonly doc: Document };
+export type Located = Finding & { readonly doc: Document; readonly survey: Survey };
 
 type Group = [Located, ...Located[]];
 
 /** Before a write, every finding. After it, those that are left, at their new lines. */
 export const locatedIn = (run: Run, isWritten: boolean): Located[] =>
   run.files.flatMap(({ doc, outcome, survey }) => {
-    if (!isWritten) return findingsOf(outcome).map((finding) => ({ ...finding, doc }));
+    if (!isWritten) return findingsOf(outcome).map((finding) => ({ ...finding, doc, survey }));
     const open = outcome.open.filter(({ reported }) => survey.isShown(reported));
-    return open.map(({ now }) => ({ ...now, doc: outcome.current }));
+    return open.map(({ now }) => ({ ...now, doc: outcome.current, survey }));
   });
 
 export const placeOf = ({ path, line }: Finding): string => `${path}:${line}`;
@@ -45,11 +46,19 @@ function stepOf({ doc, start, line }: Located): string {
   return /^\d/.test(block?.marker ?? '') ? `step ${block?.marker.slice(0, -1)}` : `line ${line}`;
 }
 
-const isStop = ({ doc, impact, start }: Located): boolean =>
-  impact === 'error' && (doc.definition === 'command' || doc.definition === 'skill') && !inFrontmatter(doc, start);
-
-const commandOf = ({ doc: { file, definition } }: Located): string =>
-  `/${definition === 'skill' ? basename(dirname(file)) : basename(file, '.md')}`;
+/** The workflow that a failing step stops, as "/review", and where: "at step 2", or "in checks.md". */
+function stopOf(finding: Located): { name: string; where: string }[] {
+  const { doc, impact, start, survey } = finding;
+  if (impact !== 'error' || doc.kind !== 'markdown' || inFrontmatter(doc, start)) return [];
+  const [workflow] = survey.context.project.workflowsOf(doc);
+  if (!workflow?.entry) return [];
+  return [
+    {
+      name: workflow.name,
+      where: workflow.entry.file === doc.file ? `at ${stepOf(finding)}` : `in ${basename(doc.path)}`,
+    },
+  ];
+}
 
 function kindOf({ doc }: Located): string {
   if (isScript(doc)) return /(?:^|\/)hooks\//.test(doc.path) ? 'hook script' : 'script';
@@ -69,15 +78,15 @@ function sentenceOf(findings: Group, phrase: string | undefined): string {
   const kinds = new Set(firsts.map(kindOf));
   const files = counted(firsts.length, kinds.size === 1 ? kindOf(findings[0]) : 'file');
   if (phrase) return `${files} ${firsts.length === 1 ? singular(phrase) : phrase}.`;
-  const [stop, second] = groupedBy(firsts.filter(isStop), commandOf).map(([first]) => first);
-  if (!stop) return `In ${files}: ${firstSentence(findings[0].message)}`;
-  const others = firsts.length - (second ? 2 : 1);
+  const fact = firstSentence(findings[0].message);
+  const [stop, second, ...others] = groupedBy(firsts.flatMap(stopOf), ({ name }) => name).map(([first]) => first);
+  if (!stop) return `In ${files}: ${fact}`;
   const subjects = [
-    `${commandOf(stop)} stops at ${stepOf(stop)}`,
-    second && `${commandOf(second)} at ${stepOf(second)}`,
-    others > 0 && `and ${counted(others, 'more file fails', 'more files fail')}`,
+    `${stop.name} stops ${stop.where}`,
+    second && `${second.name} ${second.where}`,
+    others.length > 0 && `and ${counted(others.length, 'more workflow')} too`,
   ];
-  return `${subjects.filter(Boolean).join(', ')}: ${firstSentence(stop.message)}`;
+  return `${subjects.filter(Boolean).join(', ')}: ${fact}`;
 }
 
 /** One line for each fact that breaks something, worst first. What holds back other fixes comes before all. */
