@@ -5,6 +5,9 @@ export const CALLED_TOOLS = [...CURRENT_TOOLS, ...Object.keys(FORMER_TOOLS)].fil
   (name) => isDistinctName(name) || toolRecord(name)?.parameters,
 );
 
+/** Those of them that a prompt should no longer name. */
+export const STALE_TOOLS = CALLED_TOOLS.filter((name) => name in FORMER_TOOLS || toolRecord(name)?.tracks === 'todos');
+
 /** The parameter that named a spawn's team. */
 export const TEAM_PARAMETER = 'team_name';
 

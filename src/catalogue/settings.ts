@@ -13,7 +13,7 @@ export const TEAMMATE_MODES: Readonly<Record<string, string>> = {
 };
 
 /** A setting that `init` offers. */
-export interface Setting extends History {
+export interface OfferedSetting extends History {
   readonly since: string;
   /** What it does, in a line. */
   readonly does: string;
@@ -25,7 +25,7 @@ export interface Setting extends History {
   readonly warnsAtStart?: boolean;
 }
 
-const valuesOf = (...values: string[]): Setting['values'] =>
+const valuesOf = (...values: string[]): OfferedSetting['values'] =>
   Object.fromEntries(values.map((value) => [value, undefined]));
 
 /** The team and subagent keys that Claude Code reads today. */
@@ -54,7 +54,7 @@ export const SETTINGS = {
     values: valuesOf('60s', '5m', '10m', 'never'),
     userOnly: ['60s', '5m', '10m', 'never'],
   },
-} as const satisfies Record<string, Setting>;
+} as const satisfies Record<string, OfferedSetting>;
 
 export const SETTINGS_SCHEMA = 'https://json.schemastore.org/claude-code-settings.json';
 

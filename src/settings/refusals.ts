@@ -1,6 +1,6 @@
 import { RETIRED_MODELS } from '../catalogue/models.js';
 import { reaches } from '../catalogue/releases.js';
-import { SETTINGS, type Setting } from '../catalogue/settings.js';
+import { type OfferedSetting, SETTINGS } from '../catalogue/settings.js';
 import {
   FORMER_VARIABLES,
   type FormerVariable,
@@ -56,7 +56,7 @@ function variableRefusal({ key, value }: Entry, scope: WritableScope, target: st
 /** Why this entry must not be written: it is removed, newer than the target, invalid, or ignored in that scope. */
 export function refusalOf(entry: Entry, scope: WritableScope, target: string): Reason {
   if (entry.isVariable) return variableRefusal(entry, scope, target);
-  const { since, values, userOnly }: Setting = SETTINGS[entry.key as keyof typeof SETTINGS];
+  const { since, values, userOnly }: OfferedSetting = SETTINGS[entry.key as keyof typeof SETTINGS];
   if (!Object.hasOwn(values, entry.value)) return usageError`it takes ${Object.keys(values).join(', ')}.`;
   return (
     tooNew(values[entry.value] ?? since, target) ??

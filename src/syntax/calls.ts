@@ -88,12 +88,10 @@ const toolTaking = (doc: Document, args: readonly Argument[]): string | undefine
     signsIn(doc),
   );
 
-/** The line that introduces line `index`, looking past the opening of a fence or a quoted aside. */
+/** The line that introduces line `index`, looking past the opening of a fence. */
 function lineAbove(doc: Document, index: number): number {
   const above = neighbourLine(doc, index, -1) ?? -1;
-  const text = lineText(doc, above);
-  const isAside = text.startsWith('>') && !lineText(doc, index).startsWith('>');
-  return FENCE_LINE.test(text) || isAside ? (neighbourLine(doc, above, -1) ?? -1) : above;
+  return FENCE_LINE.test(lineText(doc, above)) ? (neighbourLine(doc, above, -1) ?? -1) : above;
 }
 
 /** A name that is a plain word too counts only in a sentence that treats it as a tool. */
@@ -110,7 +108,7 @@ function blockCall(doc: Document, { start, end, args, firstLine, bulleted }: Arg
     const name = rangeOf(named, lineStart(doc, headerIndex));
     if (!/[A-Za-z]/.test(header.slice(0, named.index))) return { tool: named[0], name, ...call, start: name.start };
   }
-  // "Write `state.json` with:" introduces the fields of that file.
+  // "Create `state.json` with:" introduces the fields of that file.
   if (/\.(?:json|ya?ml|toml)\b[^.]*[:：]\s*$/.test(header) && !args.some(({ key }) => key === TYPE_PARAMETER))
     return undefined;
   const tool = toolTaking(doc, args) ?? (named && namesAsTool(header, named[0]) ? named[0] : undefined);

@@ -5,18 +5,18 @@ import { oncePer } from '../support/once.js';
 import { contentOfWord, shellNodesOf, shellRange, wordsOf } from './shell.js';
 
 /** An option of `claude`. Its range is that of its name. */
-export interface Option extends Range {
+export interface ClaudeOption extends Range {
   readonly name: string;
   /** The words up to the next option, without their quotes. */
   readonly values: readonly Range[];
 }
 
 /** One run of `claude`. Its range is that of the program's name. */
-export interface Run extends Range {
+export interface ClaudeRun extends Range {
   readonly command: Range;
   /** The first word, if it comes before any option: a subcommand or the prompt. */
   readonly first?: string;
-  readonly options: readonly Option[];
+  readonly options: readonly ClaudeOption[];
 }
 
 /** What may stand before the program: a wrapper, its options and numbers, a variable, or a field of a crontab. */
@@ -24,8 +24,8 @@ const BEFORE_PROGRAM =
   /^(?:[$@]|(?:cross-)?env|exec|sudo|nohup|time(?:out)?|xargs|p?npx|bunx|command|RUN|@\w+|-\S*|\w+=.*|[\d*/,.-]+[smh]?)$/s;
 const PROGRAM = /^@?(?:\S*\/)?claude$|^@anthropic-ai\/claude-code(?:@\S+)?$/;
 
-function optionsIn(words: readonly Word[]): Option[] {
-  const options: (Option & { values: Range[] })[] = [];
+function optionsIn(words: readonly Word[]): ClaudeOption[] {
+  const options: (ClaudeOption & { values: Range[] })[] = [];
   for (const word of words) {
     if (word.text === '--') break;
     const name = /^--?[A-Za-z][\w-]*(?==|$)/.exec(word.text)?.[0];
@@ -39,7 +39,7 @@ function optionsIn(words: readonly Word[]): Option[] {
   return options;
 }
 
-export const runsOf = oncePer((doc: Document): Run[] =>
+export const runsOf = oncePer((doc: Document): ClaudeRun[] =>
   doc.kind === 'shell' && /claude[\s@-]/.test(doc.text)
     ? shellNodesOf(doc, 'Command').flatMap((command) => {
         const words = wordsOf(command.source);
@@ -56,7 +56,7 @@ export const runsOf = oncePer((doc: Document): Run[] =>
 const SUBCOMMAND = /^(?:mcp|plugins?|config|remote-control|auth|agents|doctor|install|update|project)$/;
 
 /** The options of these names that start a session; those of a subcommand are its own. */
-export const optionsNamed = (doc: Document, ...names: string[]): (Option & { run: Run })[] =>
+export const optionsNamed = (doc: Document, ...names: string[]): (ClaudeOption & { run: ClaudeRun })[] =>
   names.some((name) => doc.text.includes(name))
     ? runsOf(doc)
         .filter((run) => !SUBCOMMAND.test(run.first ?? ''))

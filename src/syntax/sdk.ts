@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { STALE_TOOLS } from '../catalogue/calls.js';
 import type { Document } from '../model/document.js';
 import { type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
@@ -70,7 +71,9 @@ export const usesSdk = oncePer(
 );
 
 /** What a rule could find in an option. Without any of it, the parser is not worth loading. */
-const WORTH_PARSING = /[Tt]ools["']?\s*[:=]\s*\[|claude-\d|claude-(?:opus|sonnet)-4|[Tt]eam|\bTask\b|TodoWrite/;
+const WORTH_PARSING = new RegExp(
+  String.raw`[Tt]ools["']?\s*[:=]\s*\[|claude-\d|claude-(?:opus|sonnet)-4|[Tt]eam|\b(?:${STALE_TOOLS.join('|')})\b`,
+);
 
 export const sdkOptionsOf = oncePer((doc: Document): SdkOptions => {
   if (!usesSdk(doc) || !WORTH_PARSING.test(doc.text)) return { options: [], prompts: [] };

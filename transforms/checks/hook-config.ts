@@ -1,4 +1,4 @@
-import { HOOK_EVENTS } from '../../src/catalogue/settings.js';
+import { HOOK_EVENTS } from '../../src/catalogue/hook-events.js';
 import { CURRENT_TOOLS } from '../../src/catalogue/tools.js';
 import { nearMiss } from '../../src/support/suggest.js';
 import { hookEventsOf, hookGroupsOf, TOOL_EVENT } from '../../src/syntax/hooks.js';

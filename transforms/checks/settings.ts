@@ -1,5 +1,5 @@
 import { reaches } from '../../src/catalogue/releases.js';
-import { SETTINGS, type Setting } from '../../src/catalogue/settings.js';
+import { type OfferedSetting, SETTINGS } from '../../src/catalogue/settings.js';
 import { invalidValue, isOff, USER_ONLY_VARIABLE, VARIABLES } from '../../src/catalogue/variables.js';
 import {
   addProperty,
@@ -101,7 +101,7 @@ const flagValue: Transform = {
         ? [found(keyRange(value), 'silent', `This value of ${variable.name} does not work: ${problem}`)]
         : [];
     });
-    const keys = Object.entries<Setting>(SETTINGS).flatMap(([key, { values, warnsAtStart }]) => {
+    const keys = Object.entries<OfferedSetting>(SETTINGS).flatMap(([key, { values, warnsAtStart }]) => {
       // teammateMode has a transform of its own.
       const value = key !== 'teammateMode' || machine ? jsonAt(doc, [key]) : undefined;
       const effect = warnsAtStart ? 'stops at start-up with a warning' : 'ignores it';
@@ -144,7 +144,7 @@ const projectScope: Transform = {
         valueNode(property).value !== 'none',
     );
     return [
-      ...Object.entries<Setting>(SETTINGS).flatMap(([key, { since, userOnly }]) =>
+      ...Object.entries<OfferedSetting>(SETTINGS).flatMap(([key, { since, userOnly }]) =>
         userOnly?.includes(jsonAt(doc, [key])?.value) ? ignoredAt([key], since) : [],
       ),
       ...Object.entries(USER_ONLY_KEYS).flatMap(([key, release]) => ignoredAt([key], release)),

@@ -3,7 +3,7 @@ import { releaseSpan } from '../../src/catalogue/releases.js';
 import type { Description } from '../../src/engine/transform.js';
 import { groupedBy } from '../../src/support/grouped.js';
 
-const MAX_TITLE = 80;
+const MAX_TITLE = 90;
 
 /** The former names that share a `rule`, for each such rule. */
 export const byRule = <Former extends FormerName>(names: readonly Former[]): [Former, ...Former[]][] =>
