@@ -7,9 +7,9 @@ import type { Run } from '../plan/run.js';
 import type { Survey } from '../plan/survey.js';
 import { fewOf } from '../support/few.js';
 import { groupedBy } from '../support/grouped.js';
-import { oncePerText } from '../support/once.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
 import { blockAt } from '../syntax/outline.js';
+import { commandOf } from '../workspace/workflows.js';
 import { sanitized } from './sanitize.js';
 import { counted, fitting, type Style, wrapped } from './style.js';
 
@@ -30,34 +30,36 @@ export const placeOf = ({ path, line }: Finding): string => `${path}:${line}`;
 
 const firstSentence = (message: string): string => message.replace(/(?<=\.) .*/s, '');
 
-/** What messages about one fact share: `No agent is named "a", so …` gives "No agent is named ". */
-const factIn = oncePerText((message) => firstSentence(message).replace(/, so .*|`[^`]*`|"[^"]*"|\b\S*[\d/_]\S*/g, ''));
+/** What messages about one fact share, whatever names they quote: `No agent is named "a", so …` and `… "b", so …`. */
+function factOf({ rule, message }: Finding): string {
+  const cause = firstSentence(message).replace(/, so .*|\.$/, '');
+  const words = cause.replace(/`[^`]*`|"[^"]*"|\S+/g, (word) => (/[`"\d/_]/.test(word) ? '' : word));
+  return words === cause ? cause : `${rule} ${words}`;
+}
+
+/** E.g. "Phase 2", "ステップ2" or "2. Review", but not "3 ways to review". */
+const NUMBERED_HEADING = /^[^\p{L}\d]*(?:(step|phase|stage) |ステップ ?|(?=[\d.]+[.:)]))(\d+(?:\.\d+)*)/iu;
 
 /** "step 2" below "## Step 2: Review" or in an item "2.", and else the line. */
 function stepOf({ doc, start, line }: Located): string {
   let block = blockAt(doc, start);
   const heading = block?.type === 'heading' ? block : block?.heading;
-  const [, word = 'step', number] =
-    /^\W*(?:(step|phase|stage) |ステップ ?)?(\d+(?:\.\d+)*)(?:[.:：)]|$|(?<=\p{L} ?\d+))/iu.exec(
-      heading ? textOf(doc, heading) : '',
-    ) ?? [];
+  const [, word = 'step', number] = NUMBERED_HEADING.exec(heading ? textOf(doc, heading) : '') ?? [];
   if (number) return `${word.toLowerCase()} ${number}`;
   while (block?.parent) block = block.parent;
   return /^\d/.test(block?.marker ?? '') ? `step ${block?.marker.slice(0, -1)}` : `line ${line}`;
 }
 
+const isEntry = ({ doc }: Located): boolean => doc.definition === 'command' || doc.definition === 'skill';
+
 /** The workflow that a failing step stops, as "/review", and where: "at step 2", or "in checks.md". */
 function stopOf(finding: Located): { name: string; where: string }[] {
   const { doc, impact, start, survey } = finding;
+  const { project } = survey.context;
   if (impact !== 'error' || doc.kind !== 'markdown' || inFrontmatter(doc, start)) return [];
-  const [workflow] = survey.context.project.workflowsOf(doc);
-  if (!workflow?.entry) return [];
-  return [
-    {
-      name: workflow.name,
-      where: workflow.entry.file === doc.file ? `at ${stepOf(finding)}` : `in ${basename(doc.path)}`,
-    },
-  ];
+  if (isEntry(finding)) return [{ name: commandOf(doc, project), where: `at ${stepOf(finding)}` }];
+  const [workflow] = project.workflowsOf(doc);
+  return workflow?.entry ? [{ name: workflow.name, where: `in ${basename(doc.path)}` }] : [];
 }
 
 function kindOf({ doc }: Located): string {
@@ -79,12 +81,14 @@ function sentenceOf(findings: Group, phrase: string | undefined): string {
   const files = counted(firsts.length, kinds.size === 1 ? kindOf(findings[0]) : 'file');
   if (phrase) return `${files} ${firsts.length === 1 ? singular(phrase) : phrase}.`;
   const fact = firstSentence(findings[0].message);
-  const [stop, second, ...others] = groupedBy(firsts.flatMap(stopOf), ({ name }) => name).map(([first]) => first);
+  // Working out the workflows takes another scan, which a command or skill with a failing step of its own spares.
+  const stops = (firsts.some(isEntry) ? firsts.filter(isEntry) : firsts).flatMap(stopOf);
+  const [stop, second, ...others] = groupedBy(stops, ({ name }) => name).map(([first]) => first);
   if (!stop) return `In ${files}: ${fact}`;
   const subjects = [
     `${stop.name} stops ${stop.where}`,
     second && `${second.name} ${second.where}`,
-    others.length > 0 && `and ${counted(others.length, 'more workflow')} too`,
+    others.length > 0 && `and ${others.length} more`,
   ];
   return `${subjects.filter(Boolean).join(', ')}: ${fact}`;
 }
@@ -92,7 +96,7 @@ function sentenceOf(findings: Group, phrase: string | undefined): string {
 /** One line for each fact that breaks something, worst first. What holds back other fixes comes before all. */
 export function problemsIn(located: readonly Located[], { survey }: Run, most: number): string[] {
   const phrases = new Map(survey.transforms.map(({ id, problem }) => [id, problem]));
-  const keyOf = ({ rule, message }: Finding): string => `${rule} ${phrases.get(rule) ?? factIn(message)}`;
+  const keyOf = (finding: Finding): string => phrases.get(finding.rule) ?? `${finding.impact} ${factOf(finding)}`;
   const blocks = (group: Group): number => Number(group.some(({ blocksOthers }) => blocksOthers));
   return groupedBy(located.filter(isSerious).sort(worstFirst), keyOf)
     .sort((a, b) => blocks(b) - blocks(a) || worstFirst(a[0], b[0]) || b.length - a.length)

@@ -17,9 +17,11 @@ const AGENT_NAME =
 const isEntry = ({ definition, file, kind }: Document): boolean =>
   definition ? definition !== 'agent' : kind === 'markdown' && basename(dirname(file)) === 'commands';
 
-/** What follows the slash, less the name of its plugin. */
-const commandNameOf = ({ file, definition }: Document): string =>
-  basename(definition === 'skill' ? dirname(file) : file, '.md');
+/** What starts a skill or command: "/review", or "/kit:review" in a plugin. */
+export function commandOf(doc: Document, project: Project): string {
+  const name = basename(doc.definition === 'skill' ? dirname(doc.file) : doc.file, '.md');
+  return `/${[project.pluginOf(doc)?.name ?? [], name].flat().join(':')}`;
+}
 
 /** `live` is every live file of the project, also those with no trigger. */
 export function workflowsIn(cwd: string, live: readonly Document[], project: Project): Workflow[] {
@@ -70,10 +72,9 @@ export function workflowsIn(cwd: string, live: readonly Document[], project: Pro
     return folder === '.' ? 'project' : `project ${folder}`;
   }
 
-  const started = live.filter(isEntry).map((entry) => {
-    const name = [project.pluginOf(entry)?.name ?? [], commandNameOf(entry)].flat().join(':');
-    return workflowOf(`/${name}`, filesFrom(entry) as [Document], entry);
-  });
+  const started = live
+    .filter(isEntry)
+    .map((entry) => workflowOf(commandOf(entry, project), filesFrom(entry) as [Document], entry));
   const reached = new Set(started.flatMap(({ files }) => files));
   const others = groupedBy(
     live.filter((doc) => !reached.has(doc)),
