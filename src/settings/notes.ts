@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { spawnsOf } from '../../transforms/common/calls.js';
 import { usesTeams } from '../../transforms/common/usage.js';
+import { TEAM_PARAMETER } from '../catalogue/calls.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import { isLiveMarkdown, type WritableScope } from '../model/document.js';
 import { positionOf } from '../model/lines.js';
 import { survey } from '../plan/survey.js';
+import { fewOf } from '../support/few.js';
 import { argumentOf } from '../syntax/calls.js';
 import { choicesOf, layersAt } from '../workspace/layers.js';
 import { userConfigFolder } from '../workspace/locations.js';
@@ -21,15 +23,16 @@ function namedSubagents(cwd: string, scope: WritableScope): string[] {
     .filter((doc) => isLiveMarkdown(doc) && !usesTeams(doc))
     .flatMap((doc) =>
       spawnsOf(doc)
-        .filter((call) => argumentOf(call, 'name') && !argumentOf(call, 'isolation') && !argumentOf(call, 'team_name'))
+        .filter(
+          (call) => argumentOf(call, 'name') && !argumentOf(call, 'isolation') && !argumentOf(call, TEAM_PARAMETER),
+        )
         .map(({ start }) => `${doc.path}:${positionOf(doc, start).line}`),
     );
 }
 
 function teamNote(cwd: string, scope: WritableScope, wereOn: boolean): string {
   const places = wereOn ? [] : namedSubagents(cwd, scope);
-  const more = places.length > MOST_PLACES ? ` and ${places.length - MOST_PLACES} more` : '';
-  const affected = places.length > 0 ? `, as these will: ${places.slice(0, MOST_PLACES).join(', ')}${more}` : '';
+  const affected = places.length > 0 ? `, as these will: ${fewOf(places, MOST_PLACES)}` : '';
   return `With teams on, named subagents become teammates${affected}. Under \`claude -p\` no teammate starts.`;
 }
 

@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { STALE_TOOLS } from '../catalogue/calls.js';
 import type { Document } from '../model/document.js';
 import { type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
@@ -6,7 +7,7 @@ import { pythonItems, pythonKeywords, pythonString, pythonTreeOf } from './pytho
 import { queriesOf, SDK_IMPORT } from './queries.js';
 import { compiler, contentOf, keyOfMember, memberOf, spanOf, valueOfMember } from './typescript.js';
 
-export const PYTHON_SDK_IMPORT = /^[ \t]*(?:from|import) claude_(?:agent|code)_sdk\b/m;
+const PYTHON_SDK_IMPORT = /^[ \t]*(?:from|import) claude_(?:agent|code)_sdk\b/m;
 
 /** One literal option, named as in TypeScript. */
 export interface SdkOption {
@@ -29,7 +30,8 @@ function inScript(doc: Document): SdkOptions {
     node && (isStringLiteralLike(node) || isTemplateExpression(node)) ? contentOf(node) : undefined;
   const optionsIn = (object: ts.Expression | undefined): SdkOption[] =>
     (object && isObjectLiteralExpression(object) ? object.properties : []).flatMap((member) => {
-      const [key, value] = [keyOfMember(member), valueOfMember(member)];
+      const key = keyOfMember(member);
+      const value = valueOfMember(member);
       if (!key || !value) return [];
       if (key === 'agents' && isObjectLiteralExpression(value))
         return value.properties.flatMap((agent) => optionsIn(valueOfMember(agent)));
@@ -69,7 +71,9 @@ export const usesSdk = oncePer(
 );
 
 /** What a rule could find in an option. Without any of it, the parser is not worth loading. */
-const WORTH_PARSING = /[Tt]ools["']?\s*[:=]\s*\[|claude-\d|claude-(?:opus|sonnet)-4|[Tt]eam|\bTask\b|TodoWrite/;
+const WORTH_PARSING = new RegExp(
+  String.raw`[Tt]ools["']?\s*[:=]\s*\[|claude-\d|claude-(?:opus|sonnet)-4|[Tt]eam|\b(?:${STALE_TOOLS.join('|')})\b`,
+);
 
 export const sdkOptionsOf = oncePer((doc: Document): SdkOptions => {
   if (!usesSdk(doc) || !WORTH_PARSING.test(doc.text)) return { options: [], prompts: [] };

@@ -2,7 +2,7 @@ import { textBefore } from '../../src/model/lines.js';
 import { applySplices, toSplices } from '../../src/model/splices.js';
 import { argumentOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../common/calls.js';
-import { found, MANUAL, remove, replace, review, type Transform } from '../common/kit.js';
+import { found, remove, replace, review, type Transform } from '../common/kit.js';
 
 const MESSAGE =
   '`resume` is ignored, so this starts a fresh agent with no memory. SendMessage to its id resumes it, in the background.';
@@ -12,7 +12,7 @@ export const spawnResume: Transform = {
   release: '2.1.77',
   title: '`resume` on a spawn is ignored: SendMessage resumes an agent',
   explanation:
-    'The call starts a fresh agent, and nothing says so. A call with a prompt becomes a `SendMessage` to the same id. That needs review: the agent resumes in the background, and the caller needs the `SendMessage` tool.',
+    'The call starts a fresh agent. It becomes a `SendMessage` to the same id after review, as the agent then resumes in the background.',
   example: { before: 'Agent(resume: agentId, prompt: "Go on")', after: 'SendMessage(to: agentId, message: "Go on")' },
   triggers: SPAWN,
   facts: [
@@ -22,16 +22,9 @@ export const spawnResume: Transform = {
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');
       const isResultUsed = /(?:=|\bawait|\breturn) *$/.test(textBefore(doc, call.start));
-      if (
-        isResultUsed ||
-        !call.name ||
-        !call.closed ||
-        call.hasComments ||
-        !arg.keyRange ||
-        !prompt?.keyRange ||
-        !prompt.value
-      )
-        return found(arg, 'silent', MESSAGE, MANUAL);
+      const isPlain = call.closed && !call.hasComments && !isResultUsed;
+      if (!isPlain || !call.name || !arg.keyRange || !prompt?.keyRange || !prompt.value)
+        return found(arg, 'silent', MESSAGE);
       const others = call.args
         .filter((other) => other !== arg && other !== prompt)
         .map((other) => remove(other, call.args));
