@@ -1,0 +1,86 @@
+import type { Document } from '../model/document.js';
+import { isSerious } from '../model/finding.js';
+import type { Workflow } from '../model/workflow.js';
+import { oncePer } from '../support/once.js';
+import { sha256 } from '../support/sha256.js';
+import type { OpenDraft } from './draft.js';
+import type { DraftFiles } from './files.js';
+
+/** The work of one run of a model: workflows that share a failing file. */
+export interface Job {
+  readonly id: string;
+  readonly workflows: readonly Workflow[];
+  /** The paths of their files that the model may see. Of identical copies, the first. */
+  readonly files: readonly string[];
+  readonly characters: number;
+  /** How many of their findings failed before the model's changes. */
+  readonly failing: number;
+  readonly isDone: boolean;
+}
+
+/** Those of the documents that a model may see, with identical copies once. */
+export function shownOf(docs: readonly Document[], files: DraftFiles): Document[] {
+  const visible = docs.flatMap((doc) => files.at(files.pathOf(doc)) ?? []);
+  return [...new Set(visible.map(files.firstCopyOf))];
+}
+
+export const filesOf = (workflows: readonly Workflow[], files: DraftFiles): Document[] =>
+  shownOf(
+    workflows.flatMap((workflow) => workflow.files),
+    files,
+  );
+
+function failingIn(doc: Document, files: DraftFiles): number {
+  const open = files.copiesOf(doc).map((copy) => files.baseOf(copy).open);
+  const counts = open.map((all) => all.filter(({ now }) => isSerious(now) && files.survey.isShown(now)).length);
+  return Math.max(...counts);
+}
+
+/** The workflows with a failing finding, grouped by the failing files that they share. Worst first. */
+export const groupsOf: (files: DraftFiles) => Workflow[][] = oncePer((files) => {
+  const failingOf = (workflows: readonly Workflow[]): Document[] =>
+    filesOf(workflows, files).filter((doc) => failingIn(doc, files) > 0);
+  const groupOf = new Map<Document, Workflow[]>();
+  for (const workflow of files.survey.context.project.workflows()) {
+    const met = new Set(failingOf([workflow]).flatMap((doc) => groupOf.get(doc) ?? []));
+    const group = [...met, workflow];
+    for (const doc of failingOf(group)) groupOf.set(doc, group);
+  }
+  const weightOf = oncePer((group: Workflow[]) => failingOf(group).reduce((sum, doc) => sum + failingIn(doc, files), 0));
+  return [...new Set(groupOf.values())].sort((a, b) => weightOf(b) - weightOf(a));
+});
+
+/** Two plugins may each have a "/review", so the first file tells them apart. */
+const keyOf = (workflow: Workflow, files: DraftFiles): string =>
+  workflow.entry ? files.pathOf(workflow.entry) : workflow.name;
+
+export const idOf = (group: readonly Workflow[], files: DraftFiles): string =>
+  sha256(group.map((workflow) => keyOf(workflow, files)).join()).slice(0, 8);
+
+const leftIn = (workflow: Workflow, draft: OpenDraft): number =>
+  filesOf([workflow], draft.files).flatMap((doc) => draft.openIn(doc).filter(isSerious)).length;
+
+/** A model has been through it, and nothing more has failed since. */
+export const isDone = (workflow: Workflow, draft: OpenDraft): boolean =>
+  leftIn(workflow, draft) <= (draft.stored.done[keyOf(workflow, draft.files)] ?? -1);
+
+export const jobsOf = (draft: OpenDraft): Job[] =>
+  groupsOf(draft.files).map((workflows) => {
+    const docs = filesOf(workflows, draft.files);
+    return {
+      id: idOf(workflows, draft.files),
+      workflows,
+      files: docs.map(({ path }) => path),
+      characters: docs.reduce((sum, { text }) => sum + text.length, 0),
+      failing: docs.reduce((sum, doc) => sum + failingIn(doc, draft.files), 0),
+      isDone: workflows.every((workflow) => isDone(workflow, draft)),
+    };
+  });
+
+/** Records that a model has been through a job to its end, so that no later run sends it again. */
+export function markDone(draft: OpenDraft, { workflows }: Pick<Job, 'workflows'>): void {
+  draft.refresh().locked(() => {
+    const left = workflows.map((workflow) => [keyOf(workflow, draft.files), leftIn(workflow, draft)]);
+    draft.save({ done: { ...draft.stored.done, ...Object.fromEntries(left) } });
+  });
+}
