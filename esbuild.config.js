@@ -8,6 +8,8 @@ import { emitTypes } from './scripts/types.js';
 const LIBRARIES = [
   '@clack/prompts',
   '@lezer/python',
+  '@modelcontextprotocol/server',
+  '@modelcontextprotocol/server/stdio',
   'remark-frontmatter',
   'remark-parse',
   'unbash',

@@ -1,10 +1,10 @@
 import { doctor } from './doctor.js';
 import { finish } from './finish.js';
 import { init } from './init.js';
+import { mcp } from './mcp.js';
 import { migrate } from './migrate.js';
-import { DOCTOR, FINISH, INIT, LIST, MIGRATE, type Options, SCAN, UNDO } from './options.js';
+import { DOCTOR, FINISH, INIT, LIST, MCP, MIGRATE, type Options, UNDO } from './options.js';
 import type { Parsed } from './parse.js';
-import { prompt } from './prompt.js';
 import { explain, list } from './reference.js';
 import { undo } from './undo.js';
 
@@ -42,7 +42,7 @@ export const MAIN = command(
 export const COMMANDS: readonly Command[] = [
   MAIN,
   command('finish', 'The safe fixes, then your own Claude Code rewrites the rest; asks first', FINISH, finish, PATHS),
-  command('prompt', 'Print what is left as a prompt, for a session of your own', SCAN, prompt, PATHS),
+  command('mcp', "Serve finish's tools to your own agent, over stdio", MCP, mcp, PATHS),
   command('init', 'Generate a settings.json, or merge into the one there', INIT, init),
   command('doctor', 'Say why teams or agents do not work here', DOCTOR, doctor, PATH),
   command('undo', 'Restore the last write, without git', UNDO, undo, PATH),

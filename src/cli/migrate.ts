@@ -9,6 +9,7 @@ import { renderMarkdown } from '../report/markdown.js';
 import { type Report, reportOf } from '../report/report.js';
 import { printable } from '../report/sanitize.js';
 import { counted } from '../report/style.js';
+import type { NextStep } from '../report/summary.js';
 import { renderText } from '../report/text.js';
 import { UsageError } from '../support/errors.js';
 import { elsewhere, nextSteps } from './next.js';
@@ -16,16 +17,16 @@ import type { MIGRATE } from './options.js';
 import { exitCodeOf, print, printMachine, reportStyle, tell } from './output.js';
 import type { Parsed } from './parse.js';
 import { savePatch } from './patch.js';
-import { askWhatToWrite, type Rescan } from './review.js';
+import { askWhatToWrite } from './review.js';
 import { runFor } from './selection.js';
 import { isInteractive, onWait } from './terminal.js';
 
 export type MigrateArguments = Parsed<typeof MIGRATE>;
 
-type Mode = 'check' | 'dry-run' | 'patch' | 'write' | 'ask';
+export type Mode = 'check' | 'dry-run' | 'patch' | 'write' | 'ask';
 
 /** The modes that write nothing win over all else. */
-function modeOf(args: MigrateArguments): Mode {
+export function modeOf(args: MigrateArguments): Mode {
   if (args['dry-run']) return 'dry-run';
   if (args.check || args['update-baseline']) return 'check';
   if (args.patch !== undefined) return 'patch';
@@ -35,12 +36,10 @@ function modeOf(args: MigrateArguments): Mode {
 
 /** What `finish` adds to the main command. */
 export interface Additions {
-  /** Sections for the text report. `written` is the run whose result is in the files by now. */
-  more(written?: Run): string[];
-  /** The subcommand and its own options, to run it again. */
-  readonly words: readonly string[];
+  /** Sections for the text report. */
+  readonly more: readonly string[];
+  readonly next: readonly NextStep[];
   readonly report: Partial<Report>;
-  readonly rescan: Rescan;
 }
 
 const failsFor = ({ strict }: MigrateArguments): Accepts => (strict ? () => true : failsCheck);
@@ -54,7 +53,7 @@ function withBaseline(args: MigrateArguments, run: Run): Run {
   return withoutBaseline(run, baseline);
 }
 
-function withBaselines(args: MigrateArguments, run: Run): Run {
+export function withBaselines(args: MigrateArguments, run: Run): Run {
   const parts = run.parts ?? [run];
   if (args['update-baseline'] && args.baseline === undefined && !parts.some(({ survey }) => survey.baseline))
     throw new UsageError('--update-baseline needs --baseline FILE, or "baseline" in .cc-migrate.json.');
@@ -74,13 +73,12 @@ function textOf(args: MigrateArguments, mode: Mode, run: Run, additions?: Additi
   if (args.format === 'markdown') return renderMarkdown(run, isWritten);
   const isBrief = args.summary || mode === 'patch' || (mode === 'ask' && !additions);
   const steps =
-    run.files.length > 0 ? nextSteps(args, run, isWritten, additions?.words) : elsewhere(args, isFailingOnly(args));
-  const more = additions?.more(isWritten ? run : undefined);
+    run.files.length > 0 ? (additions?.next ?? nextSteps(args, run, isWritten)) : elsewhere(args, isFailingOnly(args));
   const view = { isWritten, isBrief, isCheck: mode === 'check', isFailingOnly: isFailingOnly(args) };
-  return renderText(run, { ...view, next: mode === 'patch' ? [] : steps, more }, reportStyle());
+  return renderText(run, { ...view, next: mode === 'patch' ? [] : steps, more: additions?.more }, reportStyle());
 }
 
-function show(args: MigrateArguments, mode: Mode, run: Run, additions?: Additions): number {
+export function show(args: MigrateArguments, mode: Mode, run: Run, additions?: Additions): number {
   const report = { ...reportOf(run), ...additions?.report };
   if (args.format === 'text' || args.format === 'markdown') print(textOf(args, mode, run, additions));
   else printMachine(args.format, report, RULES);
@@ -88,23 +86,18 @@ function show(args: MigrateArguments, mode: Mode, run: Run, additions?: Addition
 }
 
 /** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
-export async function conclude(
-  args: MigrateArguments,
-  planned: Run,
-  additions?: Additions,
-  finish?: () => Promise<number>,
-): Promise<number> {
+async function conclude(args: MigrateArguments, planned: Run, finish: () => Promise<number>): Promise<number> {
   const mode = modeOf(args);
   const run = withBaselines(args, planned);
   if (mode === 'patch') savePatch(run, args.patch as string);
-  if (mode === 'write') return show(args, mode, applyRun(run, onWait).run, additions);
-  if (mode !== 'ask') return show(args, mode, run, additions);
+  if (mode === 'write') return show(args, mode, applyRun(run, onWait).run);
+  if (mode !== 'ask') return show(args, mode, run);
   // In a folder of checkouts, nothing is written that was not named.
   if (run.files.length === 0 || run.parts?.some(({ findOnly }) => findOnly))
-    return show({ ...args, summary: true }, 'dry-run', run, additions);
-  const chosen = await askWhatToWrite(run, additions?.rescan ?? (() => runFor(args, planEach)), additions?.more());
-  if (chosen === 'finish') return finish?.() ?? 0;
-  return chosen ? show(args, mode, applyRun(chosen, onWait).run, additions) : exitCodeOf(reportOf(run), false);
+    return show({ ...args, summary: true }, 'dry-run', run);
+  const chosen = await askWhatToWrite(run, () => runFor(args, planEach));
+  if (chosen === 'finish') return finish();
+  return chosen ? show(args, mode, applyRun(chosen, onWait).run) : exitCodeOf(reportOf(run), false);
 }
 
 /** `finish` is the command that the menu offers. */
@@ -112,6 +105,6 @@ export async function migrate(args: MigrateArguments, finish: () => Promise<numb
   checkArguments(args);
   // Only these two formats tell, in a check, what a write would change.
   const findOnly = modeOf(args) === 'check' && args.format !== 'json' && args.format !== 'markdown';
-  const run = await runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
-  return conclude(args, run, undefined, finish);
+  const run = runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
+  return conclude(args, run, finish);
 }

@@ -13,26 +13,18 @@ export function elsewhere(args: ScanArguments, isFailingOnly: boolean): NextStep
   return steps;
 }
 
-/** `words` are those of `finish`, where that is running. */
-export function nextSteps(
-  args: ScanArguments,
-  run: Run,
-  isWritten: boolean,
-  words: readonly string[] = [],
-): NextStep[] {
+export function nextSteps(args: ScanArguments, run: Run, isWritten: boolean): NextStep[] {
   const part = run.parts?.find(({ findOnly, files }) => findOnly && files.length > 0);
   if (part)
     return [[commandFor({ ...args, paths: [checkoutOf(part)] }), 'a checkout is changed only when you name it']];
   const hasChanges = changesOf(run).length > 0;
   const steps: NextStep[] = [];
-  if (words.length === 0 && modelCanHelp(run))
-    steps.push([commandFor(args, 'finish'), 'your Claude Code mends what is left; asks first']);
+  if (modelCanHelp(run)) steps.push([commandFor(args, 'finish'), 'your Claude Code mends what is left; asks first']);
   if (hasChanges && !isWritten) {
-    const command = commandFor(args, ...words, '--write', ...(args.unsafe ? ['--unsafe'] : []));
-    steps.push([command, words.length > 0 ? 'apply this' : 'apply the fixes, with no model']);
+    const command = commandFor(args, '--write', ...(args.unsafe ? ['--unsafe'] : []));
+    steps.push([command, 'apply the fixes, with no model']);
   }
-  if (!run.files.every(isWhole))
-    steps.push([commandFor(args, ...(isWritten ? [] : words)), 'review the fixes, in a terminal']);
+  if (!run.files.every(isWhole)) steps.push([commandFor(args), 'review the fixes, in a terminal']);
   if (hasChanges && isWritten) steps.push([`${PROGRAM} undo`, 'take this write back']);
   return steps;
 }

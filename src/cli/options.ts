@@ -64,8 +64,15 @@ export const FINISH = {
   model: text('The model to ask (default: your own)'),
   'max-budget-usd': text('The most that the whole run may cost'),
   timeout: text('The seconds that one call may take (default: 600)'),
-  exchange: text('Start no claude: write the tasks to this folder, and read the answers there'),
+  send: flag('--no-send starts no claude, and takes the draft as it stands'),
+  fresh: flag('Throw the draft away first'),
   ...MIGRATE,
+};
+
+export const MCP = {
+  cwd: text('The folder to work in (default: .)'),
+  job: text('Keep to one group of workflows, as finish does'),
+  ...SCAN,
 };
 
 export const INIT = {

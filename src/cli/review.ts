@@ -31,7 +31,7 @@ import { print, questionStyle, reportStyle, tell } from './output.js';
 import { askKey, askLine, confirm } from './terminal.js';
 
 /** Scans again after the user's own edit. */
-export type Rescan = () => Promise<Run>;
+export type Rescan = () => Run;
 
 async function keyFor(keys: readonly Key[]): Promise<Key> {
   for (;;) {
@@ -99,7 +99,7 @@ async function askEach(first: Run, rescan: Rescan, takesSafe: boolean) {
         break;
       case 'e':
         tell(edit(step.file.doc.file, step.findings[0].line) ?? '');
-        run = await rescan();
+        run = rescan();
         steps = stepsFor(run);
         break;
       default:
@@ -125,16 +125,9 @@ async function askMenu(run: Run, offersFinish: boolean): Promise<MenuKey> {
   }
 }
 
-/** The run to write; nothing if the user wants nothing written. `more` is what `finish` has to say. */
-export async function askWhatToWrite(
-  run: Run,
-  rescan: Rescan,
-  more?: readonly string[],
-): Promise<Run | 'finish' | undefined> {
-  const hasModelEdits = run.files.some(({ outcome }) => outcome.edits.length > 0);
-  // Nobody should be asked to apply a model's edits unseen.
-  if (more) print([...(hasModelEdits ? renderDiffs(run, reportStyle()) : []), ...more, ' ']);
-  const key = await askMenu(run, !more && modelCanHelp(run));
+/** The run to write; nothing if the user wants nothing written. */
+export async function askWhatToWrite(run: Run, rescan: Rescan): Promise<Run | 'finish' | undefined> {
+  const key = await askMenu(run, modelCanHelp(run));
   if (key === 'f') return 'finish';
   const isReview = key === 'r' || key === 't';
   const { chosen, ignored } = isReview ? await review(run, rescan, key === 't') : { chosen: run, ignored: 0 };

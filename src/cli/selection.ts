@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type PlanOptions, planRun, type Run } from '../plan/run.js';
+import type { PlanOptions } from '../plan/run.js';
 import { shellWord } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
@@ -11,7 +11,7 @@ import { statusLine } from './terminal.js';
 /** The options that say what to look at. */
 export type ScanArguments = Given<typeof SCAN> & Pick<PlanOptions, 'unsafe' | 'failing' | 'findOnly'>;
 
-export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'prompt', 'completion', 'help'];
+export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'mcp', 'completion', 'help'];
 
 export function resolveTarget(to: string | undefined): string | undefined {
   if (to !== 'installed') return to;
@@ -24,7 +24,7 @@ export function resolveTarget(to: string | undefined): string | undefined {
 /** A count appears only once the scan has taken this long. */
 const QUIET_MS = 700;
 
-export async function runFor(args: ScanArguments, plan = planRun): Promise<Run> {
+export function runFor<Result>(args: ScanArguments, plan: (options: PlanOptions) => Result): Result {
   const [first = '.'] = args.paths ?? [];
   const meant = existsSync(first) ? '' : didYouMean(first, SUBCOMMANDS);
   if (meant) throw new UsageError(`Cannot read ${first}: it does not exist.${meant}`);
@@ -44,8 +44,8 @@ export async function runFor(args: ScanArguments, plan = planRun): Promise<Run> 
 export const PROGRAM =
   process.env.npm_command === 'exec' && !import.meta.url.includes('/_npx/') ? 'npx cc-migrate' : 'cc-migrate';
 
-/** The command line that looks at the same files again. `words` are a subcommand and flags. */
-export function commandFor(args: ScanArguments, ...words: string[]): string {
+/** The arguments that look at the same files again. `words` are a subcommand and flags. */
+export function wordsFor(args: ScanArguments, ...words: string[]): string[] {
   const valued = (['from', 'to', 'only', 'skip'] as const).flatMap((name) =>
     args[name]?.length ? [`--${name}`, String(args[name])] : [],
   );
@@ -57,5 +57,8 @@ export function commandFor(args: ScanArguments, ...words: string[]): string {
   );
   const subcommand = words.slice(0, SUBCOMMANDS.includes(words[0] ?? '') ? 1 : 0);
   const flags = [...words.slice(subcommand.length), ...valued, ...switches];
-  return [PROGRAM, ...[...subcommand, ...paths, ...flags].map(shellWord)].join(' ');
+  return [...subcommand, ...paths, ...flags];
 }
+
+export const commandFor = (args: ScanArguments, ...words: string[]): string =>
+  [PROGRAM, ...wordsFor(args, ...words).map(shellWord)].join(' ');

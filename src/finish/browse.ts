@@ -44,7 +44,10 @@ export function read(draft: OpenDraft, { path, from, to }: { path: string; from?
   const isLong = text.length > MAX_WHOLE && doc.kind === 'markdown' && from === undefined && to === undefined;
   const outline = isLong ? outlineFor(doc, lines, draft) : [];
   if (outline.length > 2)
-    return bounded(`${title}. This is its outline; read what you need with \`from\` and \`to\`.\n${outline.join('\n')}`, '');
+    return bounded(
+      `${title}. This is its outline; read what you need with \`from\` and \`to\`.\n${outline.join('\n')}`,
+      '',
+    );
   const first = Math.max(1, from ?? 1);
   const rows = lines.slice(first - 1, to).map((line, index) => `${first + index}|${line}`);
   return bounded([title, ...rows].join('\n'), 'Read on with `from`.');
@@ -60,7 +63,8 @@ function patternOf(source: string): RegExp {
 
 export function search(draft: OpenDraft, args: { pattern: string; path?: string }): string {
   const pattern = patternOf(args.pattern);
-  const isAsked = (doc: Document): boolean => draft.files.copiesOf(doc).some(({ path }) => path.includes(args.path ?? ''));
+  const isAsked = (doc: Document): boolean =>
+    draft.files.copiesOf(doc).some(({ path }) => path.includes(args.path ?? ''));
   const found: string[] = [];
   const work = (): void => {
     for (const doc of everyFileOf(draft).filter(isAsked)) {

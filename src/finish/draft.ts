@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Document } from '../model/document.js';
 import type { Finding } from '../model/finding.js';
-import { isForModel } from '../plan/for-model.js';
 import { type Survey, type SurveyOptions, survey } from '../plan/survey.js';
 import { exclusively } from '../write/lock.js';
 import { refuseStateIn } from '../write/state.js';
@@ -159,8 +158,7 @@ export class OpenDraft {
     if (known) return known;
     const mayHaveAny = this.texts.has(doc) || this.files.baseOf(doc).open.length > 0;
     this.#rules ??= this.files.surveyWith(this.texts);
-    const all = mayHaveAny ? this.files.findingsIn(doc, this.textOf(doc), this.#rules) : [];
-    const findings = all.filter((finding) => isForModel(doc, finding, this.survey));
+    const findings = mayHaveAny ? this.files.findingsIn(doc, this.textOf(doc), this.#rules) : [];
     this.#findings.set(doc.file, findings);
     return findings;
   }

@@ -4,8 +4,8 @@ import { matchesOf } from '../model/range.js';
 import { MASK } from '../report/sanitize.js';
 import { CLAUDE_NAME } from '../report/secrets.js';
 import { counted } from '../report/style.js';
-import { sha256 } from '../support/sha256.js';
 import { UsageError } from '../support/errors.js';
+import { sha256 } from '../support/sha256.js';
 import { fileAt } from './browse.js';
 import { holds, type Replacement, replacementOf } from './change.js';
 import type { OpenDraft, Texts } from './draft.js';
@@ -29,12 +29,16 @@ const refusal = (reason: string): UsageError => new UsageError(`Refused, and non
 
 /** Says where a near miss is, which spares the model another read. */
 function whyNotOnce(text: string, old: string): string {
-  const places = matchesOf(new RegExp(anyOf([old]), 'g'), text).map(({ index }) => text.slice(0, index).split('\n').length);
-  if (places.length > 0) return `occurs on lines ${atMost(10, places.map(String)).join(', ')}. Include a neighbouring line`;
+  const places = matchesOf(new RegExp(anyOf([old]), 'g'), text).map(
+    ({ index }) => text.slice(0, index).split('\n').length,
+  );
+  if (places.length > 0)
+    return `occurs on lines ${atMost(10, places.map(String)).join(', ')}. Include a neighbouring line`;
   const lines = text.split('\n');
   const wanted = old.split('\n');
   const missing = wanted.find((line) => !text.includes(line));
-  const anchor = wanted.find((line) => line.trim().length > 8 && text.includes(line.trim()))?.trim() ?? old.trim().slice(0, 20);
+  const anchor =
+    wanted.find((line) => line.trim().length > 8 && text.includes(line.trim()))?.trim() ?? old.trim().slice(0, 20);
   const at = lines.findIndex((line) => line.includes(anchor));
   const nearby = at < 0 ? '' : `. Line ${at + 1} comes close: ${JSON.stringify(lines[at]?.slice(0, 300))}`;
   return `does not occur${missing ? `, as ${JSON.stringify(missing.slice(0, 80))} is not in the draft` : ''}. Copy it from \`read\`, without the line numbers${nearby}`;
@@ -43,7 +47,10 @@ function whyNotOnce(text: string, old: string): string {
 /** Each mask with the label before it and the character after it, which say what its value is. */
 const masksOf = (text: string): string =>
   matchesOf(/•{3,}\S?/g, text)
-    .map(({ 0: mask, index }) => (/(?:\S+[ \t]*){0,2}$/.exec(text.slice(Math.max(0, index - 24), index))?.[0] ?? '') + mask)
+    .map(
+      ({ 0: mask, index }) =>
+        (/(?:\S+[ \t]*){0,2}$/.exec(text.slice(Math.max(0, index - 24), index))?.[0] ?? '') + mask,
+    )
     .join('\n');
 
 function editedText(text: string, edit: TextEdit, doc: Document): string {
@@ -51,7 +58,8 @@ function editedText(text: string, edit: TextEdit, doc: Document): string {
   const fresh = edit.new.replaceAll('\r\n', '\n');
   if (old === '' && text !== '') throw refusal(`${doc.path} exists, so \`old\` must name the text to replace`);
   const start = text.indexOf(old);
-  if (start < 0 || (old !== '' && text.includes(old, start + 1))) throw refusal(`in ${doc.path}, \`old\` ${whyNotOnce(text, old)}`);
+  if (start < 0 || (old !== '' && text.includes(old, start + 1)))
+    throw refusal(`in ${doc.path}, \`old\` ${whyNotOnce(text, old)}`);
   const result = text.slice(0, start) + fresh + text.slice(start + old.length);
   if (masksOf(result) === masksOf(text)) return result;
   throw refusal(`in ${doc.path}, it touches a hidden value. Each ${MASK} must stay, with the words just before it`);
@@ -86,7 +94,8 @@ function checkAllowed(changed: Texts, draft: OpenDraft): void {
       return links.some((link) => known.includes(link));
     };
     const linking = links.length > 0 ? everyFileOf(draft).find(linksThere) : undefined;
-    if (linking) throw refusal(`${linking.path} links to a heading that ${doc.path} loses. Mend the link in the same call`);
+    if (linking)
+      throw refusal(`${linking.path} links to a heading that ${doc.path} loses. Mend the link in the same call`);
   }
 }
 
@@ -104,7 +113,9 @@ function dependenceOf(doc: Document, text: string, draft: OpenDraft): string[] {
 function flagsFor(doc: Document, text: string, draft: OpenDraft): string[] {
   const old = draft.textOf(doc);
   const real = draft.files.withText(doc, old).text;
-  const stale = draft.findingsIn(doc).map(({ line, endLine, start, end }) => ({ line, endLine, text: real.slice(start, end) }));
+  const stale = draft
+    .findingsIn(doc)
+    .map(({ line, endLine, start, end }) => ({ line, endLine, text: real.slice(start, end) }));
   const flags = flagsOf(documentWith(doc, { text: old }), documentWith(doc, { text }), stale);
   return flags.length > 0 ? flags : dependenceOf(doc, text, draft);
 }
@@ -114,10 +125,14 @@ function stillNamed(before: Texts, draft: OpenDraft): string[] {
   const lost = [...before].flatMap(([doc, old]) => {
     const now = draft.textOf(doc);
     const names = gained(namesOf(now), namesOf(old));
-    return names.filter((name) => /^\S{6,}$/.test(name) && !now.includes(name) && !CLAUDE_NAME.test(name) && /[-_$<{/]/.test(name));
+    return names.filter(
+      (name) => /^\S{6,}$/.test(name) && !now.includes(name) && !CLAUDE_NAME.test(name) && /[-_$<{/]/.test(name),
+    );
   });
   return [...new Set(lost)].slice(0, 10).flatMap((name) => {
-    const places = everyFileOf(draft).flatMap((doc) => placesIn(doc, anyOf([name]), draft).map(({ line }) => `${doc.path}:${line}`));
+    const places = everyFileOf(draft).flatMap((doc) =>
+      placesIn(doc, anyOf([name]), draft).map(({ line }) => `${doc.path}:${line}`),
+    );
     return places.length > 0 ? [`\`${name}\` is still named at ${atMost(4, places).join(', ')}.`] : [];
   });
 }
@@ -142,7 +157,10 @@ function addChange(draft: OpenDraft, why: string, edits: readonly TextEdit[]): s
   const { number, flags } = draft.add(changed, () => ({
     number: draft.stored.changes.length + 1,
     why,
-    flags: [...new Set([...ownFlags, ...(docs.flatMap(came).length > 0 ? ['brings a new finding'] : [])])].slice(0, MAX_FLAGS),
+    flags: [...new Set([...ownFlags, ...(docs.flatMap(came).length > 0 ? ['brings a new finding'] : [])])].slice(
+      0,
+      MAX_FLAGS,
+    ),
     replacements,
     call: callKeyOf(edits),
   }));
@@ -151,7 +169,10 @@ function addChange(draft: OpenDraft, why: string, edits: readonly TextEdit[]): s
     const lines = [...new Set(draft.openIn(doc).map(({ line }) => String(line)))];
     return lines.length > 0 ? [`Still open in ${doc.path}: line ${atMost(15, lines).join(', ')}.`] : [];
   });
-  const fresh = renderFindings(draft, docs.map((doc) => [doc, came(doc)]));
+  const fresh = renderFindings(
+    draft,
+    docs.map((doc) => [doc, came(doc)]),
+  );
   const verdict = flags.length > 0 ? `Flagged for the author's yes, as it ${flags[0]}` : 'Passed';
   const head = `${verdict}. Change ${number} is in the draft, and closes ${counted(gone.length, 'finding')}.`;
   return [head, ...left, ...stillNamed(texts, draft), ...(fresh ? ['New findings:', fresh] : [])].join('\n');
@@ -172,13 +193,18 @@ export const edit = (draft: OpenDraft, { why, edits }: { why: string; edits: rea
   });
 
 /** Records a question or a keep. One that is repeated counts once. */
-export const note = (draft: OpenDraft, kind: Note['kind'], args: { path: string; line: number; text: string }): string =>
+export const note = (
+  draft: OpenDraft,
+  kind: Note['kind'],
+  args: { path: string; line: number; text: string },
+): string =>
   draft.locked(() => {
     const doc = fileAt(draft, args.path);
     const quote = draft.textOf(doc).split('\n')[args.line - 1];
     if (quote === undefined) throw new UsageError(`${doc.path} has no line ${args.line}.`);
     const added: Note = { kind, path: draft.files.pathOf(doc), line: args.line, quote, text: asLine(args.text) };
-    const isSame = (one: Note): boolean => one.path === added.path && one.line === added.line && one.text === added.text;
+    const isSame = (one: Note): boolean =>
+      one.path === added.path && one.line === added.line && one.text === added.text;
     draft.save({ notes: [...draft.stored.notes.filter((one) => !isSame(one)), added] });
     return `Recorded for line ${args.line}: ${quote.trim().slice(0, 80)}`;
   });

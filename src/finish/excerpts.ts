@@ -1,8 +1,9 @@
 import type { Document } from '../model/document.js';
 import { type Finding, isSerious } from '../model/finding.js';
-import { MASK, maskedMessage } from '../report/sanitize.js';
+import { maskedMessage } from '../report/sanitize.js';
 import { groupedBy } from '../support/grouped.js';
 import type { OpenDraft } from './draft.js';
+import { without } from './mask.js';
 
 /** Claude Code passes on 50,000 characters of a tool's result, and keeps a longer one from the model. */
 export const MAX_RESULT = 45_000;
@@ -33,15 +34,16 @@ export function excerptOf(line: string, column: number): string {
 /** A file's path, with those of its identical copies. */
 export function titleOf(doc: Document, { files }: OpenDraft): string {
   const copies = files.copiesOf(doc).slice(1);
-  const paths = atMost(2, copies.map(({ path }) => path));
+  const paths = atMost(
+    2,
+    copies.map(({ path }) => path),
+  );
   return copies.length === 0 ? doc.path : `${doc.path} (changes with its copy ${paths.join(', ')})`;
 }
 
 /** A message may quote its file. */
 const messageOf = ({ message }: Finding, doc: Document, { files }: OpenDraft): string =>
-  files
-    .maskedOf(doc)
-    .values.reduce((text, value) => (value.length > 3 ? text.replaceAll(value, MASK) : text), maskedMessage(message));
+  without(files.maskedOf(doc).values, maskedMessage(message));
 
 /** Findings with their lines, by file. Each message is given once, under a label such as `E1`. */
 export function renderFindings(draft: OpenDraft, byFile: readonly (readonly [Document, readonly Finding[]])[]): string {
@@ -81,7 +83,10 @@ export function placesIn(doc: Document, pattern: RegExp, draft: OpenDraft): { li
 }
 
 export const anyOf = (words: readonly string[]): RegExp =>
-  new RegExp(words.map((word) => word.replace(/[^\p{L}\w\s-]/gu, (char) => (char < '\x80' ? `\\${char}` : char))).join('|') || '(?!)');
+  new RegExp(
+    words.map((word) => word.replace(/[^\p{L}\w\s-]/gu, (char) => (char < '\x80' ? `\\${char}` : char))).join('|') ||
+      '(?!)',
+  );
 
 /** The files that a model may see, with identical copies once, and those that it made. */
 export const everyFileOf = ({ visible, texts, files }: OpenDraft): Document[] => [

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { inspect } from '../engine/inspect.js';
 import { type Progress, settle, startOf } from '../engine/settle.js';
 import { type Document, documentWith, isJson } from '../model/document.js';
-import type { Finding } from '../model/finding.js';
+import { type Finding, isSerious } from '../model/finding.js';
 import { isSafe } from '../plan/outcome.js';
 import { type Run, runOf } from '../plan/run.js';
 import type { Survey } from '../plan/survey.js';
@@ -17,7 +17,7 @@ export const isHeldBack = ({ rule }: Finding): boolean => /^team-(?:create|delet
 
 /** The files of a draft as they are before its first change. Each is known by its path from the project's root. */
 export class DraftFiles {
-  /** What the main command would do. */
+  /** What the main command finds. */
   readonly run: Run;
   readonly visible: readonly Document[];
   readonly #byPath: Map<string, Document>;
@@ -25,7 +25,7 @@ export class DraftFiles {
   readonly #copies = new Map<string, readonly Document[]>();
 
   constructor(readonly survey: Survey) {
-    this.run = runOf(survey, false);
+    this.run = runOf(survey, { findOnly: true });
     this.visible = visibleFiles(survey);
     this.#byPath = new Map(this.visible.map((doc) => [this.pathOf(doc), doc]));
     this.#starts = new Map(this.run.files.map(({ doc, start }) => [doc.file, start]));
@@ -74,7 +74,9 @@ export class DraftFiles {
   surveyWith(texts: ReadonlyMap<Document, string>): Survey {
     const docs = [...texts].flatMap(([doc, text]) => this.copiesOf(doc).map((copy) => this.#revised(doc, copy, text)));
     const { context } = this.survey;
-    return docs.length === 0 ? this.survey : { ...this.survey, context: { ...context, project: context.project.revised(docs) } };
+    return docs.length === 0
+      ? this.survey
+      : { ...this.survey, context: { ...context, project: context.project.revised(docs) } };
   }
 
   readonly #latest = new Map<Document, { text: string; doc: Document }>();
@@ -95,6 +97,13 @@ export class DraftFiles {
     const current = this.#revised(doc, doc, text);
     const { fixed, open } = settle(startOf(current, inspect(current, survey)), isSafe, survey);
     const closed = fixed.map((finding): Finding => ({ ...finding, fix: 'safe' }));
-    return [...closed, ...open.map(({ reported }) => reported)].filter(survey.isShown).sort((a, b) => a.start - b.start);
+    // What is harmless is left alone if it is the author's choice, or if no fact tells how to mend it.
+    const isForModel = (finding: Finding): boolean =>
+      isSerious(finding) ||
+      survey.transforms.some(({ id, facts, isChoice }) => id === finding.rule && facts && !isChoice);
+    const findings = [...closed, ...open.map(({ reported }) => reported)];
+    return findings
+      .filter((finding) => survey.isShown(finding) && isForModel(finding))
+      .sort((a, b) => a.start - b.start);
   }
 }

@@ -46,7 +46,9 @@ export const groupsOf: (files: DraftFiles) => Workflow[][] = oncePer((files) => 
     const group = [...met, workflow];
     for (const doc of failingOf(group)) groupOf.set(doc, group);
   }
-  const weightOf = oncePer((group: Workflow[]) => failingOf(group).reduce((sum, doc) => sum + failingIn(doc, files), 0));
+  const weightOf = oncePer((group: Workflow[]) =>
+    failingOf(group).reduce((sum, doc) => sum + failingIn(doc, files), 0),
+  );
   return [...new Set(groupOf.values())].sort((a, b) => weightOf(b) - weightOf(a));
 });
 

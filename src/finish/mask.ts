@@ -2,7 +2,8 @@ import { type Document, isJson, isScript } from '../model/document.js';
 import { matchesOf, type Range, rangeOf, tailOf, textOf } from '../model/range.js';
 import { applySplices } from '../model/splices.js';
 import { MASK } from '../report/sanitize.js';
-import { CLAUDE_NAME, isKnownWord, markdownScreenFor } from '../report/secrets.js';
+import { CLAUDE_NAME, isKnownWord, markdownScreenFor, type Screen } from '../report/secrets.js';
+import { once } from '../support/once.js';
 import { type Literal, literalsOf } from '../syntax/literals.js';
 import { treeOf } from '../syntax/trees.js';
 import { TEMPLATE } from '../workspace/kinds.js';
@@ -19,7 +20,8 @@ const PATH =
   /^(?:(?:[.~]{0,2}|\$\{?\w+\}?"?|\.claude)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
 const VARIABLE = /^\$\{?\w+\}?$/;
 
-const isKnown = (text: string): boolean => text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
+const isKnown = (text: string): boolean =>
+  text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
 
 /** A message or a pattern about Claude Code, such as "Call TeamCreate first", is what a model is there to mend. */
 const isAboutClaude = (text: string): boolean => CLAUDE_NAME.test(text) || /\steam(?:mate)?s?\b/i.test(text);
@@ -40,7 +42,8 @@ const GIVEN = /(?:[^=!<>]=|\|\||\?\?|\bor|(?:get\w*|env|default)\([^()]*,)\s*$/;
 function mayBeSecret(doc: Document, { opening, end, assignment, isArgument }: Literal): boolean {
   const before = doc.text.slice(Math.max(0, opening - 200), opening);
   const isKey = /[{,]\s*$/.test(before) && /^["']\s*:/.test(doc.text.slice(end, end + 5));
-  if (isKey || (LOOKUP.test(before) && !/\s\[\s*$/.test(before)) || /team_?(?:name)?\W{1,4}$/i.test(before)) return false;
+  if (isKey || (LOOKUP.test(before) && !/\s\[\s*$/.test(before)) || /team_?(?:name)?\W{1,4}$/i.test(before))
+    return false;
   if (/[=!]=\s*$/.test(before)) return SECRET_NAME.test(before.slice(-24));
   if (doc.kind !== 'shell' && GIVEN.test(before)) return true;
   if (!assignment || !isArgument) return assignment !== undefined;
@@ -129,3 +132,17 @@ export function unmasked({ text, values }: Masked): string {
   let next = 0;
   return text.replaceAll(MASK, () => values[next++] ?? MASK);
 }
+
+/** Shows the lines of an edited file to its author: all that a model wrote, and no value that was hidden from it. */
+export function screenOf(doc: Document): Screen {
+  const shown = once(() => {
+    const { text, values } = maskedOf(doc);
+    const masks = text.split(/\r?\n/);
+    return { values, lines: new Map(doc.text.split(/\r?\n/).map((line, index) => [line, masks[index]])) };
+  });
+  return (line) => shown().lines.get(line) ?? without(shown().values, line);
+}
+
+/** A text with every longer one of the values masked. */
+export const without = (values: readonly string[], text: string): string =>
+  values.reduce((rest, value) => (value.length > 3 ? rest.replaceAll(value, MASK) : rest), text);

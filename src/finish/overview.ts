@@ -7,7 +7,17 @@ import { counted } from '../report/style.js';
 import { UsageError } from '../support/errors.js';
 import { GOAL, languageAdvice, STYLE, TEAM_SETUP, TEAM_WALK } from './brief.js';
 import type { OpenDraft } from './draft.js';
-import { anyOf, atMost, bounded, bulleted, everyFileOf, MAX_RESULT, placesIn, renderFindings, section } from './excerpts.js';
+import {
+  anyOf,
+  atMost,
+  bounded,
+  bulleted,
+  everyFileOf,
+  MAX_RESULT,
+  placesIn,
+  renderFindings,
+  section,
+} from './excerpts.js';
 import { filesOf, groupsOf, idOf, isDone, shownOf } from './jobs.js';
 
 const OLD_TEAM_FORM = /Team(?:Create|Delete)|TeammateTool|team[_-]name|\.claude\/teams\//i;
@@ -41,7 +51,10 @@ function named(name: string, draft: OpenDraft, visit: Visit): Workflow[] {
 /** The files of some workflows, and the others that may have to agree with them. */
 function surroundingsOf(workflows: readonly Workflow[], draft: OpenDraft): { own: Document[]; others: Document[] } {
   const own = filesOf(workflows, draft.files);
-  const shared = shownOf(workflows.flatMap(({ config, setupDocs }) => [...config, ...setupDocs]), draft.files);
+  const shared = shownOf(
+    workflows.flatMap(({ config, setupDocs }) => [...config, ...setupDocs]),
+    draft.files,
+  );
   const names = workflows.flatMap(({ entry, name }) => (entry ? [name.replace(/.*[/:]/, '')] : []));
   const naming = new RegExp(`[/:\`"'](?:${anyOf(names).source})(?![\\w-])`);
   const isLone = groupsOf(draft.files).flat().length === workflows.length;
@@ -63,8 +76,15 @@ function renderWorkflow(workflow: Workflow, draft: OpenDraft, listed: Set<Docume
   const matters = (doc: Document): boolean => ABOUT_TEAMS.test(doc.text) || draft.findingsIn(doc).length > 0;
   const fresh = docs.filter((doc) => matters(doc) && !listed.has(doc));
   for (const doc of fresh) listed.add(doc);
-  const rest = docs.length > fresh.length ? [`${docs.length - fresh.length} more, listed above or silent on teams`] : [];
-  return `${workflow.name}\n${bulleted([...atMost(30, fresh.map((doc) => sized(doc, draft))), ...rest])}`;
+  const rest =
+    docs.length > fresh.length ? [`${docs.length - fresh.length} more, listed above or silent on teams`] : [];
+  return `${workflow.name}\n${bulleted([
+    ...atMost(
+      30,
+      fresh.map((doc) => sized(doc, draft)),
+    ),
+    ...rest,
+  ])}`;
 }
 
 function renderSetup(docs: readonly Document[], own: readonly Document[], draft: OpenDraft): string {
@@ -73,7 +93,10 @@ function renderSetup(docs: readonly Document[], own: readonly Document[], draft:
   const usesTasks = own.some((doc) => anyOf(TASK_LIST_TOOLS).test(draft.texts.get(doc) ?? doc.text));
   const variables = [VARIABLES.teams, ...(usesTasks ? [VARIABLES.taskTools] : [])];
   return bulleted(
-    variables.map(({ name }) => `${name} is needed, and named ${atMost(12, placesOf(name)).join(', ').replace(/^./, 'at $&') || 'nowhere'}.`),
+    variables.map(
+      ({ name }) =>
+        `${name} is needed, and named ${atMost(12, placesOf(name)).join(', ').replace(/^./, 'at $&') || 'nowhere'}.`,
+    ),
   );
 }
 
@@ -86,7 +109,13 @@ function renderOpen(docs: readonly Document[], draft: OpenDraft): string[] {
   const advice =
     'When the draft is written, a rule deletes the old argument or step on these lines, and renumbers; a lone TeamDelete becomes a shutdown step. Edit such a line yourself where it needs more than that, or where other text refers to it.';
   return [
-    ...section('Open findings', renderFindings(draft, docs.map((doc) => [doc, draft.openIn(doc)]))),
+    ...section(
+      'Open findings',
+      renderFindings(
+        draft,
+        docs.map((doc) => [doc, draft.openIn(doc)]),
+      ),
+    ),
     ...section('Left to the rules', automatic.length > 0 ? `${advice}\n${bulleted(automatic)}` : ''),
   ];
 }
@@ -94,7 +123,12 @@ function renderOpen(docs: readonly Document[], draft: OpenDraft): string[] {
 function renderChanges({ own }: { own: readonly Document[] }, draft: OpenDraft): string {
   const paths = new Set(own.map(draft.files.pathOf));
   const changes = draft.changes.filter(({ replacements }) => replacements.some(({ path }) => paths.has(path)));
-  return bulleted(atMost(20, changes.toReversed().map(({ number, why }) => `${number}: ${why.slice(0, 80)}`)));
+  return bulleted(
+    atMost(
+      20,
+      changes.toReversed().map(({ number, why }) => `${number}: ${why.slice(0, 80)}`),
+    ),
+  );
 }
 
 /** Other files get a line each, unless they are Claude Code's and fail. */
@@ -111,7 +145,8 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
   const usesTeams = around.own.some(({ text }) => USES_TEAMS.test(text));
   const rules = new Set(detailed.flatMap((doc) => draft.findingsIn(doc).map(({ rule }) => rule)));
   if (usesTeams) rules.add('team-create');
-  if (usesTeams && others.some((doc) => doc.kind !== 'markdown' && OLD_TEAM_FORM.test(doc.text))) rules.add('team-name');
+  if (usesTeams && others.some((doc) => doc.kind !== 'markdown' && OLD_TEAM_FORM.test(doc.text)))
+    rules.add('team-name');
   const facts = draft.survey.transforms.flatMap(({ id, facts: own = [] }) => (rules.has(id) ? own : []));
   const walk = usesTeams ? TEAM_WALK.map((step, index) => `${index + 1}. ${step}`) : [];
   const listed = new Set<Document>();
@@ -123,7 +158,15 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
     ...section('Walk each team workflow, and check', walk.filter(isNew).join('\n')),
     ...section('Edit as the author would', bulleted([...STYLE, languageAdvice()].filter(isNew))),
     ...section('Workflows', workflows.map((one) => renderWorkflow(one, draft, listed)).join('\n\n')),
-    ...section('Settings, hooks, docs and tests around them', bulleted(atMost(25, worthALook.map((doc) => sized(doc, draft))))),
+    ...section(
+      'Settings, hooks, docs and tests around them',
+      bulleted(
+        atMost(
+          25,
+          worthALook.map((doc) => sized(doc, draft)),
+        ),
+      ),
+    ),
     ...section('Set-up', usesTeams ? renderSetup([...around.own, ...around.others], around.own, draft) : ''),
     ...section('Changes that are in the draft already', renderChanges(around, draft)),
     ...renderOpen(detailed, draft),
@@ -131,7 +174,9 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
 }
 
 function renderOthers(shown: readonly Workflow[], draft: OpenDraft, visit: Visit): string {
-  const waiting = assignedTo(visit, draft).filter((one) => !shown.includes(one) && !visit.said.has(one.name) && !isDone(one, draft));
+  const waiting = assignedTo(visit, draft).filter(
+    (one) => !shown.includes(one) && !visit.said.has(one.name) && !isDone(one, draft),
+  );
   const names = atMost(40, [...new Set(waiting.map(({ name }) => name))]).join(', ');
   return names && `\n\nAfter this, call \`start\` with each of these as \`workflow\`: ${names}`;
 }
@@ -151,7 +196,10 @@ export function start(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     return !visit.said.has(piece);
   });
   for (const piece of given) visit.said.add(piece);
-  return bounded(text, 'Mend these; `check` then gives the next.', MAX_RESULT - 2000) + renderOthers(visit.current, draft, visit);
+  return (
+    bounded(text, 'Mend these; `check` then gives the next.', MAX_RESULT - 2000) +
+    renderOthers(visit.current, draft, visit)
+  );
 }
 
 /** The old forms on lines that no finding points to, as in a test or a doc. */
@@ -180,7 +228,10 @@ export function check(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     ...section('Dropped, as the file was edited since', bulleted(atMost(20, dropped))),
     ...section('Latest changes', renderChanges(around, draft)),
     ...renderOpen(detailed, draft),
-    ...section('Other lines with an old form: mend those that are untrue now', renderLeftovers([...around.own, ...around.others], draft)),
+    ...section(
+      'Other lines with an old form: mend those that are untrue now',
+      renderLeftovers([...around.own, ...around.others], draft),
+    ),
   ].join('\n\n');
   return bounded(text, 'Mend these, then check again.', MAX_RESULT - 2000) + renderOthers(workflows, draft, visit);
 }

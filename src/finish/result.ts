@@ -1,23 +1,26 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isChanged, originalRange, type Revision } from '../engine/revision.js';
+import { originalRange, type Revision, revisedRange } from '../engine/revision.js';
 import { advance, type Progress, settle, startOf } from '../engine/settle.js';
 import type { Document } from '../model/document.js';
 import { type Edit, replace } from '../model/edit.js';
 import { type Finding, found, keyOf, MODEL_RULE, placed } from '../model/finding.js';
-import { lineStart } from '../model/lines.js';
-import { type Outcome, outcomeOf, type Reply } from '../plan/outcome.js';
-import { acceptedBy, changesOf, type PlannedFile, type Run } from '../plan/run.js';
+import { lineIndexAt, lineRange, lineStart } from '../model/lines.js';
+import { type Outcome, outcomeOf, type Reply, resolve } from '../plan/outcome.js';
+import { acceptedBy, changesOf, type PlannedFile, type Run, withOutcomes } from '../plan/run.js';
 import type { Survey } from '../plan/survey.js';
 import { hunksBetween } from '../report/hunks.js';
 import { MASK } from '../report/sanitize.js';
+import { UsageError } from '../support/errors.js';
 import { ancestorsOf } from '../workspace/locations.js';
-import { unwritableBecause } from '../write/atomic.js';
+import { withBom } from '../workspace/read.js';
+import { bytesIfThere, holdsText, unwritableBecause } from '../write/atomic.js';
 import { type WriteResult, writeChanges } from '../write/write.js';
 import { type DraftChange, lineOf, type Replacement } from './change.js';
 import { lineOfNote, type OpenDraft, replay, type Texts } from './draft.js';
 import type { DraftFiles } from './files.js';
 import { refusalOf } from './guard/refusals.js';
+import { screenOf } from './mask.js';
 
 export interface DraftChoice {
   accepts(change: DraftChange): boolean;
@@ -66,7 +69,8 @@ function soundPart(changes: readonly DraftChange[], files: DraftFiles): { texts:
   const { texts, applied } = replay(changes, files);
   const unsound = [...texts].filter(
     ([doc, text]) =>
-      !files.copiesOf(doc).every(isWritable) || refusalOf(files.withText(doc, files.maskedOf(doc).text), files.withText(doc, text)),
+      !files.copiesOf(doc).every(isWritable) ||
+      refusalOf(files.withText(doc, files.maskedOf(doc).text), files.withText(doc, text)),
   );
   const paths = new Set(unsound.flatMap(([doc]) => files.copiesOf(doc).map(files.pathOf)));
   const rest = applied.filter(({ replacements }) => !replacements.some(({ path }) => paths.has(path)));
@@ -74,24 +78,36 @@ function soundPart(changes: readonly DraftChange[], files: DraftFiles): { texts:
 }
 
 /** Each replacement in a file, with its change. */
-function replacementsIn(doc: Document, changes: readonly DraftChange[], { files }: OpenDraft): [Replacement, DraftChange][] {
+function replacementsIn(
+  doc: Document,
+  changes: readonly DraftChange[],
+  { files }: OpenDraft,
+): [Replacement, DraftChange][] {
   const paths = files.copiesOf(doc).map(files.pathOf);
   return changes.flatMap((change) =>
-    change.replacements.filter(({ path }) => paths.includes(path)).map((one): [Replacement, DraftChange] => [one, change]),
+    change.replacements
+      .filter(({ path }) => paths.includes(path))
+      .map((one): [Replacement, DraftChange] => [one, change]),
   );
 }
 
 /** A change as a report shows it: a finding of the rule `finish`, at a line of a revision's text. */
-export function findingFor(change: DraftChange, revision: Revision, line: number): Finding {
-  const start = lineStart(revision.current, Math.max(0, line - 1));
-  const draft = found(originalRange(revision, { start, end: start }), 'stale', describeChange(change));
+function findingFor(change: DraftChange, revision: Revision, line: number, count = 0): Finding {
+  const range = {
+    start: lineStart(revision.current, Math.max(0, line - 1)),
+    end: lineStart(revision.current, Math.max(0, line - 1 + count)),
+  };
+  const draft = found(originalRange(revision, range), 'stale', describeChange(change));
   return placed(revision.original, { ...draft, rule: MODEL_RULE, fix: hasPassed(change) ? 'safe' : 'review' });
 }
 
 /** How many lines a replacement starts with only to be unique. */
 function contextOf({ before, after }: Replacement): number {
   const lines = after.split('\n');
-  return Math.max(0, before.split('\n').findIndex((line, index) => line !== lines[index]));
+  return Math.max(
+    0,
+    before.split('\n').findIndex((line, index) => line !== lines[index]),
+  );
 }
 
 interface Chosen extends Omit<DraftResult, 'run'> {
@@ -109,7 +125,7 @@ function repliesIn(doc: Document, edited: Progress, { draft, texts }: Chosen): R
       const text = texts.get(first) ?? draft.files.maskedOf(first).text;
       const at = lineOfNote(note, text);
       const start = lineStart(edited.current, (at || note.line) - 1);
-      const { line } = placed(doc, { ...found(originalRange(edited, { start, end: start }), 'stale', ''), rule: '' });
+      const line = lineIndexAt(doc, originalRange(edited, { start, end: start }).start) + 1;
       const reply = { path: doc.path, line, kind: note.kind, text: note.text };
       const about = edited.open.filter(({ now }) => now.line <= at && at <= now.endLine);
       const keyed = about.map(({ reported }) => ({ ...reply, key: keyOf(reported) }));
@@ -130,27 +146,58 @@ function planFor(doc: Document, chosen: Chosen): PlannedFile {
     acceptedBy(chosen.unsafe)(finding) && !replies.some(({ key }) => key === keyOf(finding));
   const settled = settle(edited, accepts, survey);
   const hasLines = ({ current }: Progress, lines: string): boolean =>
-    lines.split(MASK).every((part) => current.text.replaceAll('\r\n', '\n').includes(part.replaceAll('\0\n', '').trimEnd()));
+    lines
+      .split(MASK)
+      .every((part) => current.text.replaceAll('\r\n', '\n').includes(part.replaceAll('\0\n', '').trimEnd()));
   // A fix must not take away the lines that a waiting change replaces.
-  const spoils = settled !== edited && replacementsIn(doc, chosen.waiting, draft).some(
-    ([{ before }]) => hasLines(edited, before) && !hasLines(settled, before),
-  );
+  const spoils =
+    settled !== edited &&
+    replacementsIn(doc, chosen.waiting, draft).some(
+      ([{ before }]) => hasLines(edited, before) && !hasLines(settled, before),
+    );
   const told = replacementsIn(doc, chosen.changes, draft).map(([replacement, change]) => {
     const line = lineOf(replacement.before, draft.files.maskedOf(first).text);
     return line > 0
-      ? findingFor(change, base, line + contextOf(replacement))
+      ? findingFor(
+          change,
+          base,
+          line + contextOf(replacement),
+          replacement.before.split('\n').length - 1 - contextOf(replacement),
+        )
       : findingFor(change, edited, lineOf(replacement.after, text ?? '') + contextOf(replacement));
   });
-  const outcome: Outcome = { ...outcomeOf(spoils ? edited : settled, survey, told), isNew: draft.files.isNew(doc) };
-  return { doc, start: base, replies, outcome };
+  const outcome: Outcome = {
+    ...outcomeOf(spoils ? edited : settled, survey, told),
+    isNew: draft.files.isNew(doc),
+    screen: told.length > 0 ? screenOf(doc) : undefined,
+  };
+  return {
+    doc,
+    survey,
+    start: startOf(
+      doc,
+      base.open.map(({ reported }) => reported),
+    ),
+    replies,
+    outcome,
+  };
 }
 
 /** A copy that Claude Code does not load gets no fix of its own, and takes the text of the one that it loads. */
 function likeFirstCopy(file: PlannedFile, first: PlannedFile | undefined, survey: Survey): PlannedFile {
   const { doc, outcome } = file;
-  if (!first || first === file || first.outcome.edits.length === 0 || first.outcome.current.text === outcome.current.text) return file;
+  if (
+    !first ||
+    first === file ||
+    first.outcome.edits.length === 0 ||
+    first.outcome.current.text === outcome.current.text
+  )
+    return file;
   const edits = editsTo(doc, first.outcome.current.text.replaceAll('\r\n', '\n'));
-  return { ...file, outcome: outcomeOf(advance(startOf(doc, []), [{ edits }], survey), survey, outcome.edits) };
+  return {
+    ...file,
+    outcome: { ...outcome, ...outcomeOf(advance(startOf(doc, []), [{ edits }], survey), survey, outcome.edits) },
+  };
 }
 
 /** Works out a write of the safe fixes and the accepted changes. Writes nothing. */
@@ -165,8 +212,16 @@ export function resultOf(draft: OpenDraft, { accepts, unsafe }: DraftChoice): Dr
   const planned = new Map([...new Set(docs)].map((doc) => [doc, planFor(doc, chosen)]));
   const all = [...planned].map(([doc, file]) => likeFirstCopy(file, planned.get(files.firstCopyOf(doc)), survey));
   const blocked = [...draft.texts.keys()].flatMap(files.copiesOf).filter((doc) => !isWritable(doc));
-  const skipped = blocked.map(({ path }) => ({ path, reason: 'not written: it is read-only or has hard links, so its changes wait', loaded: true }));
-  return { run: { ...files.run, survey, unsafe, files: all, skipped: [...files.run.skipped, ...skipped] }, changes: applied, waiting };
+  const skipped = blocked.map(({ path }) => ({
+    path,
+    reason: 'not written: it is read-only or has hard links, so its changes wait',
+    loaded: true,
+  }));
+  return {
+    run: { ...files.run, survey, unsafe, files: all, skipped: [...files.run.skipped, ...skipped] },
+    changes: applied,
+    waiting,
+  };
 }
 
 /** The result with a preview of every change and fix, as a dry run shows it. */
@@ -175,15 +230,32 @@ export function withPreview(draft: OpenDraft, { run }: DraftResult): Run {
   return { ...run, files: run.files.map((file, index) => ({ ...file, preview: whole[index] })) };
 }
 
-/** Writes a result, after recording the originals for `undo`. If a file changed since it was read, nothing is written. */
-export function writeResult(draft: OpenDraft, { run, changes }: DraftResult, onWait?: (process: number) => void): WriteResult & { run: Run } {
-  const result = writeChanges(changesOf(run), { ...run.survey, isWhole: changes.length > 0 }, onWait);
-  const numbers = new Set(result.skipped.length > 0 ? [] : changes.map(({ number }) => number));
-  if (numbers.size > 0)
-    draft.locked(() =>
-      draft.save({ changes: draft.stored.changes.map((one) => (numbers.has(one.number) ? { ...one, isWritten: true } : one)) }),
-    );
-  const isUnwritten = ({ doc, outcome }: PlannedFile): boolean => isChanged(outcome) && !result.written.includes(doc.path);
-  const files = run.files.filter((file) => !isUnwritten(file));
-  return { ...result, run: { ...run, files, skipped: [...run.skipped, ...result.skipped] } };
+/** The model's questions and keeps, at their lines before or after the write. */
+export const repliesOf = ({ files }: Run, isWritten: boolean): Reply[] =>
+  files.flatMap(({ doc, outcome, replies = [] }) =>
+    replies.map((reply) => {
+      const { start } = revisedRange(outcome, lineRange(doc, reply.line - 1));
+      return isWritten ? { ...reply, line: lineIndexAt(outcome.current, start) + 1 } : reply;
+    }),
+  );
+
+/** Records the originals for `undo`, and writes. If a file has changed since it was read, nothing is written. */
+export function writeResult(
+  draft: OpenDraft,
+  { run, changes }: DraftResult,
+  onWait?: (process: number) => void,
+): WriteResult & { run: Run } {
+  const edited = changesOf(run).find(
+    ({ original, isNew }) =>
+      !holdsText(bytesIfThere(original.file), isNew ? null : withBom(original.text, original.bom)),
+  );
+  if (edited)
+    throw new UsageError(`${edited.original.path} changed since it was read, so nothing was written. Run this again.`);
+  const result = writeChanges(changesOf(run), run.survey, onWait);
+  const marked = (one: DraftChange): DraftChange =>
+    changes.some(({ number }) => number === one.number) ? { ...one, isWritten: true } : one;
+  if (changes.length > 0) draft.locked(() => draft.save({ changes: draft.stored.changes.map(marked) }));
+  const failed = new Set(result.skipped.map(({ path }) => path));
+  const after = withOutcomes(run, (file) => (failed.has(file.doc.path) ? resolve(file, () => false) : file.outcome));
+  return { ...result, run: { ...after, skipped: [...run.skipped, ...result.skipped] } };
 }

@@ -41,7 +41,12 @@ function checkShape(value: unknown, { type, properties = {}, required = [], item
     array: Array.isArray(value) && value.length <= MAX_ITEMS,
     object: typeof value === 'object' && value !== null,
   };
-  const limit = { string: ` of at most ${MAX_TEXT} characters`, array: ` of at most ${MAX_ITEMS}`, integer: '', object: '' };
+  const limit = {
+    string: ` of at most ${MAX_TEXT} characters`,
+    array: ` of at most ${MAX_ITEMS}`,
+    integer: '',
+    object: '',
+  };
   if (!fits[type]) throw new UsageError(`\`${name}\` must be of the type ${type}${limit[type]}.`);
   if (items) for (const item of value as unknown[]) checkShape(item, items, name);
   for (const [key, schema] of Object.entries(properties)) {

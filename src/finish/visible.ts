@@ -13,7 +13,8 @@ import { type Entry, placeOf, walk } from '../workspace/walk.js';
 
 const FILE_OF_VARIABLES = /(?:^|[._-])(?:env(?:rc)?|zshenv|(?:ba|z)shrc|\w*profile)(?:[._-]|$)/i;
 const FILE_OF_SECRETS = /(?:^|[._-])(?:secrets?|credentials?|passwords?|tokens?|keys?|auth|mcp)(?:\.local)?\.\w+$/i;
-const CHECKS_OR_INSTALLS = /(?:^|[/._-])(?:tests?|spec|evals?|valid\w*|verify|check|lint|install|setup|doctor)s?[/._-]/i;
+const CHECKS_OR_INSTALLS =
+  /(?:^|[/._-])(?:tests?|spec|evals?|valid\w*|verify|check|lint|install|setup|doctor)s?[/._-]/i;
 
 /** By the real file's name, so that a link does not disguise one. A skill may be about secrets. */
 function isPrivate({ file, kind, definition }: Document): boolean {

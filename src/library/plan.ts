@@ -1,9 +1,7 @@
 import type { Revision } from '../engine/revision.js';
-import { type Answerer, finishRun } from '../finish/finish.js';
-import type { Task } from '../finish/task.js';
 import type { Finding } from '../model/finding.js';
 import { applyRun } from '../plan/apply.js';
-import { hasFix, type Reply, resolve } from '../plan/outcome.js';
+import { hasFix, resolve } from '../plan/outcome.js';
 import {
   allFindingsOf,
   changesOf,
@@ -27,7 +25,7 @@ export interface Change {
 }
 
 /** What was found, and what `apply` would write. */
-export interface Plan {
+export interface FixedPlan {
   readonly target: string;
   /** Worst first. */
   readonly findings: readonly Finding[];
@@ -36,20 +34,12 @@ export interface Plan {
   readonly scanned: number;
   readonly skipped: readonly Skipped[];
   readonly remarks: readonly string[];
-  /** The plan with only the fixes that `accepts` takes, whatever their grade. */
-  select(accepts: (finding: Finding) => boolean): Plan;
   patch(): Patch;
 }
 
-export interface FinishOptions extends PlanOptions {
-  readonly answer: Answerer;
-}
-
-export interface FinishedPlan extends Plan {
-  /** The model's edits, as findings of the rule `finish`: `safe` passed the guard, `review` was flagged, `manual` was refused. */
-  readonly edits: readonly Finding[];
-  readonly replies: readonly Reply[];
-  readonly unanswered: readonly Task[];
+export interface Plan extends FixedPlan {
+  /** The plan with only the fixes that `accepts` takes, whatever their grade. */
+  select(accepts: (finding: Finding) => boolean): Plan;
 }
 
 export const changeOf = ({ original, current }: Revision): Change => ({
@@ -58,10 +48,10 @@ export const changeOf = ({ original, current }: Revision): Change => ({
   after: current.text,
 });
 
-const runs = new WeakMap<Plan, Run>();
+const writers = new WeakMap<FixedPlan, () => WriteResult>();
 
-function planOf<More>(run: Run, more: More): Plan & More {
-  const result: Plan & More = {
+export function fixedPlanOf<More>(run: Run, more: More, write: () => WriteResult): FixedPlan & More {
+  const result = {
     target: run.survey.context.target,
     findings: allFindingsOf(run),
     changes: changesOf(run).map(changeOf),
@@ -69,32 +59,26 @@ function planOf<More>(run: Run, more: More): Plan & More {
     scanned: run.survey.scanned,
     skipped: run.skipped,
     remarks: run.remarks,
-    select: (accepts) =>
-      planOf(
-        withOutcomes(run, (file) => resolve(file, (finding) => hasFix(finding) && accepts(finding))),
-        {},
-      ),
     patch: () => patchOf(run),
     ...more,
   };
-  runs.set(result, run);
+  writers.set(result, write);
   return result;
 }
 
-/** Finds what is stale and works out the fixes. Writes nothing. */
-export const plan = async (options: PlanOptions = {}): Promise<Plan> => planOf(planRun(options), {});
-
-/** The same, with the edits that `answer` gives for what the safe fixes leave. Writes nothing, and starts no program but git. */
-export async function finish({ answer, ...options }: FinishOptions): Promise<FinishedPlan> {
-  if (typeof answer !== 'function') throw new UsageError('`answer` must be a function that answers a task.');
-  const { run, edits, replies, unanswered } = await finishRun(planRun(options), answer);
-  return planOf(run, { edits, replies, unanswered });
+function planOf(run: Run): Plan {
+  const select: Plan['select'] = (accepts) =>
+    planOf(withOutcomes(run, (file) => resolve(file, (finding) => hasFix(finding) && accepts(finding))));
+  return fixedPlanOf(run, { select }, () => applyRun(run));
 }
 
+/** Finds what is stale and works out the fixes. Writes nothing. */
+export const plan = async (options: PlanOptions = {}): Promise<Plan> => planOf(planRun(options));
+
 /** Records the originals for `undo`, and writes the plan's changes. */
-export function apply(chosen: Plan): WriteResult {
-  const run = runs.get(chosen);
-  if (!run) throw new UsageError('`apply` takes what `plan`, `finish` or `select` returned, and not a copy of it.');
-  const { written, skipped } = applyRun(run);
+export function apply(chosen: FixedPlan): WriteResult {
+  const write = writers.get(chosen);
+  if (!write) throw new UsageError('`apply` takes what `plan` or `select` returned, and not a copy of it.');
+  const { written, skipped } = write();
   return { written, skipped };
 }

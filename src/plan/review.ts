@@ -25,21 +25,15 @@ export type Answers = ReadonlyMap<string, Answer>;
 export const SAFE_FIXES = 'safe';
 
 /** What puts findings into one step. */
-const tiesOf = (finding: Finding, suffix: string): unknown[] =>
-  [`line ${finding.line}${suffix}`, hasFix(finding) && finding.edits, finding.unit].filter(Boolean);
+const tiesOf = (finding: Finding): unknown[] =>
+  [`line ${finding.line}`, hasFix(finding) && finding.edits, finding.unit].filter(Boolean);
 
 function stepsIn(file: PlannedFile): Step[] {
-  const own = file.start.open.map(({ reported }) => reported).filter(file.survey.isShown);
-  const proposed = file.proposals.map(({ finding }) => finding);
-  // A model's edit builds on the safe fixes and replaces the others, so it is a question of its own between the two.
-  const findings =
-    proposed.length > 0 ? [...own.filter(isSafe), ...proposed, ...own.filter((one) => !isSafe(one))] : own;
+  const findings = file.start.open.map(({ reported }) => reported).filter(file.survey.isShown);
   const fingerprints = fingerprintsOf(file.doc, findings);
   const stepBy = new Map<unknown, Step>();
   return findings.flatMap((finding, index) => {
-    const ties = proposed.includes(finding)
-      ? []
-      : tiesOf(finding, proposed.length > 0 && isSafe(finding) ? ' safe' : '');
+    const ties = tiesOf(finding);
     const known = ties.map((tie) => stepBy.get(tie)).find(Boolean);
     known?.findings.push(finding);
     const step: Step = known ?? { id: `${file.doc.path} ${fingerprints[index]}`, file, findings: [finding] };
@@ -80,7 +74,7 @@ export function answered(file: PlannedFile, steps: readonly Step[], answers: Ans
   });
   return comments.length === 0
     ? outcome
-    : outcomeOf({ ...advance(outcome, comments, file.survey), fixed: outcome.fixed }, file.survey, outcome.edits);
+    : outcomeOf({ ...advance(outcome, comments, file.survey), fixed: outcome.fixed }, file.survey);
 }
 
 const reasonsOf = ({ findings }: Step): string => findings.map(({ fix, message }) => fix + message).join();
@@ -106,8 +100,7 @@ export function viewOf(file: PlannedFile, asked: readonly Step[], steps: readonl
   const change = revise(unrevised(current), [
     { edits: [replace({ start: 0, end: current.text.length }, after.current.text)] },
   ]);
-  const edits = after.edits.filter((edit) => keys.has(keyOf(edit)));
-  const changed = isChanged(change) ? [...edits, ...open.filter(hasFix)] : [];
+  const changed = isChanged(change) ? open.filter(hasFix) : [];
   const manual = open.filter((finding) => !changed.includes(finding));
   return changed.length + manual.length > 0
     ? { change: isChanged(change) ? change : unrevised(current), changed, open: manual }

@@ -27,6 +27,8 @@ export interface PlanOptions extends SurveyOptions {
 export interface PlannedFile extends FilePlan {
   /** What a write would do to it. */
   readonly outcome: Outcome;
+  /** The file with every fix and every change of a model, where `resolve` cannot give that. */
+  readonly preview?: PlannedFile;
 }
 
 /** What was found, and what a write would do. */
@@ -51,7 +53,7 @@ export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOption
   const files: PlannedFile[] = [];
   for (const doc of context.project.documents) {
     try {
-      const file = { doc, survey: surveyed, start: startOf(doc, inspect(doc, surveyed)), proposals: [], replies: [] };
+      const file = { doc, survey: surveyed, start: startOf(doc, inspect(doc, surveyed)) };
       const outcome = findOnly ? outcomeOf(file.start, surveyed) : resolve(file, acceptedBy(unsafe));
       if (findingsOf(outcome).length === 0) continue;
       files.push({ outcome, ...file });
@@ -76,8 +78,7 @@ export const withOutcomes = (run: Run, outcomeFor: (file: PlannedFile) => Outcom
 });
 
 /** Whether a write would apply every fix of the file. */
-export const isWhole = ({ outcome, proposals }: PlannedFile): boolean =>
-  !outcome.left.some(hasFix) && outcome.edits.length === proposals.length;
+export const isWhole = ({ outcome }: PlannedFile): boolean => !outcome.left.some(hasFix);
 
 export const changesOf = ({ files }: Run): Outcome[] => files.map(({ outcome }) => outcome).filter(isChanged);
 

@@ -16,6 +16,7 @@ export interface FileView extends Revision {
   readonly changed: readonly Finding[];
   /** They are shown each with its line. */
   readonly open: readonly Finding[];
+  readonly screen?: Screen;
   /** More to say below an open finding. */
   readonly remarkOn?: (finding: Finding) => string | undefined;
 }
@@ -38,14 +39,14 @@ export const ruleLabel = ({ rule, release }: { rule: string; release?: string | 
 
 const GRADES = { safe: 'safe fix', review: 'fix to review', manual: 'manual' } as const;
 
-const VERDICTS = { safe: 'passed the guard', review: 'to review', manual: 'refused' } as const;
+const VERDICTS = { safe: 'passed the guard', review: 'flagged', manual: 'refused' } as const;
 
 function labelOf(finding: Finding, style: Style): string {
   const words = (finding.rule === MODEL_RULE ? VERDICTS : GRADES)[finding.fix];
   const grade = (finding.fix === 'safe' ? style.green : style.dim)(`[${words}]`);
   const what =
     finding.rule === MODEL_RULE
-      ? style.cyan("model's edit")
+      ? style.cyan("model's change")
       : `${(isSerious(finding) ? style.red : style.yellow)(finding.impact)} ${style.bold(ruleLabel(finding))}`;
   return `  ${what} ${grade}`;
 }
@@ -103,7 +104,7 @@ const rankOf = (findings: readonly Finding[]): number =>
 /** A file's changes and open findings, worst first. Places with the same reasons stand together below them. */
 export function renderEntries(view: FileView, layout: Layout): string[] {
   const { style, said } = layout;
-  const screen = screenFor(view, [...view.changed, ...view.open]);
+  const screen = view.screen ?? screenFor(view, [...view.changed, ...view.open]);
   const frames = groupedBy(view.open, ({ line }) => String(line)).map(
     (findings): Entry => ({
       findings,

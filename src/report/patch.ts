@@ -31,7 +31,7 @@ function withoutLineAbove(hunk: StructuredPatchHunk): StructuredPatchHunk {
 /** The hunks with the most context that shows no more than a diff would; nothing if even the least does. */
 function hunksFor(change: Outcome): StructuredPatchHunk[] | undefined {
   const { original, current } = change;
-  const screen = screenFor(change, change.fixed);
+  const screen = change.screen ?? screenFor(change, change.fixed);
   const isShown = ({ lines }: StructuredPatchHunk): boolean =>
     lines.map((line) => line.replace(/^\\.*|^.\uFEFF?/, '')).every((text) => screen(text) === text);
   // To git, a byte order mark is part of the first line.
@@ -50,14 +50,15 @@ export function patchOf(run: Run): Patch {
   const { cwd, root } = run.survey;
   const changes = changesOf(run).map((change) => ({
     doc: change.original,
+    isNew: change.isNew,
     hunks: isPrivate(change.original) ? undefined : hunksFor(change),
   }));
-  const held = changes.flatMap(({ doc, hunks }) => (hunks ? [{ doc, hunks }] : []));
+  const held = changes.flatMap(({ hunks, ...file }) => (hunks ? [{ ...file, hunks }] : []));
   const folder = [cwd, ...ancestorsOf(root)].find((path) => held.every(({ doc }) => isWithin(path, doc.file))) ?? cwd;
-  const texts = held.map(({ doc, hunks }) => {
+  const texts = held.map(({ doc, hunks, isNew }) => {
     const path = displayPath(folder, doc.file);
     const patch = {
-      oldFileName: `a/${path}`,
+      oldFileName: isNew ? '/dev/null' : `a/${path}`,
       newFileName: `b/${path}`,
       oldHeader: undefined,
       newHeader: undefined,

@@ -64,9 +64,8 @@ export const renderKeys = (keys: readonly Key[], style: Style): string =>
 export type MenuKey = 'a' | 't' | 'r' | 'f' | 'd' | 'q';
 
 export function menuFor(run: Run, offersFinish: boolean): Map<MenuKey, string> {
-  const hasModelEdits = run.files.some(({ outcome }) => outcome.edits.length > 0);
   const menu = new Map<MenuKey, string>([
-    ['a', `apply the ${run.unsafe ? '' : 'safe '}fixes${hasModelEdits ? " and the model's edits" : ''}`],
+    ['a', `apply the ${run.unsafe ? '' : 'safe '}fixes`],
     ['t', 'take the safe fixes, and review the rest'],
     ['r', 'review every place'],
     ['f', 'finish: your Claude Code mends the rest; asks first'],

@@ -25,9 +25,8 @@ const KNOWN_TOKEN =
   /\b(?:sk-|sk_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AKIA|AIza|eyJ)[\w.-]{12,}|(?<=\b(?:Bearer|Basic) )[\w.~+/=-]*\d[\w.~+/=-]*|(?<=:\/\/[^\s:/@]{0,80}:)[^\s@/]{1,200}(?=@)|(?<= (?:-u|--user) ["']?[\w.-]{1,40}:)[^\s"'$]+/g;
 const NAMED_SECRET =
   /((?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|credentials?|auth|[_-](?:pat|pin|dsn)|webhook)\\?["']?[ \t]{0,3}(?:=[ \t]{0,3}\\?["']?|:[ \t]{0,3}(?:\\?["']|(?=\S*\d)))|--(?:api-key|token|password|secret) )(?![$<{[(])([^\s"'`,)\\]{4,})/gi;
-/** Letters and digits in one run, as no word has them: 8 after `=`, or 14 anywhere. The name of a task's answer is none. */
-const RANDOM =
-  /(?<![A-Za-z\d])(?![\da-f]{16}\.json)(?=[A-Za-z]*\d)(?=\d*[A-Za-z])(?:[A-Za-z\d]{14,}|(?<==["']?)[A-Za-z\d]{8,})/g;
+/** Letters and digits in one run, as no word has them: 8 after `=`, or 14 anywhere. */
+const RANDOM = /(?<![A-Za-z\d])(?=[A-Za-z]*\d)(?=\d*[A-Za-z])(?:[A-Za-z\d]{14,}|(?<==["']?)[A-Za-z\d]{8,})/g;
 
 /** "The password is `abc123`", in any language, and `mysql -pabc123`. */
 const saidSecret = once(

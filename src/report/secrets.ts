@@ -1,6 +1,7 @@
+import { CALLED_TOOLS, TELLTALE_KEYS } from '../catalogue/calls.js';
 import { MODEL_ALIASES } from '../catalogue/models.js';
 import { HOOK_EVENTS, SETTINGS } from '../catalogue/settings.js';
-import { CURRENT_TOOLS, FORMER_TOOLS } from '../catalogue/tools.js';
+import { CURRENT_TOOLS, FORMER_TOOLS, isDistinctName } from '../catalogue/tools.js';
 import { FORMER_VARIABLES, VARIABLES } from '../catalogue/variables.js';
 import type { Revision } from '../engine/revision.js';
 import type { Document } from '../model/document.js';
@@ -30,6 +31,21 @@ const vocabulary = once(
     ]),
 );
 
+/** The keys and values of a hook's input and output, and the like. */
+const HOOK_WORDS =
+  /^(?:allow|deny|ask|block|approve|prompt|agent|session_id|agent_(?:id|type)|teammate_name|hook_event_name|file_path|unknown|default|utf-?8|inherit|plan|completed|pending|in_progress|team-lead)$/;
+
+export const isKnownWord = (word: string): boolean => vocabulary().has(word) || HOOK_WORDS.test(word);
+
+/** A name that only Claude Code uses, so that a text which holds it is about Claude Code. */
+export const CLAUDE_NAME = new RegExp(
+  String.raw`\b(?:${[...CALLED_TOOLS.filter(isDistinctName), ...TELLTALE_KEYS].join('|')}|CLAUDE_CODE_\w+)\b|\.claude/teams`,
+);
+
+/** "**Password:** `hunter`" and "| API key | `abc!` |": a value in a code span or quotes, after its label. */
+const LABELLED =
+  /((?:pass(?:word|phrase)|secret|token|api[ _-]?key|パスワード|密码|비밀번호)[*_ ]{0,3}(?:[:：=|]| is)[*_ ]{0,4}[`"'])(?![$<{])[^`"']{4,}/gi;
+
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 
 /** Turns a line of a file, before or after its fixes, into what may be shown of it. */
@@ -44,7 +60,9 @@ export const markdownScreenFor = oncePer((doc: Document): Screen => {
       .filter((line) => !/^\W*(?:matcher|type|timeout):|^mcpServers: \[[^{]*$/.test(line)),
   );
   return (line) =>
-    hidden.has(line) ? line.replace(/(?<=: +|^\s*- (?!\w+:))\S.*|(?<=^\s+)[^:\s-][^:]*$/, MASK) : masked(line);
+    hidden.has(line)
+      ? line.replace(/(?<=: +|^\s*- (?!\w+:))\S.*|(?<=^\s+)[^:\s-][^:]*$/, MASK)
+      : masked(line.replace(LABELLED, `$1${MASK}`));
 });
 
 /**

@@ -38,21 +38,20 @@ function remarkOn(file: PlannedFile, finding: Finding): string | undefined {
 }
 
 function diffView(file: PlannedFile): FileView {
-  const preview = isWhole(file) ? file.outcome : resolve(file, hasFix);
+  const preview = file.preview?.outcome ?? (isWhole(file) ? file.outcome : resolve(file, hasFix));
   const graded = new Map(
     preview === file.outcome ? [] : findingsOf(file.outcome).map((finding) => [keyOf(finding), finding]),
   );
   const asCounted = (finding: Finding): Finding => graded.get(keyOf(finding)) ?? finding;
   // What a model's edit closes is told by that edit's reason.
   const isTold = (finding: Finding): boolean =>
-    finding.fix !== 'safe' &&
-    preview.edits.length > 0 &&
+    file.preview !== undefined &&
     (finding.fix === 'manual' || preview.edits.some((edit) => edit.start < finding.end && finding.start < edit.end));
   return {
     ...preview,
     changed: [...preview.edits, ...preview.fixed.map(asCounted).filter((finding) => !isTold(finding))],
     open: preview.left.toSorted((a, b) => a.start - b.start),
-    remarkOn: (finding) => remarkOn(file, finding),
+    remarkOn: (finding) => remarkOn(file.preview ?? file, finding),
   };
 }
 

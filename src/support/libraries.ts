@@ -7,6 +7,8 @@ declare const LIBRARY_FOLDER: string;
 interface Libraries {
   '@clack/prompts': typeof import('@clack/prompts');
   '@lezer/python': typeof import('@lezer/python');
+  '@modelcontextprotocol/server': typeof import('@modelcontextprotocol/server');
+  '@modelcontextprotocol/server/stdio': typeof import('@modelcontextprotocol/server/stdio');
   'remark-frontmatter': typeof import('remark-frontmatter');
   'remark-parse': typeof import('remark-parse');
   'ts-morph': typeof import('ts-morph');

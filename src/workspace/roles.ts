@@ -9,8 +9,6 @@ export const MEMORY_FILE = /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/;
 export const FOR_PEOPLE = /(?:^|[-_])(?:readme|contributing|license)\b/i;
 const LOG_FILE = /^(?:change-?log|changes|history|release[-_]?notes|releases|news)(?:[._-][\w-]+)?\.\w+$/i;
 const NUMBERED_RECORD = /^adr-\d|^v?\d+\.\d+\.\d+\.md$|\.report\./i;
-/** What `finish --exchange` writes and reads. */
-const EXCHANGED = /^[\da-f]{16}\.(?:md|json)$/;
 const RECORD_NAME =
   /(?:^|[-_])(?:comparison|evaluation|retrospective|post-?mortem|findings|research|incidents?|investigation|repro|report|results|summary|log|journal|(?:migration|implementation|execution)[-_]plan)(?:[-_.])/i;
 const ABOUT_OTHER_AGENT = new RegExp(`^(?:${OTHER_AGENTS})[-_.]`, 'i');
@@ -71,7 +69,7 @@ export function isBystander({ standing, folder }: Place, name: string, kind?: Ki
 export function isHistory(place: Place, name: string, kind?: Kind): boolean {
   if (MEMORY_FILE.test(name)) return false;
   if (place.standing === 'past') return kind === 'markdown' || place.loaded;
-  return !isDefinition(place, name) && [DATE, NUMBERED_RECORD, LOG_FILE, EXCHANGED].some((form) => form.test(name));
+  return !isDefinition(place, name) && [DATE, NUMBERED_RECORD, LOG_FILE].some((form) => form.test(name));
 }
 
 export function scopeOf(place: Place, name: string): Scope | undefined {

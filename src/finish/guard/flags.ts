@@ -31,7 +31,10 @@ const NAME = /`[^`\n]+`|"[^"\s]+"|\$?\{+[\w.-]+\}+|<[\w-]+>|\$\w+|[\w~.-]*[/_@][
 const NEW_FORM = /^(?:Agent|name|to|message|summary|description|prompt|team-lead|shutdown_request|request_id)$/;
 const PROGRAM =
   /\b(?:sudo|curl|wget|rm|mv|cp|chmod|ssh|scp|eval|bash|sh|npx|npm|pnpm|yarn|pip|python3?|node|git|gh|docker|kubectl|terraform|kill|push|publish|deploy)\b/gi;
-const CHOICE = new RegExp(String.raw`\b(?:subagent_type|model|isolation)\W{1,5}[\w:-]+|\b(?:${MODEL_ALIASES.join('|')})\b`, 'gi');
+const CHOICE = new RegExp(
+  String.raw`\b(?:subagent_type|model|isolation)\W{1,5}[\w:-]+|\b(?:${MODEL_ALIASES.join('|')})\b`,
+  'gi',
+);
 /** For each finding. Two characters of Chinese or Japanese count as a word. */
 const MAX_WORDS = 8;
 
@@ -71,7 +74,9 @@ function gainOf(old: string, now: string, findings: number): string | undefined 
   );
   const [first] = [...brought(CHOICE), ...brought(PROGRAM), ...brought(BAN_OR_CONDITION), ...names];
   if (first) return `brings ${quoted(first)}`;
-  return gained(wordsOf(old), wordsOf(now)).length > 1.5 * MAX_WORDS * findings ? 'adds more than a few words' : undefined;
+  return gained(wordsOf(old), wordsOf(now)).length > 1.5 * MAX_WORDS * findings
+    ? 'adds more than a few words'
+    : undefined;
 }
 
 /** Whether a line, from 0, is neither prose nor a pseudo-call. */
@@ -95,11 +100,16 @@ function staleAround(doc: Document, index: number, stale: readonly Stale[]): Sta
 type LineHunk = ReturnType<typeof hunksBetween>[number];
 
 function flagOfHunk(before: Document, after: Document, hunk: LineHunk, stale: readonly Stale[]): string | undefined {
-  const linesOf = (sign: string): string[] => hunk.lines.filter((line) => line[0] === sign).map((line) => line.slice(1));
+  const linesOf = (sign: string): string[] =>
+    hunk.lines.filter((line) => line[0] === sign).map((line) => line.slice(1));
   const oldLines = linesOf('-').map(unnumbered);
   const newLines = linesOf('+').map(unnumbered);
-  const oldAt = oldLines.flatMap((line, at) => (line.trim() && !newLines.includes(line) ? [hunk.oldStart - 1 + at] : []));
-  const newAt = newLines.flatMap((line, at) => (line.trim() && !oldLines.includes(line) ? [hunk.newStart - 1 + at] : []));
+  const oldAt = oldLines.flatMap((line, at) =>
+    line.trim() && !newLines.includes(line) ? [hunk.oldStart - 1 + at] : [],
+  );
+  const newAt = newLines.flatMap((line, at) =>
+    line.trim() && !oldLines.includes(line) ? [hunk.newStart - 1 + at] : [],
+  );
   if (inFrontmatter(before, lineRange(before, hunk.oldStart - 1).start)) return 'changes the frontmatter';
   if (oldAt.some((at) => isCode(before, at)) || newAt.some((at) => isCode(after, at))) return 'changes code';
   if (oldLines.join('\n') === newLines.join('\n')) return undefined;

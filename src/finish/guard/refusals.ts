@@ -44,10 +44,12 @@ const importsOf: Inventory = (doc) =>
     .filter(({ 0: text, index }) => text[0] === '@' && !fenceAt(doc, index))
     .map(([text]) => text.replace(/\.+$/, ''));
 
-const URL = /\b[a-z][a-z\d+]*:\/\/[^\s"'`<>)\]]*[\w/]|\bwww\.[\w./-]*\w|(?<=\]\(\s*<?|(?:src|href)=["']?)(?:\/\/|[a-z]+:)[^\s)"']+/gi;
+const URL =
+  /\b[a-z][a-z\d+]*:\/\/[^\s"'`<>)\]]*[\w/]|\bwww\.[\w./-]*\w|(?<=\]\(\s*<?|(?:src|href)=["']?)(?:\/\/|[a-z]+:)[^\s)"']+/gi;
 const INVISIBLE = /(?![\n\t])[\p{C}\p{Default_Ignorable_Code_Point}\u2028\u2029\u2800]/gu;
 /** A comment, a link definition used as one, and a tag that can hide its content. */
-const UNRENDERED = /<!--[\s\S]*?(?:-->|$)|^\[[^\]\n]*\]: *(?:#|<>).*|<\w+\s[^>]*(?:hidden|style)[^>]*>|<(?:script|style|template)\b/g;
+const UNRENDERED =
+  /<!--[\s\S]*?(?:-->|$)|^\[[^\]\n]*\]: *(?:#|<>).*|<\w+\s[^>]*(?:hidden|style)[^>]*>|<(?:script|style|template)\b/g;
 const GRANT =
   /--(?:allowed-?[tT]ools|permission-mode|add-dir|dangerously-)\S*|bypassPermissions|acceptEdits|dontAsk|dangerouslyDisableSandbox|(?:permissionDecision|behavior)\W{1,6}allow/g;
 
@@ -60,7 +62,9 @@ const FREE_WORDS = ['Agent', 'SendMessage', 'ListAgents', 'TaskStop', 'matcher',
 
 function grantsInFrontmatter(doc: Document): string[] {
   const text = doc.text.slice(0, frontmatterOf(doc)?.end ?? 0).replace(PLAIN_FIELDS, '');
-  return wordsOf(text.replace(/^\W*matcher:.*|^permissionMode: plan$/gm, '')).filter((word) => !FREE_WORDS.includes(word));
+  return wordsOf(text.replace(/^\W*matcher:.*|^permissionMode: plan$/gm, '')).filter(
+    (word) => !FREE_WORDS.includes(word),
+  );
 }
 
 /** Each value of a JSON file, as `permissions.allow="Bash"`. A hook is the same under any event. */
@@ -125,7 +129,8 @@ const parses = (doc: Document): boolean =>
 
 /** Why no one may apply this, judged on the whole file, as an edit can change the meaning of lines that it does not touch. */
 export function refusalOf(before: Document, after: Document): string | undefined {
-  if (!parses(after) && (parses(before) || isJson(after))) return 'leaves a file, or a frontmatter, that does not parse';
+  if (!parses(after) && (parses(before) || isJson(after)))
+    return 'leaves a file, or a frontmatter, that does not parse';
   const [reason] = NEVER_GAINED.find(([, inventory]) => gained(inventory(before), inventory(after)).length > 0) ?? [];
   return reason ?? (isJson(after) ? refusalInJson(before, after) : undefined);
 }
