@@ -1,55 +1,66 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { type Document, isScript } from '../model/document.js';
 import { type Finding, isSerious, worstFirst } from '../model/finding.js';
 import { textOf } from '../model/range.js';
 import { findingsOf } from '../plan/outcome.js';
 import type { Run } from '../plan/run.js';
+import type { Survey } from '../plan/survey.js';
 import { fewOf } from '../support/few.js';
 import { groupedBy } from '../support/grouped.js';
-import { oncePerText } from '../support/once.js';
 import { inFrontmatter } from '../syntax/frontmatter.js';
 import { blockAt } from '../syntax/outline.js';
+import { commandOf } from '../workspace/workflows.js';
 import { sanitized } from './sanitize.js';
 import { counted, fitting, type Style, wrapped } from './style.js';
 
 /** A finding with the text that it is placed in. */
-export type Located = Finding & { readonly doc: Document };
+export type Located = Finding & { readonly doc: Document; readonly survey: Survey };
 
 type Group = [Located, ...Located[]];
 
 /** Before a write, every finding. After it, those that are left, at their new lines. */
 export const locatedIn = (run: Run, isWritten: boolean): Located[] =>
   run.files.flatMap(({ doc, outcome, survey }) => {
-    if (!isWritten) return findingsOf(outcome).map((finding) => ({ ...finding, doc }));
+    if (!isWritten) return findingsOf(outcome).map((finding) => ({ ...finding, doc, survey }));
     const open = outcome.open.filter(({ reported }) => survey.isShown(reported));
-    return open.map(({ now }) => ({ ...now, doc: outcome.current }));
+    return open.map(({ now }) => ({ ...now, doc: outcome.current, survey }));
   });
 
 export const placeOf = ({ path, line }: Finding): string => `${path}:${line}`;
 
 const firstSentence = (message: string): string => message.replace(/(?<=\.) .*/s, '');
 
-/** What messages about one fact share: `No agent is named "a", so …` gives "No agent is named ". */
-const factIn = oncePerText((message) => firstSentence(message).replace(/, so .*|`[^`]*`|"[^"]*"|\b\S*[\d/_]\S*/g, ''));
+/** What messages about one fact share, whatever names they quote: `No agent is named "a", so …` and `… "b", so …`. */
+function factOf({ rule, message }: Finding): string {
+  const cause = firstSentence(message).replace(/, so .*|\.$/, '');
+  const words = cause.replace(/`[^`]*`|"[^"]*"|\S+/g, (word) => (/[`"\d/_]/.test(word) ? '' : word));
+  return words === cause ? cause : `${rule} ${words}`;
+}
+
+/** E.g. "Phase 2", "ステップ2" or "2. Review", but not "3 ways to review". */
+const NUMBERED_HEADING = /^[^\p{L}\d]*(?:(step|phase|stage) |ステップ ?|(?=[\d.]+[.:)]))(\d+(?:\.\d+)*)/iu;
 
 /** "step 2" below "## Step 2: Review" or in an item "2.", and else the line. */
 function stepOf({ doc, start, line }: Located): string {
   let block = blockAt(doc, start);
   const heading = block?.type === 'heading' ? block : block?.heading;
-  const [, word = 'step', number] =
-    /^\W*(?:(step|phase|stage) |ステップ ?)?(\d+(?:\.\d+)*)(?:[.:：)]|$|(?<=\p{L} ?\d+))/iu.exec(
-      heading ? textOf(doc, heading) : '',
-    ) ?? [];
+  const [, word = 'step', number] = NUMBERED_HEADING.exec(heading ? textOf(doc, heading) : '') ?? [];
   if (number) return `${word.toLowerCase()} ${number}`;
   while (block?.parent) block = block.parent;
   return /^\d/.test(block?.marker ?? '') ? `step ${block?.marker.slice(0, -1)}` : `line ${line}`;
 }
 
-const isStop = ({ doc, impact, start }: Located): boolean =>
-  impact === 'error' && (doc.definition === 'command' || doc.definition === 'skill') && !inFrontmatter(doc, start);
+const isEntry = ({ doc }: Located): boolean => doc.definition === 'command' || doc.definition === 'skill';
 
-const commandOf = ({ doc: { file, definition } }: Located): string =>
-  `/${definition === 'skill' ? basename(dirname(file)) : basename(file, '.md')}`;
+/** The workflow that a failing step stops, as "/review", and where: "at step 2", or "in checks.md". */
+function stopOf(finding: Located): { name: string; where: string }[] {
+  const { doc, impact, start, survey } = finding;
+  const { project } = survey.context;
+  if (impact !== 'error' || doc.kind !== 'markdown' || inFrontmatter(doc, start)) return [];
+  if (isEntry(finding)) return [{ name: commandOf(doc, project), where: `at ${stepOf(finding)}` }];
+  const [workflow] = project.workflowsOf(doc);
+  return workflow?.entry ? [{ name: workflow.name, where: `in ${basename(doc.path)}` }] : [];
+}
 
 function kindOf({ doc }: Located): string {
   if (isScript(doc)) return /(?:^|\/)hooks\//.test(doc.path) ? 'hook script' : 'script';
@@ -69,21 +80,23 @@ function sentenceOf(findings: Group, phrase: string | undefined): string {
   const kinds = new Set(firsts.map(kindOf));
   const files = counted(firsts.length, kinds.size === 1 ? kindOf(findings[0]) : 'file');
   if (phrase) return `${files} ${firsts.length === 1 ? singular(phrase) : phrase}.`;
-  const [stop, second] = groupedBy(firsts.filter(isStop), commandOf).map(([first]) => first);
-  if (!stop) return `In ${files}: ${firstSentence(findings[0].message)}`;
-  const others = firsts.length - (second ? 2 : 1);
+  const fact = firstSentence(findings[0].message);
+  // Working out the workflows takes another scan, which a command or skill with a failing step of its own spares.
+  const stops = (firsts.some(isEntry) ? firsts.filter(isEntry) : firsts).flatMap(stopOf);
+  const [stop, second, ...others] = groupedBy(stops, ({ name }) => name).map(([first]) => first);
+  if (!stop) return `In ${files}: ${fact}`;
   const subjects = [
-    `${commandOf(stop)} stops at ${stepOf(stop)}`,
-    second && `${commandOf(second)} at ${stepOf(second)}`,
-    others > 0 && `and ${counted(others, 'more file fails', 'more files fail')}`,
+    `${stop.name} stops ${stop.where}`,
+    second && `${second.name} ${second.where}`,
+    others.length > 0 && `and ${others.length} more`,
   ];
-  return `${subjects.filter(Boolean).join(', ')}: ${firstSentence(stop.message)}`;
+  return `${subjects.filter(Boolean).join(', ')}: ${fact}`;
 }
 
 /** One line for each fact that breaks something, worst first. What holds back other fixes comes before all. */
 export function problemsIn(located: readonly Located[], { survey }: Run, most: number): string[] {
   const phrases = new Map(survey.transforms.map(({ id, problem }) => [id, problem]));
-  const keyOf = ({ rule, message }: Finding): string => `${rule} ${phrases.get(rule) ?? factIn(message)}`;
+  const keyOf = (finding: Finding): string => phrases.get(finding.rule) ?? `${finding.impact} ${factOf(finding)}`;
   const blocks = (group: Group): number => Number(group.some(({ blocksOthers }) => blocksOthers));
   return groupedBy(located.filter(isSerious).sort(worstFirst), keyOf)
     .sort((a, b) => blocks(b) - blocks(a) || worstFirst(a[0], b[0]) || b.length - a.length)
