@@ -2,8 +2,8 @@ import { isRelease, reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import { type Draft, withoutFix } from '../model/finding.js';
 import { lineIndexAt, lineText, textBefore } from '../model/lines.js';
-import { indexAt, type Range, rangeAt, textOf } from '../model/range.js';
-import { verdictAt } from '../prose/examples.js';
+import { contains, indexAt, type Range, rangeAt, textOf } from '../model/range.js';
+import { exampleLabelAt } from '../prose/examples.js';
 import { anyWordOf } from '../prose/language.js';
 import { endsInColon, leadInsOf } from '../prose/lead-in.js';
 import { passageAt } from '../prose/passage.js';
@@ -32,7 +32,8 @@ const excusedSections = oncePer((doc: Document): Range[] => {
   const sections: { start: number; end: number; level: number }[] = [];
   for (const heading of outlineOf(doc)) {
     if (heading.type !== 'heading') continue;
-    const [open, level] = [sections.at(-1), heading.marker.length];
+    const open = sections.at(-1);
+    const level = heading.marker.length;
     if (open && open.end > heading.start && level > open.level) continue;
     if (open) open.end = Math.min(open.end, heading.start);
     const isExcused =
@@ -101,22 +102,31 @@ function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean
     call !== undefined &&
     callsOf(doc)
       .slice(Math.max(0, at - 4), at + 5)
-      .some((other) => left.every(({ key = '' }) => argumentOf(other, key)) && verdictAt(doc, other.start) === 'wrong')
+      .some((other) => left.every(({ key = '' }) => argumentOf(other, key)) && /old|wrong/.test(exampleLabelAt(doc, other.start) ?? ''))
   );
 }
 
-/** Leaves out what Markdown shows as the wrong way or strikes through, says is gone, tells of the past or says of another agent. A comment fails nothing. */
+/** "❌ Forgetting `TeamDelete`" takes the tool for granted, unlike "❌ `TeamDelete()`". */
+function showsMisuse(doc: Document, draft: Draft): boolean {
+  const mention = callAround(doc, draft.start) && fenceAt(doc, draft.start) ? undefined : outerMentionAt(doc, draft);
+  return mention !== undefined && says(mention.sentence, 'MISUSE');
+}
+
+function inBody<T extends Draft>(doc: Document, draft: T): T[] {
+  const label = exampleLabelAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
+  if (label === 'old' || isExcused(doc, draft)) return [];
+  if (label === 'wrong') return showsMisuse(doc, draft) ? [{ ...withoutFix(draft), impact: 'stale' }] : [];
+  if (isInComment(doc, draft.start)) return [{ ...draft, impact: 'stale' }];
+  return [label === 'right' && wouldMatchWrongExample(doc, draft) ? withoutFix(draft) : draft];
+}
+
+/** Leaves out what Markdown shows as the wrong way or strikes through, says is gone, tells of the past or says of another agent. */
 export function withoutAlreadyRight<T extends Draft>(doc: Document, drafts: T[]): T[] {
   if (doc.kind !== 'markdown') return drafts;
+  const description = fieldOf(doc, 'description');
   return drafts.flatMap((draft) => {
     if (draft.start === draft.end) return [draft];
-    if (inFrontmatter(doc, draft.start))
-      return rangeAt([fieldOf(doc, 'description')?.value ?? { start: 0, end: 0 }], draft.start) && isExcused(doc, draft)
-        ? []
-        : [draft];
-    const verdict = verdictAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
-    if (verdict === 'wrong' || isExcused(doc, draft)) return [];
-    if (isInComment(doc, draft.start)) return [{ ...draft, impact: 'stale' }];
-    return [verdict === 'right' && wouldMatchWrongExample(doc, draft) ? withoutFix(draft) : draft];
+    if (!inFrontmatter(doc, draft.start)) return inBody(doc, draft);
+    return description && contains(description, draft) && isExcused(doc, draft) ? [] : [draft];
   });
 }

@@ -3,6 +3,8 @@ import type { Fix } from '../model/fix.js';
 
 const isSame = (a: Edit, b: Edit): boolean => a.start === b.start && a.end === b.end && a.text === b.text;
 
+const conflicts = (a: Edit, b: Edit): boolean => a.start < b.end && b.start < a.end && !isSame(a, b);
+
 /**
  * The fixes that can be applied at once, each whole. Of two that overlap, the one that starts first or is larger goes
  * ahead, and the next scan finds the other again if it is still needed.
@@ -12,13 +14,12 @@ export function compatible<T extends Pick<Fix, 'edits'>>(fixes: readonly T[]): T
     .flatMap((fix) => fix.map((edit) => ({ edit, fix })))
     .sort((a, b) => a.edit.start - b.edit.start || b.edit.end - a.edit.end);
   const waiting = new Set<Fix['edits']>();
-  let open: (typeof edits)[number] | undefined;
+  let furthest: (typeof edits)[number] | undefined;
   for (const next of edits) {
     if (waiting.has(next.fix)) continue;
-    const overlaps =
-      open && !waiting.has(open.fix) && next.edit.start < open.edit.end && next.edit.end > open.edit.start;
-    if (!open || !overlaps) open = open && open.edit.end > next.edit.end && !waiting.has(open.fix) ? open : next;
-    else if (next.fix !== open.fix && !isSame(next.edit, open.edit)) waiting.add(next.fix);
+    if (furthest && waiting.has(furthest.fix)) furthest = undefined;
+    if (furthest && next.fix !== furthest.fix && conflicts(furthest.edit, next.edit)) waiting.add(next.fix);
+    else if (!furthest || next.edit.end >= furthest.edit.end) furthest = next;
   }
   return fixes.filter((fix) => !waiting.has(fix.edits));
 }

@@ -6,14 +6,12 @@ import { type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import type { Trigger, TriggerSearch } from '../support/triggers.js';
 import { type Embedded, embeddedIn } from '../syntax/embedded.js';
-import { noteIn, withBlankNote } from '../syntax/note.js';
 import { withoutAlreadyRight } from './already-right.js';
 import { withoutSuppressed } from './suppression.js';
 import type { Context, Transform } from './transform.js';
 import { withVerifiedFixes } from './verify.js';
 
 export interface Rules {
-  /** Every transform up to the target, also those that the user left out: the compatibility note must see their findings. */
   readonly transforms: readonly Transform[];
   /** Where it is known that no other can find anything. */
   readonly only?: ReadonlySet<Transform>;
@@ -88,19 +86,11 @@ function draftsIn(doc: Document, rules: Rules): Ruled[] {
   return withoutAlreadyRight(doc, [...own, ...embedded]);
 }
 
-/** Transforms do not see the compatibility note, so a fix that reaches over it would lose it. */
-function draftsBesideNote(doc: Document, rules: Rules): Ruled[] {
-  const note = doc.kind === 'markdown' ? noteIn(doc) : undefined;
-  if (!note) return draftsIn(doc, rules);
-  return draftsIn(withBlankNote(doc), rules).map((draft) =>
-    draft.edits.some(({ start, end }) => start < note.end && note.start < end) ? withoutFix(draft) : draft,
-  );
-}
-
 /** A paragraph, an item or a table row changes whole or not at all, so its fixes share the lowest grade. */
 function withWholeUnits(drafts: Ruled[]): Ruled[] {
   const unitsWith = (grade: Draft['fix']) => new Set(drafts.flatMap(({ fix, unit }) => (fix === grade && unit) || []));
-  const [manual, review] = [unitsWith('manual'), unitsWith('review')];
+  const manual = unitsWith('manual');
+  const review = unitsWith('review');
   return drafts.map((draft) => {
     if (manual.has(draft.unit ?? -1)) return withoutFix(draft);
     return review.has(draft.unit ?? -1) ? { ...draft, fix: 'review' } : draft;
@@ -124,7 +114,7 @@ function limitedByCopies(doc: Document, draft: Ruled, { project }: Context): Rul
 
 /** The findings of a document, in its order. */
 export function inspect(doc: Document, rules: Rules): Finding[] {
-  const drafts = withWholeUnits(withoutSuppressed(doc, draftsBesideNote(doc, rules)))
+  const drafts = withWholeUnits(withoutSuppressed(doc, draftsIn(doc, rules)))
     .map((draft) => limitedByRole(doc, limitedByCopies(doc, draft, rules.context)))
     .sort((a, b) => a.start - b.start);
   return withVerifiedFixes(doc, drafts).map((draft) => placed(doc, draft));

@@ -54,7 +54,8 @@ export const writtenRanges = oncePer((splices: readonly Splice[]): Range[] => {
 /** An offset inside a changed range goes to the start of its counterpart. */
 function translate(from: readonly Range[], to: readonly Range[], offset: number): number {
   const index = indexAt(from, offset);
-  const [source, target] = [from[index], to[index]];
+  const source = from[index];
+  const target = to[index];
   if (!source || !target) return offset;
   return offset < source.end ? target.start : target.end + offset - source.end;
 }

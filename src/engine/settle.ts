@@ -1,6 +1,7 @@
 import type { Document } from '../model/document.js';
 import { type Finding, keyOf, placed } from '../model/finding.js';
 import { textAfter, textBefore } from '../model/lines.js';
+import type { Range } from '../model/range.js';
 import { groupedBy } from '../support/grouped.js';
 import { compatible } from './compose.js';
 import { inspect, type Rules, triggeredBy } from './inspect.js';
@@ -33,11 +34,12 @@ export const startOf = (doc: Document, findings: readonly Finding[]): Progress =
   fixed: [],
 });
 
-/** After the rules' own fixes, a transform can have something new to say only if it had a finding, or a changed line has its trigger. */
-function affectedBy({ current, splices }: Revision, { open }: Progress, rules: Rules): Rules {
-  const lines = writtenRanges(splices).map(
-    ({ start, end }) => textBefore(current, start) + current.text.slice(start, end) + textAfter(current, end),
-  );
+const linesAround = (doc: Document, ranges: readonly Range[]): string[] =>
+  ranges.map(({ start, end }) => textBefore(doc, start) + doc.text.slice(start, end) + textAfter(doc, end));
+
+/** After the rules' own fixes, a transform can have something new to say only if it had a finding, or a changed line has or had its trigger. */
+function affectedBy({ original, current, splices }: Revision, { open }: Progress, rules: Rules): Rules {
+  const lines = [...linesAround(original, splices), ...linesAround(current, writtenRanges(splices))];
   const ids = new Set(open.map(({ now }) => now.rule));
   const only = new Set([
     ...rules.transforms.filter(({ id }) => ids.has(id)),
@@ -73,16 +75,6 @@ export function advance(progress: Progress, fixes: readonly Applied[], rules: Ru
       applied.has(now) || !grade || reported.fix === 'safe' ? reported : { ...reported, fix: grade },
     );
   return { ...revision, open, fixed: [...progress.fixed, ...gone] };
-}
-
-/** Applies an edit that changes no finding, such as a note, and so needs no scan. */
-export function shifted(progress: Progress, fix: Pick<Finding, 'edits'>): Progress {
-  const step = revise(unrevised(progress.current), [fix]);
-  const open = progress.open.map(({ reported, now }) => ({
-    reported,
-    now: placed(step.current, { ...now, edits: [] }, revisedRange(step, now)),
-  }));
-  return { ...progress, ...revise(progress, [fix]), open };
 }
 
 /** Fixes that overlap wait for the next round, and a fix may uncover another. */

@@ -1,9 +1,9 @@
 import type { Document } from '../model/document.js';
 import type { Splice } from '../model/edit.js';
 import { lineAt, lineIndexAt, lineStart, lineText } from '../model/lines.js';
-import { matchesOf, type Range, textOf } from '../model/range.js';
+import { type Range, textOf } from '../model/range.js';
 import { applySplices } from '../model/splices.js';
-import { anchorOf, blockAfter, blockAt, FENCE_LINE, fencesOf, outlineOf } from '../syntax/outline.js';
+import { anchorLinksIn, anchorOf, blockAfter, blockAt, FENCE_LINE, fencesOf, outlineOf } from '../syntax/outline.js';
 import { markdownNodesOf } from '../syntax/remark.js';
 import type { Revision } from './revision.js';
 
@@ -26,7 +26,6 @@ function faultsIn(doc: Document): Faults {
   const known = new Set(anchors);
   const fences = fencesOf(doc);
   return {
-    'loses a heading': -anchors.length,
     'leaves a list item empty': blocks.filter(({ type, start, end }) => type === 'item' && start === end).length,
     'leaves a code fence open': fences.filter(
       ({ firstLine, lastLine }) => firstLine === lastLine || !FENCE_LINE.test(lineText(doc, lastLine)),
@@ -34,22 +33,22 @@ function faultsIn(doc: Document): Faults {
     'leaves a code fence empty': fences.filter(
       ({ firstLine, lastLine }) => !doc.text.slice(lineStart(doc, firstLine + 1), lineStart(doc, lastLine)).trim(),
     ).length,
-    'breaks a link to a heading': matchesOf(/\]\(#([^)\s]+)/g, doc.text).filter(({ 1: link = '' }) => !known.has(link))
-      .length,
+    'breaks a link to a heading': anchorLinksIn(doc).filter(({ anchor }) => !known.has(anchor)).length,
   };
 }
 
-/** What a revision does to the outline that it must not, as "loses a heading". */
+/** What a revision does to the outline that it must not, as "leaves a code fence open". */
 export const outlineDamage = ({ original, current, splices }: Revision): string | undefined =>
   splices.some((splice) => mayChangeOutline(original, splice))
     ? riseOf(faultsIn(original), faultsIn(current))
     : undefined;
 
-function faultsByRemark(markdown: string): Faults {
+/** `removed` is how many headings an edit takes out on purpose. */
+function faultsByRemark(markdown: string, removed = 0): Faults {
   const nodes = markdownNodesOf(markdown);
   return {
     'loses the frontmatter': -nodes.filter((node) => node.type === 'yaml').length,
-    'loses a heading': -nodes.filter((node) => node.type === 'heading').length,
+    'loses a heading': removed - nodes.filter((node) => node.type === 'heading').length,
     'leaves a list item empty': nodes.filter((node) => node.type === 'listItem' && node.children.length === 0).length,
     'leaves a code fence empty': nodes.filter((node) => node.type === 'code' && !node.value.trim()).length,
   };
@@ -58,43 +57,47 @@ function faultsByRemark(markdown: string): Faults {
 /** remark slows down sharply on long input. A larger block has passed the outline's check. */
 const MAX_SECTION = 20_000;
 
-/** The changed blocks, each with the one below, where a lost line would show. */
-function changedSections({ original, splices }: Revision): (Range & { splices: Splice[] })[] {
-  const sections: { start: number; end: number; splices: Splice[] }[] = [];
+interface Section {
+  readonly start: number;
+  end: number;
+  readonly splices: Splice[];
+}
+
+/** The lines of the blocks that a splice changes, and of the block below, where a lost line would show. */
+function linesAround(doc: Document, splice: Splice): Range {
+  const first = blockAt(doc, splice.start);
+  const last = blockAt(doc, splice.end);
+  const below = last ? (blockAfter(doc, last) ?? last) : outlineOf(doc)[0];
+  const lastLine = lineIndexAt(doc, Math.max(splice.end, below?.end ?? doc.text.length));
+  return { start: first ? lineAt(doc, first.start).start : 0, end: lineStart(doc, lastLine + 1) };
+}
+
+function changedSections({ original, splices }: Revision): Section[] {
+  const sections: Section[] = [];
   for (const splice of splices) {
-    const [first, last] = [blockAt(original, splice.start), blockAt(original, splice.end)];
-    const below = last ? (blockAfter(original, last) ?? last) : outlineOf(original)[0];
-    const end = lineStart(
-      original,
-      lineIndexAt(original, Math.max(splice.end, below?.end ?? original.text.length)) + 1,
-    );
+    const { start, end } = linesAround(original, splice);
     const open = sections.at(-1);
     if (open && splice.start < open.end) {
-      open.end = splice.end > open.end ? end : open.end;
+      if (splice.end > open.end) open.end = end;
       open.splices.push(splice);
-    } else
-      sections.push({
-        start: Math.max(open?.end ?? 0, first ? lineAt(original, first.start).start : 0),
-        end,
-        splices: [splice],
-      });
+    } else sections.push({ start: Math.max(open?.end ?? 0, start), end, splices: [splice] });
   }
   return sections.filter(
-    (section) =>
-      section.end - section.start < MAX_SECTION && section.splices.some((splice) => mayChangeOutline(original, splice)),
+    ({ start, end, splices }) => end - start < MAX_SECTION && splices.some((splice) => mayChangeOutline(original, splice)),
   );
 }
+
+const headingsIn = (doc: Document, splices: readonly Splice[]): number =>
+  splices.flatMap((splice) => textOf(doc, splice).match(/^[ \t>]*#{1,6} /gm) ?? []).length;
 
 /** The same question put to a real Markdown parser, as the last check before a write. */
 export function damageByRemark(revision: Revision): string | undefined {
   const { original } = revision;
   if (original.kind !== 'markdown') return undefined;
   return changedSections(revision)
-    .map((section) =>
-      riseOf(
-        faultsByRemark(textOf(original, section)),
-        faultsByRemark(applySplices(original.text, section.splices, section)),
-      ),
-    )
+    .map((section) => {
+      const before = faultsByRemark(textOf(original, section), headingsIn(original, section.splices));
+      return riseOf(before, faultsByRemark(applySplices(original.text, section.splices, section)));
+    })
     .find(Boolean);
 }

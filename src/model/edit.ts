@@ -9,6 +9,8 @@ export interface Splice extends Range {
 export interface Edit extends Splice {
   /** Set when the range is an item to take out of this list. Its separator depends on what else goes. */
   readonly list?: readonly Range[];
+  /** Set when the range is a numbered step to take out: the numbers of all steps of its series. Their new values depend on what else goes. */
+  readonly numbers?: readonly Range[];
   /** It changes code inside another file, such as a script in a fence, which must still parse afterwards. */
   readonly isEmbedded?: boolean;
 }

@@ -20,6 +20,8 @@ export interface Project {
   besideSettings(doc: Document): readonly Document[];
   /** The READMEs, set-up guides and install scripts of the plugin and the project of `doc`, nearest first. */
   setupFor(doc: Document): readonly Document[];
+  /** The other Markdown files of the skill that `doc` is part of, or else of its folder. */
+  markdownBeside(doc: Document): readonly Document[];
   pluginOf(doc: Document): Plugin | undefined;
   /** The settings files above `doc`, strongest first. */
   settingsFor(doc: Document): readonly Document[];

@@ -1,66 +1,94 @@
+import { groupedBy } from '../support/grouped.js';
 import { type Edit, replace, type Splice } from './edit.js';
 import { lineAt, lineEndAt, lineIndexAt, lineStart, textAfter, textBefore } from './lines.js';
-import { contains, indexAt, type Range } from './range.js';
+import { contains, indexAt, type Range, rangeAt, textOf } from './range.js';
 
 type Source = { readonly text: string };
 
 const LINE_LEAD = /^[ \t>]*(?:[-*+#][ \t]+|\/\/[ \t]*)?$/;
 const LINE_TRAIL = /^[ \t]*(?:[,;][ \t]*)?((?:#|\/\/).*)?$/;
 
-function removeRun(source: Source, list: readonly Range[], from: number, to: number): Splice[] {
-  const { start } = list[from] as Range;
-  const { end } = list[to] as Range;
-  const previous = list[from - 1];
-  const next = list[to + 1];
-  const trail = textAfter(source, end);
-  const comma = /^[ \t]*,/.exec(trail)?.[0] ?? '';
-  const cut = (cutStart: number, cutEnd: number): Splice => ({ start: cutStart, end: cutEnd, text: '' });
-  const startsLine = LINE_LEAD.test(textBefore(source, start));
+const COMMENT = /#|\/\//;
 
-  const endsLine = LINE_TRAIL.exec(trail);
+const cut = (start: number, end: number): Splice => ({ start, end, text: '' });
 
-  if (startsLine && endsLine) {
-    const comment = endsLine[1];
-    const wholeLines = comment
-      ? cut(
-          start - (/[-*+][ \t]+$/.exec(textBefore(source, start))?.[0].length ?? 0),
-          end + trail.length - comment.length,
-        )
-      : cut(lineAt(source, start).start, lineStart(source, lineIndexAt(source, end) + 1));
-    const strandedComma = previous && !next && !comma && source.text[previous.end] === ',';
-    return strandedComma ? [cut(previous.end, previous.end + 1), wholeLines] : [wholeLines];
-  }
-  if (next && !endsLine?.[1] && (!previous || next.start <= lineAt(source, end).end)) return [cut(start, next.start)];
-  const padding = /[{[(]( +)$/.exec(textBefore(source, start))?.[1];
-  if (!previous && padding) return [cut(start - padding.length, end + (/^,? */.exec(trail)?.[0].length ?? 0))];
-  const keepsComment = previous && /#|\/\//.test(source.text.slice(previous.end, start));
-  return [previous && !keepsComment ? cut(previous.end, end) : cut(start, end + comma.length)];
+/** Neighbouring items of a list that go together, and those beside them that stay. */
+interface Removal extends Range {
+  readonly previous?: Range;
+  readonly next?: Range;
 }
 
-function resolveRemovals(source: Source, edits: readonly Edit[]): Splice[] {
+const commaAfter = (source: Source, offset: number): string => /^[ \t]*,/.exec(textAfter(source, offset))?.[0] ?? '';
+
+/** The items fill their lines, but for a `comment` that stays. */
+function removeOwnLines(source: Source, { start, end, previous, next }: Removal, comment: string | undefined): Splice[] {
+  const bullet = /[-*+][ \t]+$/.exec(textBefore(source, start))?.[0] ?? '';
+  const lines = comment
+    ? cut(start - bullet.length, lineAt(source, end).end - comment.length)
+    : cut(lineAt(source, start).start, lineStart(source, lineIndexAt(source, end) + 1));
+  const strandsComma = previous && !next && !commaAfter(source, end) && source.text[previous.end] === ',';
+  return strandsComma ? [cut(previous.end, previous.end + 1), lines] : [lines];
+}
+
+function removeItems(source: Source, removal: Removal): Splice[] {
+  const { start, end, previous, next } = removal;
+  const trail = textAfter(source, end);
+  const endsLine = LINE_TRAIL.exec(trail);
+  const comment = endsLine?.[1];
+  if (endsLine && LINE_LEAD.test(textBefore(source, start))) return removeOwnLines(source, removal, comment);
+  if (next && !comment && (!previous || next.start <= lineAt(source, end).end)) return [cut(start, next.start)];
+  const padding = /[{[(]( +)$/.exec(textBefore(source, start))?.[1];
+  if (!previous && padding) return [cut(start - padding.length, end + (/^,? */.exec(trail)?.[0].length ?? 0))];
+  if (previous && !COMMENT.test(source.text.slice(previous.end, start))) return [cut(previous.end, end)];
+  return [cut(start, end + commaAfter(source, end).length)];
+}
+
+function removeFromList(source: Source, list: readonly Range[], edits: readonly Edit[]): Splice[] {
+  const removed = new Set(edits.map(({ start }) => indexAt(list, start)));
+  // A comment between two items parts their removals, so that it stays.
+  const goesWithPrevious = (index: number): boolean =>
+    removed.has(index) &&
+    removed.has(index - 1) &&
+    !COMMENT.test(source.text.slice(list[index - 1]?.end, list[index]?.start));
+  return [...removed]
+    .filter((first) => !goesWithPrevious(first))
+    .flatMap((first) => {
+      let last = first;
+      while (goesWithPrevious(last + 1)) last++;
+      const { start } = list[first] as Range;
+      const { end } = list[last] as Range;
+      return removeItems(source, { start, end, previous: list[first - 1], next: list[last + 1] });
+    });
+}
+
+/** Lowers each number by how many steps before it go. */
+function renumber(source: Source, numbers: readonly Range[], edits: readonly Edit[]): Splice[] {
+  const removed = edits.toSorted((a, b) => a.start - b.start);
   const splices: Splice[] = [];
-  const removals = new Map<readonly Range[], Set<number>>();
-  for (const edit of edits) {
-    if (edit.list) removals.set(edit.list, (removals.get(edit.list) ?? new Set()).add(indexAt(edit.list, edit.start)));
-    else if (edit.text.includes('\n'))
-      splices.push(replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(source, edit.start))));
-    else splices.push(edit);
-  }
-  for (const [list, removed] of removals) {
-    // A comment between two items parts their removals, so that it stays.
-    const continuesRun = (index: number): boolean =>
-      removed.has(index) &&
-      removed.has(index - 1) &&
-      !/#|\/\//.test(source.text.slice(list[index - 1]?.end, list[index]?.start));
-    for (const from of removed) {
-      if (continuesRun(from)) continue;
-      let to = from;
-      while (continuesRun(to + 1)) to++;
-      splices.push(...removeRun(source, list, from, to));
-    }
+  let gone = 0;
+  for (const number of numbers) {
+    if (rangeAt(removed, number.start)) gone++;
+    else if (gone > 0) splices.push(replace(number, String(Number(textOf(source, number)) - gone)));
   }
   return splices;
 }
+
+function editsBy(key: 'list' | 'numbers', edits: readonly Edit[]): [readonly Range[], Edit[]][] {
+  const sharing = groupedBy(
+    edits.filter((edit) => edit[key]),
+    (edit) => edit[key],
+  );
+  return sharing.map((group) => [group[0][key] as readonly Range[], group]);
+}
+
+const withOwnLineEnds = (source: Source, edit: Edit): Splice =>
+  edit.text.includes('\n') ? replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(source, edit.start))) : edit;
+
+const resolved = (source: Source, edits: readonly Edit[]): Splice[] => [
+  ...edits.filter(({ list }) => !list).map((edit) => withOwnLineEnds(source, edit)),
+  ...editsBy('list', edits).flatMap(([list, own]) => removeFromList(source, list, own)),
+  ...editsBy('numbers', edits).flatMap(([numbers, own]) => renumber(source, numbers, own)),
+];
 
 /** Keeps a file without a final line end that way when its last line goes. */
 function keepOpenEnd(source: Source, splices: Splice[]): Splice[] {
@@ -75,7 +103,7 @@ function keepOpenEnd(source: Source, splices: Splice[]): Splice[] {
 /** Turns edits that do not conflict into ordered, disjoint splices. */
 export function toSplices(source: Source, edits: readonly Edit[]): Splice[] {
   const isInsertion = (range: Range): number => Number(range.start === range.end);
-  const sorted = resolveRemovals(source, edits).sort(
+  const sorted = resolved(source, edits).sort(
     (a, b) => a.start - b.start || isInsertion(b) - isInsertion(a) || b.end - a.end,
   );
   const splices: Splice[] = [];

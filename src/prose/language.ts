@@ -8,7 +8,6 @@ import type { Token } from './tokens.js';
 
 /** A file in `languages/`. english.ts says what each word class is for. */
 export interface Language {
-  /** Also the start of the names of its rule files. */
   readonly id: string;
   /** Matches its commonest words or characters. Global. */
   readonly signs: RegExp;
@@ -18,10 +17,8 @@ export interface Language {
   readonly hasOwnScript?: boolean;
   /** The signs of each way to write it. A phrase such as `{する|します}` has a form for each. Global. */
   readonly registers?: readonly RegExp[];
-  /** A word of its phrases, and what a file may call the same thing. */
-  readonly synonym?: readonly [word: string, other: string];
   /** Each class is a pattern. The English one counts too, as English is mixed into every language here. */
-  readonly words: Readonly<Record<string, string>>;
+  readonly words: Readonly<Partial<Record<keyof typeof english.words, string>>>;
 }
 
 export const LANGUAGES: readonly Language[] = Object.values(
@@ -31,18 +28,21 @@ export const LANGUAGES: readonly Language[] = Object.values(
 /** Stands for every language that has no file. */
 const UNKNOWN = LANGUAGES.find(({ id }) => id === 'unknown') as Language;
 
+function sourcesOf(name: string, languages: readonly Language[]): string[] {
+  if (!Object.hasOwn(english.words, name)) throw new Error(`There is no word class ${name}`);
+  return [...new Set(languages)].flatMap(({ words }) => words[name as keyof typeof words] || []);
+}
+
+const NEVER = '!$any $any';
+
 const compilerOf = oncePer((language: Language) =>
-  compilerFor((name) => {
-    const sources = [...new Set([language, english as Language])].flatMap(({ words }) => words[name] ?? []);
-    // A class that only other languages have matches nothing here.
-    return sources.join('|') || '!$any $any';
-  }),
+  compilerFor((name) => sourcesOf(name, [language, english]).join('|') || NEVER),
 );
 
 export const patternIn = (language: Language, pattern: string): Pattern => compilerOf(language)(pattern);
 
 /** The words of a class in every language. The class must be a plain list. */
-export const wordsOf = (name: string): string[] => LANGUAGES.flatMap(({ words }) => words[name]?.split('|') ?? []);
+export const wordsOf = (name: string): string[] => sourcesOf(name, LANGUAGES).flatMap((source) => source.split('|'));
 
 /** Finds them in raw text, as a quick first look. */
 export const anyWordOf = oncePerText((name): RegExp => new RegExp(wordsOf(name).join('|'), 'i'));
@@ -55,12 +55,9 @@ export function likeliest(text: string, otherwise: Language): Language {
   const rivals = LANGUAGES.filter(
     (language) => language !== otherwise && !(isAscii && language.hasOwnScript) && text.search(language.signs) >= 0,
   );
-  let [best, top] = [otherwise, rivals.length > 0 ? scoreOf(otherwise) : 0];
-  for (const language of rivals) {
-    const score = scoreOf(language);
-    if (score > top) [best, top] = [language, score];
-  }
-  return best;
+  if (rivals.length === 0) return otherwise;
+  const scored = [otherwise, ...rivals].map((language) => ({ language, score: scoreOf(language) }));
+  return scored.reduce((best, next) => (next.score > best.score ? next : best)).language;
 }
 
 const SAMPLED_BLOCKS = 30;
@@ -107,26 +104,9 @@ export function languageOfWords(doc: Document, tokens: readonly Token[], block?:
   return words.length >= 2 ? english : ofFile;
 }
 
-const registerOf = oncePer((doc: Document) =>
-  oncePer(({ registers = [] }: Language): number => {
-    const counts = registers.map((signs) => countOf(signs, sampleOf(doc)));
-    return Math.max(0, counts.indexOf(Math.max(...counts)));
-  }),
-);
-
-/** One form of a phrase. A Latin word in another script has spaces around it. */
-export function formOf({ synonym }: Language, phrase: string, register: number, usesSynonym: boolean): string {
-  const text = phrase.replace(/\{([^{}]*\|[^{}]*)\}/g, (_, forms: string) => forms.split('|')[register] as string);
-  return synonym && usesSynonym ? text.replaceAll(synonym[0], ` ${synonym[1]} `).trim() : text;
+/** A phrase such as `起動{する|します}`, in the form that the file uses most. */
+export function inRegister(doc: Document, { registers = [] }: Language, phrase: string): string {
+  const counts = registers.map((signs) => countOf(signs, sampleOf(doc)));
+  const register = Math.max(0, counts.indexOf(Math.max(...counts)));
+  return phrase.replace(/\{([^{}]*)\}/g, (_, forms: string) => forms.split('|')[register] as string);
 }
-
-const usesSynonym = oncePer((doc: Document) =>
-  oncePer(({ synonym }: Language): boolean => {
-    const [own = 0, other = 0] = (synonym ?? []).map((word) => doc.text.toLowerCase().split(word).length);
-    return other > own;
-  }),
-);
-
-/** A phrase in the register and the words of the file. */
-export const inRegister = (doc: Document, language: Language, phrase: string): string =>
-  formOf(language, phrase, registerOf(doc)(language), usesSynonym(doc)(language));

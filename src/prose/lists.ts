@@ -22,12 +22,12 @@ export function listAround(mention: Mention, isEntry: (token: Token) => boolean)
   };
   const indexes = [mention.index];
   for (;;) {
-    const next = matchAround({ ...mention, index: indexes.at(-1) as number }, '$it [SEPARATOR]')?.to;
+    const next = matchAround({ ...mention, index: indexes.at(-1) as number }, '$it SEPARATOR')?.to;
     if (next === undefined || !isName(next)) break;
     indexes.push(next);
   }
   for (;;) {
-    const gap = matchAround({ ...mention, index: indexes[0] as number }, '[SEPARATOR] $it')?.from;
+    const gap = matchAround({ ...mention, index: indexes[0] as number }, 'SEPARATOR $it')?.from;
     if (gap === undefined || !isName(gap - 1)) break;
     indexes.unshift(gap - 1);
   }
@@ -37,22 +37,15 @@ export function listAround(mention: Mention, isEntry: (token: Token) => boolean)
     : undefined;
 }
 
-/** Writes the list again with each entry's new text; an empty one drops it. The closing "and" stays at the end. */
-export function rewriteList(
-  { sentence: { doc }, items }: NameList,
-  textFor: (item: Token) => string,
-): Edit | undefined {
+/** Takes an entry out with its separator. Nothing where emphasis lies between the entries. */
+export function withoutEntry({ sentence: { doc }, items }: NameList, entry: Token): Edit | undefined {
   const gaps = items.slice(1).map((item, index) => doc.text.slice(items[index]?.end, item.start));
-  const kept = items.flatMap((item, index) => (textFor(item) ? [{ text: textFor(item), gap: gaps[index - 1] }] : []));
-  if (kept.length === 0 || gaps.some((gap) => /[*_]/.test(gap))) return undefined;
+  if (gaps.some((gap) => /[*_]/.test(gap))) return undefined;
+  const kept = items.filter((item) => item !== entry).map((item) => textOf(doc, item));
+  const last = kept.pop();
+  // The closing "and" stays at the end: "A, B, and C" becomes "A and C".
   const closing = gaps.at(-1) as string;
-  const isConjunction = /[^\s,/+、]/.test(closing) && closing !== gaps[0];
-  const last = kept.length === 2 && isConjunction ? closing.replace(/^,/, '') : closing;
-  const text = kept
-    .map(
-      (entry, index) => (index === 0 ? '' : index === kept.length - 1 && isConjunction ? last : entry.gap) + entry.text,
-    )
-    .join('');
-  const range = { start: items[0]?.start ?? 0, end: items.at(-1)?.end ?? 0 };
-  return text === textOf(doc, range) ? undefined : replace(range, text);
+  const lastGap = kept.length === 1 ? closing.replace(/^,(?= \w)/, '') : closing;
+  const text = kept.length === 0 ? last : kept.join(gaps[0]) + lastGap + last;
+  return replace({ start: items[0]?.start ?? 0, end: items.at(-1)?.end ?? 0 }, text ?? '');
 }

@@ -6,11 +6,11 @@ import { frontmatterOf } from '../syntax/frontmatter.js';
 import { type Block, blockAt, cellsOf, type Fence, fenceAt } from '../syntax/outline.js';
 
 /**
- * - `text`: a paragraph or a list item. `checklist`: an item with a box.
+ * - `text`: a paragraph or a list item.
  * - `code`, `comment`, `tree`: a line in a fence, the last two after `//` or `├──`.
  * - `field`: a value in the frontmatter. `quote`: the inside of a quotation or a code span.
  */
-export type Place = 'text' | 'checklist' | 'heading' | 'cell' | 'code' | 'comment' | 'tree' | 'field' | 'quote';
+export type Place = 'text' | 'heading' | 'cell' | 'code' | 'comment' | 'tree' | 'field' | 'quote';
 
 /** A stretch of text that no sentence runs out of. */
 export interface Passage extends Range {
@@ -35,13 +35,14 @@ function inFence(doc: Document, fence: Fence, block: Block | undefined, offset: 
   const commentStart = trailing ? line.start + trailing.index + trailing[0].length : line.end + 1;
   if (offset >= commentStart) return { start: commentStart, end: line.end, place: 'comment', block, fence, marker: '' };
   const end = trailing ? line.start + trailing.index : line.end;
-  return { start, end, place: comment ? 'comment' : branch ? 'tree' : 'code', block, fence, marker };
+  const uncommented = branch ? 'tree' : 'code';
+  return { start, end, place: comment ? 'comment' : uncommented, block, fence, marker };
 }
 
 const cellsIn = oncePer((doc: Document) => oncePer((row: Block) => cellsOf(doc, row)));
 
 export function passageOfBlock(block: Block): Passage {
-  const place = block.type === 'heading' ? 'heading' : block.marker.endsWith(']') ? 'checklist' : 'text';
+  const place = block.type === 'heading' ? 'heading' : 'text';
   return { start: block.start, end: block.end, place, block, marker: block.marker };
 }
 

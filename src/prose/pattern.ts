@@ -8,7 +8,6 @@ import { type Token, tokenize } from './tokens.js';
  *   $it              the mention itself           $code …    any token of that kind; $any for all
  *   ^  $             the sentence's start, end    ...        some words, but no mark
  *   a? a* a+ (a|b)   as usual                     !a         a does not follow
- *   [ … ]            the part that an edit replaces; without it, all
  */
 
 export interface Subject {
@@ -21,72 +20,64 @@ export interface Subject {
 type Matcher = (subject: Subject, at: number) => readonly number[];
 
 export interface Pattern {
-  /** What comes before the replaced part, that part, and what comes after. */
-  readonly parts: readonly [Matcher, Matcher, Matcher];
+  readonly match: Matcher;
   /** Without `$it`, it may match anywhere in the sentence. */
   readonly hasMention: boolean;
 }
 
-const NONE: readonly number[] = [];
+const NO_MATCH: readonly number[] = [];
 const MAX_GAP = 24;
-/** How many tokens before the mention a match may start. */
+/** How often an item may repeat, and how many tokens before the mention a match may start. */
 const REACH = 40;
 
-const one =
+const oneToken =
   (test: (token: Token) => boolean): Matcher =>
   ({ tokens }, at) =>
-    at < tokens.length && test(tokens[at] as Token) ? [at + 1] : NONE;
+    at < tokens.length && test(tokens[at] as Token) ? [at + 1] : NO_MATCH;
 
-const only =
+const noToken =
   (test: (subject: Subject, at: number) => boolean): Matcher =>
   (subject, at) =>
-    test(subject, at) ? [at] : NONE;
+    test(subject, at) ? [at] : NO_MATCH;
 
-function anyOf(words: readonly string[]): Matcher {
-  const known = new Set(words);
-  return ({ tokens }, at) => (at < tokens.length && known.has((tokens[at] as Token).text) ? [at + 1] : NONE);
+function union(a: readonly number[], b: readonly number[]): readonly number[] {
+  if (a.length === 0) return b;
+  return b.length === 0 ? a : a.concat(b.filter((end) => !a.includes(end)));
 }
 
-const union = (a: readonly number[], b: readonly number[]): readonly number[] =>
-  a.length === 0 || b.length === 0 ? (a.length === 0 ? b : a) : a.concat(b.filter((end) => !a.includes(end)));
-
 function endsFrom(matcher: Matcher, subject: Subject, starts: readonly number[]): readonly number[] {
-  let ends = matcher(subject, starts[0] as number);
-  for (let index = 1; index < starts.length; index++) ends = union(ends, matcher(subject, starts[index] as number));
+  let ends = NO_MATCH;
+  for (const start of starts) ends = union(ends, matcher(subject, start));
   return ends;
 }
 
-const NOTHING: Matcher = (_, at) => [at];
-
-function sequence(items: readonly Matcher[]): Matcher {
-  if (items.length < 2) return items[0] ?? NOTHING;
+function sequence([first = (_, at) => [at], ...rest]: readonly Matcher[]): Matcher {
+  if (rest.length === 0) return first;
   return (subject, at) => {
-    let ends = (items[0] as Matcher)(subject, at);
-    for (let index = 1; index < items.length && ends.length > 0; index++)
-      ends = endsFrom(items[index] as Matcher, subject, ends);
+    let ends = first(subject, at);
+    for (let index = 0; index < rest.length && ends.length > 0; index++)
+      ends = endsFrom(rest[index] as Matcher, subject, ends);
     return ends;
   };
 }
 
-const choice = (options: readonly Matcher[]): Matcher =>
-  options.length === 1
-    ? (options[0] as Matcher)
-    : (subject, at) => {
-        let ends = NONE;
-        for (let index = 0; index < options.length; index++) {
-          const more = (options[index] as Matcher)(subject, at);
-          if (more.length > 0) ends = union(ends, more);
-        }
-        return ends;
-      };
+function choice(options: readonly Matcher[]): Matcher {
+  if (options.length === 1) return options[0] as Matcher;
+  return (subject, at) => {
+    let ends = NO_MATCH;
+    for (const option of options) ends = union(ends, option(subject, at));
+    return ends;
+  };
+}
 
 const repeated =
   (item: Matcher, most: number): Matcher =>
   (subject, at) => {
     let ends: readonly number[] = [at];
-    for (let count = 0, latest = ends; count < most && latest.length > 0; count++) {
+    let latest = ends;
+    for (let count = 0; count < most && latest.length > 0; count++) {
       const more = union(ends, endsFrom(item, subject, latest));
-      latest = more === ends ? NONE : more.slice(ends.length);
+      latest = more.slice(ends.length);
       ends = more;
     }
     return ends;
@@ -95,15 +86,20 @@ const repeated =
 const isStop = (token: Token | undefined): boolean => token?.text === '.' || token?.text === '!';
 
 const SYMBOLS: Readonly<Record<string, Matcher>> = {
-  '^': only((_, at) => at === 0),
-  $: only(({ tokens }, at) => at === tokens.length || (at === tokens.length - 1 && isStop(tokens[at]))),
-  $it: ({ index }, at) => (at === index ? [at + 1] : NONE),
-  $any: one(() => true),
+  '^': noToken((_, at) => at === 0),
+  $: noToken(({ tokens }, at) => at === tokens.length || (at === tokens.length - 1 && isStop(tokens[at]))),
+  $it: ({ index }, at) => (at === index ? [at + 1] : NO_MATCH),
+  $any: oneToken(() => true),
   '...': repeated(
-    one((token) => token.kind !== 'mark' || token.text === '/' || token.text === '+'),
+    oneToken((token) => token.kind !== 'mark' || token.text === '/' || token.text === '+'),
     MAX_GAP,
   ),
 };
+
+function anyOf(words: readonly string[]): Matcher {
+  const known = new Set(words);
+  return oneToken((token) => known.has(token.text));
+}
 
 const literal = oncePerText(
   (text): Matcher =>
@@ -111,76 +107,84 @@ const literal = oncePerText(
 );
 
 /** A class may hold hundreds of words, so a run of plain ones, as in `a|b|c`, is one piece. */
-const PIECE = /(?<=^|[(|])[a-z]+(?:\|[a-z]+)+(?=$|[|)])|'[^'\s]+'|[()[\]|?*+!]|[^\s()[\]|?*+!]+/g;
+const PIECE = /(?<=^|[(|])[a-z]+(?:\|[a-z]+)+(?=$|[|)])|'[^'\s]+'|[()|?*+!]|[^\s()|?*+!]+/g;
+const CLASS_NAME = /(?<![\w$])[A-Z][A-Z_]+\b/g;
 
-/** `classOf` gives a class's own pattern. */
-export function compilerFor(classOf: (name: string) => string): (pattern: string) => Pattern {
-  /** A class is read when a match first gets as far as it. */
-  const named = oncePerText((name): Matcher => {
-    let matcher: Matcher | undefined;
-    return (subject, at) => {
-      matcher ??= parse(classOf(name))[0] as Matcher;
-      return matcher(subject, at);
-    };
-  });
+function parse(source: string, classNamed: (name: string) => Matcher): Matcher {
+  const pieces = (source.match(PIECE) ?? []).reverse();
 
-  function parse(source: string): Matcher[] {
-    const pieces = (source.match(PIECE) ?? []).reverse();
-    function atom(piece: string): Matcher {
-      if (piece === '(') return [alternatives(), pieces.pop()][0] as Matcher;
-      if (piece === '!') {
-        const unwanted = atom(pieces.pop() as string);
-        return only((subject, at) => unwanted(subject, at).length === 0);
-      }
-      if (Object.hasOwn(SYMBOLS, piece)) return SYMBOLS[piece] as Matcher;
-      if (piece[0] === '$') return one((token) => token.kind === piece.slice(1));
-      return /^[A-Z_]{2,}$/.test(piece) ? named(piece) : literal(piece[0] === "'" ? piece.slice(1, -1) : piece);
-    }
-    function item(): Matcher {
-      const matcher = atom(pieces.pop() as string);
-      const count = '?*+'.includes(pieces.at(-1) ?? ' ') ? pieces.pop() : undefined;
-      if (count === '+') return sequence([matcher, repeated(matcher, REACH)]);
-      return count ? repeated(matcher, count === '?' ? 1 : REACH) : matcher;
-    }
-    function alternatives(): Matcher {
-      const options: Matcher[] = [];
-      do {
-        const items: Matcher[] = [];
-        while (!'|)[]'.includes(pieces.at(-1) ?? '')) items.push(item());
-        options.push(sequence(items));
-      } while (pieces.at(-1) === '|' && pieces.pop());
-      return choice(options);
-    }
-    const parts = [alternatives()];
-    while (pieces.pop()) parts.push(alternatives());
-    return parts;
+  function takes(piece: string): boolean {
+    const isNext = pieces.at(-1) === piece;
+    if (isNext) pieces.pop();
+    return isNext;
   }
 
-  const hasMention: (source: string) => boolean = oncePerText(
-    (source) =>
-      source.includes('$it') || (source.match(/\b[A-Z_]{2,}\b/g) ?? []).some((name) => hasMention(classOf(name))),
-  );
+  function atom(): Matcher {
+    if (takes('(')) {
+      const group = alternatives();
+      if (!takes(')')) throw new Error(`A bracket is left open in the pattern ${source}`);
+      return group;
+    }
+    if (takes('!')) {
+      const unwanted = atom();
+      return noToken((subject, at) => unwanted(subject, at).length === 0);
+    }
+    const piece = pieces.pop() as string;
+    if (Object.hasOwn(SYMBOLS, piece)) return SYMBOLS[piece] as Matcher;
+    if (piece.startsWith('$')) return oneToken((token) => token.kind === piece.slice(1));
+    if (/^[A-Z_]{2,}$/.test(piece)) return classNamed(piece);
+    return literal(piece.replace(/^'(.+)'$/, '$1'));
+  }
 
-  return oncePerText((pattern) => {
-    const [before, target, after] = parse(pattern) as [Matcher, Matcher?, Matcher?];
-    return {
-      parts: target && after ? [before, target, after] : [NOTHING, before, NOTHING],
-      hasMention: hasMention(pattern),
-    };
-  });
+  function item(): Matcher {
+    const matcher = atom();
+    if (takes('?')) return repeated(matcher, 1);
+    if (takes('*')) return repeated(matcher, REACH);
+    return takes('+') ? sequence([matcher, repeated(matcher, REACH)]) : matcher;
+  }
+
+  function alternatives(): Matcher {
+    const options: Matcher[] = [];
+    do {
+      const items: Matcher[] = [];
+      while (!'|)'.includes(pieces.at(-1) ?? ')')) items.push(item());
+      options.push(sequence(items));
+    } while (takes('|'));
+    return choice(options);
+  }
+
+  return alternatives();
 }
 
-/** The tokens that the pattern's replaced part covers in its earliest, longest match. `to` is exclusive. */
-export function search({ parts, hasMention }: Pattern, subject: Subject): { from: number; to: number } | undefined {
-  const [before, target, after] = parts;
-  const index = hasMention ? subject.index : undefined;
-  const last = index ?? subject.tokens.length;
-  for (let start = index === undefined ? 0 : Math.max(0, index - REACH); start <= last; start++) {
-    for (const from of before(subject, start)) {
-      const ends = target(subject, from);
-      const to = ends.length > 0 ? Math.max(...ends.filter((end) => after(subject, end).length > 0)) : -1;
-      if (to >= 0) return { from, to };
-    }
+/** `classOf` gives a class's own pattern, and throws if there is no such class. */
+export function compilerFor(classOf: (name: string) => string): (pattern: string) => Pattern {
+  const parseClass: (name: string) => Matcher = oncePerText((name) => parse(classOf(name), classNamed));
+
+  /** A class is parsed when a match first gets as far as it. */
+  function classNamed(name: string): Matcher {
+    let matcher: Matcher | undefined;
+    return (subject, at) => {
+      matcher ??= parseClass(name);
+      return matcher(subject, at);
+    };
+  }
+
+  /** It visits every class, so a misspelt one fails here and not in some later sentence. */
+  const hasMention: (source: string) => boolean = oncePerText((source) => {
+    const inClasses = (source.match(CLASS_NAME) ?? []).map((name) => hasMention(classOf(name)));
+    return source.includes('$it') || inClasses.includes(true);
+  });
+
+  return oncePerText((pattern) => ({ match: parse(pattern, classNamed), hasMention: hasMention(pattern) }));
+}
+
+/** The tokens of the earliest, longest match. `to` is exclusive. */
+export function search({ match, hasMention }: Pattern, subject: Subject): { from: number; to: number } | undefined {
+  const mention = hasMention ? subject.index : undefined;
+  const last = mention ?? subject.tokens.length;
+  for (let from = Math.max(0, (mention ?? 0) - REACH); from <= last; from++) {
+    const ends = match(subject, from);
+    if (ends.length > 0) return { from, to: Math.max(...ends) };
   }
   return undefined;
 }

@@ -127,7 +127,7 @@ export const isInKnownLanguage = (sentence: Sentence): boolean =>
   says(sentence, '^ PLAIN* $') ||
   isShownIn(sentence.doc, sentence.language);
 
-/** The tokens that a pattern with `$it` would replace. */
+/** The tokens that a pattern with `$it` covers. */
 export const matchAround = ({ sentence, index }: Mention, pattern: string): ReturnType<typeof search> =>
   search(patternIn(sentence.language, pattern), { tokens: sentence.tokens, index });
 

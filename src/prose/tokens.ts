@@ -75,15 +75,25 @@ const token = (
   quoted,
 });
 
+function wordToken(word: string, start: number): Token {
+  const end = start + word.length;
+  if (PLAIN_WORD.test(word)) return token(start, end, 'word', word.toLowerCase(), { name: word });
+  const name = word.replaceAll('\\', '');
+  const text = name.toLowerCase().replace('’', "'");
+  if (PATH.test(word)) return token(start, end, 'value', text);
+  return token(start, end, CODE_WORD.test(word) ? 'code' : 'word', text, { name });
+}
+
+function characterToken(start: number, end: number, text: string): Token {
+  if (/[ぁ-ゖァ-ヺー々一-鿿가-힣\u0590-\u1fff]/.test(text)) return token(start, end, 'word', text);
+  const isArrow = /.>/.test(text);
+  return token(start, end, 'mark', isArrow ? '→' : (SAME_MARK[text] ?? text));
+}
+
 function tokenOf(match: RegExpExecArray, start: number): Token {
   const { 0: whole, 1: ticks = '', 2: span, 3: key, 4: value, 5: quote, 6: path, 7: number, 8: word } = match;
   const end = start + whole.length;
-  if (word !== undefined) {
-    if (PLAIN_WORD.test(word)) return token(start, end, 'word', word.toLowerCase(), { name: word });
-    const name = word.replaceAll('\\', '');
-    const kind = PATH.test(word) ? 'value' : CODE_WORD.test(word) ? 'code' : 'word';
-    return token(start, end, kind, name.toLowerCase().replace('’', "'"), { name: kind === 'value' ? undefined : name });
-  }
+  if (word !== undefined) return wordToken(word, start);
   if (span !== undefined) {
     const { 1: name, 2: set } = IDENTIFIER.exec(span) ?? [];
     const inner = { start: start + ticks.length, end: end - ticks.length };
@@ -99,9 +109,7 @@ function tokenOf(match: RegExpExecArray, start: number): Token {
     return token(start, end, 'value', whole.slice(1, -1), { inner: { start: start + 1, end: end - 1 } });
   if (path !== undefined) return token(start, end, 'value', whole);
   const text = whole < '\x80' ? whole : whole.normalize('NFKC');
-  if (number !== undefined) return token(start, end, 'number', text);
-  const isLetter = /[ぁ-ゖァ-ヺー々一-鿿가-힣\u0590-\u1fff]/.test(text);
-  return token(start, end, isLetter ? 'word' : 'mark', SAME_MARK[text] ?? (/.>/.test(text) ? '→' : text));
+  return number === undefined ? characterToken(start, end, text) : token(start, end, 'number', text);
 }
 
 /** Emphasis is no token. `callAt` gives the call that starts at an offset, which is then one token. */

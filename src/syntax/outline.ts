@@ -1,6 +1,8 @@
+import { unescape as unescapeUrl } from 'node:querystring';
+import { slug } from 'github-slugger';
 import type { Document } from '../model/document.js';
 import { lineCount, lineIndexAt, lineRange } from '../model/lines.js';
-import { indexAt, matchesOf, type Range, rangeAt, rangeOf, trimmed } from '../model/range.js';
+import { indexAt, matchesOf, type Range, rangeAt, rangeOf, tailOf, trimmed } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import { frontmatterOf } from './frontmatter.js';
 
@@ -38,8 +40,8 @@ export const fencesOf = oncePer((doc: Document): Fence[] => {
   const fences: Fence[] = [];
   const open: RegExpExecArray[] = [];
   const close = ({ index: start, 2: language = '' }: RegExpExecArray, end: number): void => {
-    const [firstLine, lastLine] = [lineIndexAt(doc, start), lineIndexAt(doc, end)];
-    fences.push({ start, end, language: language.toLowerCase(), firstLine, lastLine });
+    const lines = { firstLine: lineIndexAt(doc, start), lastLine: lineIndexAt(doc, end) };
+    fences.push({ start, end, language: language.toLowerCase(), ...lines });
   };
   for (const match of matchesOf(FENCE_LINES, doc.text)) {
     const [, marker = '', language] = match;
@@ -65,55 +67,65 @@ const NO_TEXT = /^[-=*_|: \t]*$|^<\/?[\w-]+[^<>]*>$|^<!--.*-->$/;
 
 type Growing = { -readonly [Key in keyof Block]: Block[Key] };
 
-function leadInOf(type: Block['type'], indent: number, previous: Block | undefined, sibling: Block | undefined) {
-  if (type === 'row') return previous?.type === 'row' && previous.leadIn?.type === 'row' ? previous.leadIn : previous;
-  return type === 'item' && sibling?.indent === indent ? sibling.leadIn : previous;
+function typeOf(marker: string, firstCharacter: string | undefined): Block['type'] {
+  if (marker) return marker.startsWith('#') ? 'heading' : 'item';
+  return firstCharacter === '|' ? 'row' : 'paragraph';
+}
+
+/** The item that a block at `indent` is nested in, and the one that it follows in its own list. */
+function placeAmongItems(previous: Block | undefined, indent: number): { parent?: Block; sibling?: Block } {
+  let parent = previous?.type === 'item' ? previous : previous?.parent;
+  let sibling: Block | undefined;
+  while (parent && parent.indent >= indent) {
+    sibling = parent;
+    parent = parent.parent;
+  }
+  return { parent, sibling: sibling?.indent === indent ? sibling : undefined };
+}
+
+function leadInOf(type: Block['type'], previous: Block | undefined, sibling: Block | undefined): Block | undefined {
+  if (type === 'row' && previous?.type === 'row') return headerOf(previous);
+  return type === 'item' && sibling ? sibling.leadIn : previous;
+}
+
+function blockBelow(previous: Block | undefined, own: Pick<Block, 'type' | 'marker' | 'indent' | 'start' | 'end'>): Growing {
+  const { type, marker, indent, start, end } = own;
+  const { parent, sibling } = placeAmongItems(previous, indent);
+  const heading = previous?.type === 'heading' ? previous : previous?.heading;
+  const index = (previous?.index ?? -1) + 1;
+  return { type, marker, indent, start, end, index, parent, leadIn: leadInOf(type, previous, sibling), heading };
+}
+
+function firstBodyLine(doc: Document): number {
+  const frontmatter = frontmatterOf(doc);
+  return frontmatter ? lineIndexAt(doc, frontmatter.end) + 1 : 0;
 }
 
 /** The blocks of a file's body, in one pass. */
 export const outlineOf = oncePer((doc: Document): Block[] => {
-  const blocks: Growing[] = [];
+  const blocks: Block[] = [];
   const fences = new Map(fencesOf(doc).map((fence) => [fence.firstLine, fence]));
-  const openItems: Block[] = [];
-  let heading: Block | undefined;
   let growing: Growing | undefined;
-  const frontmatter = frontmatterOf(doc);
-  for (let line = frontmatter ? lineIndexAt(doc, frontmatter.end) + 1 : 0; line < lineCount(doc); line++) {
+  for (let line = firstBodyLine(doc); line < lineCount(doc); line++) {
     const { start, end } = lineRange(doc, line);
     const text = doc.text.slice(start, end);
-    const [lead, { length: indent } = '', marker = ''] = LEAD.exec(text) as RegExpExecArray;
+    const { 0: lead, 1: indentation = '', 2: marker = '' } = LEAD.exec(text) as RegExpExecArray;
+    const indent = indentation.length;
     const fence = fences.get(line);
-    if (!marker && NO_TEXT.test(text.slice(indent))) {
-      growing = undefined;
-      continue;
+    const type = fence ? 'fence' : typeOf(marker, text[indent]);
+    if (!marker && NO_TEXT.test(text.slice(indent))) growing = undefined;
+    else if (type === 'paragraph' && growing) growing.end = end;
+    else {
+      const block = blockBelow(blocks.at(-1), { type, marker, indent, start: start + lead.length, end: fence?.end ?? end });
+      blocks.push(block);
+      growing = isProse(block) ? block : undefined;
+      line = fence?.lastLine ?? line;
     }
-    const plain = fence ? 'fence' : text[indent] === '|' ? 'row' : 'paragraph';
-    const type = fence || !marker ? plain : marker[0] === '#' ? 'heading' : 'item';
-    if (type === 'paragraph' && growing) {
-      growing.end = end;
-      continue;
-    }
-    let sibling: Block | undefined;
-    while ((openItems.at(-1)?.indent ?? -1) >= indent) sibling = openItems.pop();
-    const block: Growing = {
-      type,
-      marker,
-      indent,
-      start: start + lead.length,
-      end: fence?.end ?? end,
-      index: blocks.length,
-      parent: openItems.at(-1),
-      leadIn: leadInOf(type, indent, blocks.at(-1), sibling),
-      heading,
-    };
-    blocks.push(block);
-    growing = type === 'paragraph' || type === 'item' ? block : undefined;
-    if (type === 'item') openItems.push(block);
-    if (type === 'heading') heading = block;
-    if (fence) line = fence.lastLine;
   }
   return blocks;
 });
+
+export const isProse = (block: Block | undefined): boolean => block?.type === 'paragraph' || block?.type === 'item';
 
 /** The block at `offset`, or the last one before it. */
 export const blockAt = (doc: Document, offset: number): Block | undefined =>
@@ -144,10 +156,13 @@ export function rowsOf(doc: Document, header: Block): Block[] {
   return rows;
 }
 
-/** A heading's anchor, as GitHub makes it. */
+/** A heading's anchor, as GitHub makes it from the text without its links and emphasis. */
 export const anchorOf = (heading: string): string =>
-  heading
-    .trim()
-    .toLowerCase()
-    .replace(/[!-,./:-@[-^`{-~\u2010-\u2bff\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20]/g, '')
-    .replaceAll(' ', '-');
+  slug(heading.trim().replace(/\]\([^)]*\)|(?<!\w)_+|_+(?!\w)| #+$/g, ''));
+
+/** The anchor of each link to a heading of the file itself. */
+export const anchorLinksIn = (doc: Document): (Range & { anchor: string })[] =>
+  matchesOf(/#(?<=(?:\]\(|\]: |href=")#)([^)"\s]+)/g, doc.text).map((match) => ({
+    ...tailOf(match, match[1] as string),
+    anchor: unescapeUrl(match[1] as string),
+  }));

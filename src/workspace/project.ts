@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Document } from '../model/document.js';
 import type { Plugin, Project } from '../model/project.js';
@@ -62,6 +63,12 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
   const besideIn = oncePerText((folder) =>
     load(filesBelow(folder, 0).filter((file) => /^(?!.*settings|\.).*\.json$/.test(basename(file)))),
   );
+  const markdownIn = oncePerText((folder) => {
+    const skill = ancestorsOf(folder)
+      .slice(0, 3)
+      .find((above) => existsSync(join(above, 'SKILL.md')));
+    return load(filesBelow(skill ?? folder, skill ? 2 : 0).filter((file) => file.endsWith('.md')));
+  });
   const setupIn = oncePerText((folder) => {
     const files = ['', 'scripts', 'bin', 'docs'].flatMap((name) => filesBelow(join(folder, name), 0));
     const isSetup = (file: string): boolean => SETUP_FILE.test(basename(file)) || file.endsWith('.sh');
@@ -81,6 +88,7 @@ export function projectAround(cwd: string, scanned: Scan, scanAll?: () => Scan):
     agentsFor: (doc) => doc.homes.flatMap(agentsIn),
     setupFor: ({ file, homes }) =>
       [...new Set([...homes.map(baseOf), gitRootOf(dirname(file)) ?? []].flat())].flatMap(setupIn),
+    markdownBeside: ({ file }) => markdownIn(dirname(file)).filter((other) => other.file !== file),
     pluginOf,
   };
 }

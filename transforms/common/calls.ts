@@ -35,6 +35,15 @@ function isOwnClass(doc: Document, { tool, start }: Call): boolean {
   );
 }
 
+/** A call with none but the Agent tool's keys. `Agent(model:opus)` is a permission rule, and `Agent(name="x", model="y")` could be any framework's. */
+function hasTellingArguments(doc: Document, call: Call, keys: readonly string[]): boolean {
+  if (keys.includes('team_name') || (keys.includes('prompt') && keys.length > 1)) return true;
+  const isSketch = call.args.some((arg) => /^(?:\.\.\.|…)$/.test(textOf(doc, arg)));
+  const isCommonKey = (key: string): boolean => /^(?:name|model|description)$/.test(key);
+  if (keys.includes('model') && keys.every(isCommonKey)) return isSketch && speaksOfSpawns(doc);
+  return call.args.some(({ key, value }) => key && value && key !== 'description') && speaksOfSpawns(doc);
+}
+
 /** Other frameworks have a `Task` and an `Agent` too, with other keys. */
 export function isSpawn(doc: Document, call: Call): boolean {
   if (call.tool === 'Teammate') return argumentOf(call, 'prompt') !== undefined && !argumentOf(call, 'operation');
@@ -44,17 +53,7 @@ export function isSpawn(doc: Document, call: Call): boolean {
   if (has('subagent_type')) return true;
   if (isOwnClass(doc, call)) return false;
   if (has('run_in_background') || (has('team_name') && (has('name') || has('prompt')))) return true;
-  if (!keys.every((key) => PARAMETERS.has(key))) return false;
-  // `Agent(model:opus)` is a permission rule, and `Agent(name="x", model="y")` could be any framework's.
-  const isTelling = (arg: Argument): boolean =>
-    Boolean(arg.key && arg.value) && !/^(?:model|description)$/.test(arg.key ?? '');
-  const isSketch = call.args.some((arg) => /^(?:\.\.\.|…)$/.test(textOf(doc, arg)));
-  const isVague = has('model') && keys.every((key) => /^(?:name|model|description)$/.test(key)) && !isSketch;
-  return (
-    has('team_name') ||
-    (has('prompt') && keys.length > 1) ||
-    (!isVague && (call.args.some(isTelling) || (isSketch && has('model'))) && speaksOfSpawns(doc))
-  );
+  return keys.every((key) => PARAMETERS.has(key)) && hasTellingArguments(doc, call, keys);
 }
 
 export const spawnsOf = oncePer((doc: Document): Call[] => callsOf(doc).filter((call) => isSpawn(doc, call)));

@@ -26,7 +26,7 @@ export function styleOf(doc: Document, call: Call) {
   const string = (text: string): string => quote + text + quote;
   return {
     string,
-    boolean: (value: boolean): string => (isPython ? (value ? 'True' : 'False') : String(value)),
+    boolean: (value: boolean): string => String(value).replace(/^./, (first) => (isPython ? first.toUpperCase() : first)),
     pair: (key: string, value: string): string => keyQuote + key + assign + value,
     object(fields: NonNullable<Message['protocol']>): string {
       const body = fields.map(([key, value]) => `${quotesKeys ? string(key) : key}: ${value}`).join(', ');

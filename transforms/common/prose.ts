@@ -4,6 +4,7 @@ import { anySays, isWholeToken, type Mention, mentionAt, says, surroundingsOf } 
 import type { Trigger } from '../../src/support/triggers.js';
 import { isListedAt } from '../../src/syntax/tool-lists.js';
 import {
+  atMostReview,
   type Context,
   type Document,
   type Draft,
@@ -41,7 +42,8 @@ export function foundInProse(
   message: string,
   fix: Fix = MANUAL,
 ): Draft {
-  const linked = withLinks(mention.sentence.doc, mention.start, fix, project.documents);
+  const { doc, passage } = mention.sentence;
+  const linked = passage.place === 'heading' ? atMostReview(withLinks(doc, mention.start, fix, project.documents)) : fix;
   return { unit: unitOf(mention), ...found(mention, impactAt(mention, impact), message, linked) };
 }
 

@@ -1,5 +1,3 @@
-import type { Language } from '../language.js';
-
 /** Each class is explained here once. Another language fills in those that it needs. */
 export default {
   id: 'english',
@@ -31,10 +29,16 @@ export default {
     PRODUCT:
       "cursor|cursor's|opencode|codex|codex's|copilot|windsurf|gemini cli|cline|droid|qoder|codebuddy|kiro|antigravity|amp|aider",
 
-    // Grammar.
+    // Grammar. An empty class is one that only other languages need.
+    /** After a tool: the word for "by means of". */
+    BY: '',
+    /** The end of a verb that closes the sentence, and the verb for "call". */
+    DO: '',
+    CALL: '',
+    /** The word after a number of things. */
+    COUNTER: '',
     THE: 'the|a|an|your|our|its',
     AND: "',' and|and|','",
-    THEN: "AND then|';' then|then|AND",
     SEPARATOR: "',' (and|or)?|and|or|'/'|'+'|'&'",
     USE: 'use|call|run|invoke|execute|issue',
     USING: 'using|via|with|through|by (calling|using|running)',
@@ -54,35 +58,25 @@ export default {
     TIMING: "^ (PLAIN* (':'|'—'))? WHEN ... (',' PLAIN*)? ':'? $",
     /** Words that cannot turn what follows into a ban. */
     PLAIN:
-      "$code|$value|$number|'→'|':'|'—'|','|'('|')'|'/'|'+'|'&'|THE|USE|VERB|TEAM_WORD|SHUTDOWN|WHEN|and|or|of|to|as|by|with|via|all|each|every|these|this|following|follow|follows|do|must|should|will|always|you|is|are|then|first|next|finally|now|step|steps|phase|stage|order|sequence|procedure|process|protocol|workflow|flow|lifecycle|instructions|actions|example|usage|mode|lead|leader|orchestrator|work|done|complete|completion|final|finalize|wrap|wrap-up|execution|overview|summary|results|parallel|quick|basic|core|pattern|teardown|orchestration|management|implementation|how|works|it",
+      "$code|$value|$number|'→'|':'|'—'|','|'('|')'|'/'|'+'|'&'|THE|USE|VERB|SHUTDOWN|WHEN|team|teams|agent|agents|teammate|teammates|members|task|tasks|session|setup|up|creation|initialization|cleanup|clean|graceful|tools|and|or|of|to|as|by|with|via|all|each|every|these|this|following|follow|follows|do|must|should|will|always|you|is|are|then|first|next|finally|now|step|steps|phase|stage|order|sequence|procedure|process|protocol|workflow|flow|lifecycle|instructions|actions|example|usage|mode|lead|leader|orchestrator|work|done|complete|completion|final|finalize|wrap|wrap-up|execution|overview|summary|results|parallel|quick|basic|core|pattern|teardown|orchestration|management|implementation|how|works|it",
 
     // The team and its life.
-    TEAM: '(THE|one)? new? agent? team',
-    /** Words that say no more than "make the team" or "remove the team". */
-    TEAM_WORD:
-      'team|teams|agent|teammate|teammates|member|members|shared|task|tasks|list|lists|directory|directories|config|resources|context|state|structure|session|new|create|creates|created|creation|setup|set up|sets up|initialize|initializes|initialise|initialization|form|start|delete|deletes|deleted|deletion|remove|removes|cleanup|clean up|cleans up|clean|disband|dissolve|tear down|graceful|gracefully|resource',
-    /** A remark that says no more than that. */
-    GLOSS:
-      "(TEAM_WORD|THE|FIRST|$number|$value|only|and|up|step|phase|when done|when work is complete|'+'|'('|')'|':'|','|'.')+",
     /** A list that names what to use, and not what there is. */
     TO_USE: '(USE|USING|uses) THE? IT',
     SHUTDOWN:
       'shutdown|shutdowns|shutdown_request|shutdown_response|taskstop|(shut|shuts|shutting) ... down|(stop|dismiss|terminate) (all|THE|each|every)* (teammate|teammates|workers|agents|members)|(teammates|workers|members|agents) (have|are)? (stopped|exited|terminated)',
-    /** Something other than the team is shut down. */
-    OTHER_SHUTDOWN: "shut down THE (!CREW $word)+ ($|','|and)",
-    /** A label that only names the steps below it. */
-    SHUTDOWN_LABEL: "^ (!WHEN $word)? shutdown ((sequence|protocol|procedure|process|steps|flow) ':'?|':') $",
-    /** One team follows another, which a session can no longer have. */
-    OTHER_TEAM: '(existing|previous|old|stale|orphaned|next|another) team',
     CREW: 'team|teammate|teammates|worker|workers|agent|agents|member|members|reviewer|reviewers|others|rest',
     /** The agent works through others. "Coordinate the release" does not say so. */
     FORMS_TEAM:
       '(SPAWN|lead|leads|coordinate|coordinates|orchestrate|orchestrates|form|assemble) $word? $word? $word? CREW|SUBAGENT $any* SPAWN|SPAWN $any* SUBAGENT|spawn|spawns|(are|as) THE? team? (lead|orchestrator|coordinator)',
-    /** A heading that opens one of several cases. */
-    BRANCH: '^ (on|if|otherwise|else)',
     RECEIVES: 'receive|receives|receiving|respond|responds|approve it',
     TASK_LIST:
       'task list|tasks|(creates|create) a new? task|todo|completed|in_progress|taskcreate|taskupdate|tasklist|taskget',
+
+    FAILURE: 'fail|fails|failed|failure|error|errors|succeeds|success|unavailable|already exists|retry',
+    /** The sentence leans on the step before it. */
+    REFERS_BACK:
+      '^ (it|this|that|these|its|they|creates|removes|deletes|will|team_name|returns|response|output|result|the (call|tool|result|response)|without it)',
 
     // Stance.
     NOT: "not|no|never|cannot|can't|don't|doesn't|won't|mustn't|shouldn't|isn't|aren't|without|avoid|refrain|neither|nor|instead of|rather than|skip|forbidden|prohibited|disallowed|banned|blocked|❌|🚫|⛔",
@@ -95,12 +89,11 @@ export default {
     /** The name is tested for, or its failure is handled. */
     CHECK:
       "(if|unless|whether|should|when|where|confirm|check|verify|ensure|provided) (!','  !';' $any)* IT ')'? ... (PRESENT|fails|fail|failed|errors|succeeds|works|throws)|(if|unless|whether|when) ... (have|has|see|find|lack|lacks|access to|can USE|cannot USE) THE? IT|^ (try|attempt) (to? USE)? THE? IT|(requires|needs) the $it tool|(probe|test|check|look) for THE? IT|(availability|presence|absence) of THE? IT|IT (availability|unavailable|failure|fails ','|missing|absent|not available)",
-    SEARCH: '(search|look|scan|grep|check) for|(match|detect|find) ... (names|references|mentions)',
     PRESENT:
       'available|unavailable|present|missing|absent|exists|exist|listed|offered|enabled|found|supported|disabled|in (your|the) (tools|tool)',
     /** Claude is told to use it. In a language without this class, whatever is no ban, check or claim counts. */
     ORDER:
-      "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|(creates|deletes) TEAM ('('|USING) THE? IT|('→'|':'|'+'|',') IT|IT '→'",
+      "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|(creates|deletes) ... ('('|USING) THE? IT|('→'|':'|'+'|',') IT|IT ('→'|first)|(must|should) be IT|(start|starts|begin|begins|end|ends) with IT|IT BE (mandatory|required)",
     /** The name is the subject of a statement. */
     CLAIM:
       'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure|mechanics|runtime|state|hook|hooks|matcher)|(pretooluse|posttooluse) $mark $it',
@@ -114,16 +107,14 @@ export default {
     AUTOMATIC: 'automatic|automatically|implicit|implicitly|needed|required',
     /** The sentence is about a word as such. */
     WORDING: 'word|words|wording|term|terms|jargon|vocabulary|terminology|say',
-    ENABLES:
-      'claude_code_experimental_agent_teams|flag|enable|enables|enabled|unlock|unlocks|exposes|(required|needed) (for|to)',
+    /** Labels of an example. */
+    OLD: "(before|old|legacy|deprecated) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
     WRONG:
-      "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|before|old|legacy|deprecated|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)|(ng|this (fails|is wrong|does not work)) (':'|$)",
+      "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)|(ng|this (fails|is wrong|does not work)) (':'|$)",
+    /** In a wrong example: the fault is to leave the thing out, or to do it at the wrong time. */
+    MISUSE: 'without|no|not|forget|forgetting|forgot|missing|omit|omitting|skip|skipping|before|after|while|twice|same|different',
     RIGHT:
       "✅|✓|✔|(good|correct|right|after|new|current|do|ok|this works) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
-    /** The next sentence leans on this one. */
-    REFERS_BACK:
-      '^ (it|this|that|these|its|they|creates|removes|deletes|will|fails|team_name|returns|response|output|result|the (call|tool|result|response)|without it|RETRIES)',
-    RETRIES: 'on (failure|error|success)|if (it|that|this) (FAILED|errors|succeeds)',
     /** Another coding agent is what the clause is about. */
     FOREIGN:
       "(^|';') (in|for|on|with|under)? PRODUCT (!';' !claude $any)* $it|$it (!';' !claude $any)* (in|under) PRODUCT",
@@ -149,11 +140,6 @@ export default {
     PROBING: 'probe|probing|confirm|whether|if|reachable',
     NO_LIMIT: 'no (total|longer|per-session)? (cap|limit|ceiling)|(cap|limit) BE (removed|lifted|gone)',
     PARAMETERS: 'parameters|parameter|params|arguments|args|inputs|input|keys|fields',
-    /** A parameter's description that says something else too. */
-    SAYS_MORE: "also|too|(','|';') $word $word",
-    /** A remark that says only which team. */
-    WHICH_TEAM:
-      "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $",
     READ: 'read|reads|see|follow|load|consult|refer|open|run|execute',
     WRITE: 'write|writes|record|records|log|save|saves|store|stores|append|output|persist',
     REMOVE: 'rm|remove|delete|clean|cleanup|rmtree',
@@ -178,4 +164,4 @@ export default {
     NO_NESTING:
       "SUBAGENT (cannot|can't|can not|are not able to|are unable to) (spawn|launch|create|invoke|call|nest) (other|further|more|their own|nested|additional)? (subagents|sub-agents|subagent)|(subagents|sub-agents) (cannot|can't) (nest|be nested)",
   },
-} satisfies Language;
+};

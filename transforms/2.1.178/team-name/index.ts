@@ -1,53 +1,57 @@
 import { TASK_LIST_TOOLS } from '../../../src/catalogue/tools.js';
 import { outerMentionAt } from '../../../src/prose/sentence.js';
+import type { Argument } from '../../../src/syntax/arguments.js';
 import { argumentOf, type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { dropArgument, isSpawn, SDK_PACKAGE } from '../../common/calls.js';
-import { type Context, type Document, type Draft, found, MANUAL, type Transform } from '../../common/kit.js';
+import { type Context, type Document, type Draft, found, type Transform, textOf } from '../../common/kit.js';
 import { unitOf } from '../../common/prose.js';
 import { TEAM_FACTS } from '../../common/team-facts.js';
 import { codeFindings, gatingHookOf, HOOK_FACT } from './code.js';
-import { IGNORED, proseFindings } from './prose.js';
+import { changeFirst, IGNORED, proseFindings } from './prose.js';
+
+/** A remark that says only which team: `// Required: which team to join`. */
+const WHICH_TEAM =
+  "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $";
+
+/** In a call that is only sketched, `team_name` may be all that says "as a teammate". */
+const isSketch = (doc: Document, call: Call): boolean =>
+  !argumentOf(call, 'prompt') || call.args.some((arg) => !arg.key && /\.\.\.|…/.test(textOf(doc, arg)));
+
+function spawnFinding(doc: Document, call: Call, arg: Argument, context: Context): Draft {
+  const hook = gatingHookOf(context);
+  if (hook) return found(arg, 'stale', `${IGNORED} ${changeFirst(hook)}`);
+  if (argumentOf(call, 'name')) {
+    const fix = dropArgument(doc, call, arg, true, WHICH_TEAM);
+    return found(arg, 'stale', `${IGNORED} Remove it; \`name\` is what makes a teammate.`, fix);
+  }
+  const message = `${IGNORED} With no \`name\`, this spawn is a plain subagent. For a teammate, give it one.`;
+  return found(arg, isSketch(doc, call) ? 'stale' : 'silent', message);
+}
+
+function otherCallFinding(doc: Document, call: Call, arg: Argument): Draft {
+  const isMessage = call.tool === 'SendMessage';
+  if (isMessage && !['to', 'recipient', 'type'].some((key) => argumentOf(call, key)))
+    return found(arg, 'error', 'SendMessage cannot address a team, so this call fails. Send one to each teammate, with `to`.');
+  const fix = dropArgument(doc, call, arg, true, WHICH_TEAM);
+  if (isMessage || call.tool === 'TaskCreate') return found(arg, 'stale', `${call.tool} ignores \`team_name\`. Remove it.`, fix);
+  return found(arg, 'error', `${call.tool} refuses \`team_name\`, so this call fails. Remove it.`, fix);
+}
 
 function argumentFinding(doc: Document, call: Call, context: Context): Draft[] {
   const arg = argumentOf(call, 'team_name');
   if (!arg) return [];
-  const drop = (isSafe: boolean) => dropArgument(doc, call, arg, isSafe, 'WHICH_TEAM');
-  if (TASK_LIST_TOOLS.includes(call.tool) || call.tool === 'SendMessage') {
-    const isRefused = call.tool !== 'TaskCreate' && call.tool !== 'SendMessage';
-    const message = `${call.tool} ${isRefused ? 'refuses `team_name`, so this call fails' : 'ignores `team_name`'}. Remove it.`;
-    return [found(arg, isRefused ? 'error' : 'stale', message, drop(true))];
-  }
+  if (TASK_LIST_TOOLS.includes(call.tool) || call.tool === 'SendMessage') return [otherCallFinding(doc, call, arg)];
   if (!isSpawn(doc, call)) return [];
-  const hook = gatingHookOf(context);
-  if (hook)
-    return [
-      found(
-        arg,
-        'stale',
-        `${IGNORED} ${hook.path} still reads it from the call: change that hook first, then remove it.`,
-      ),
-    ];
   const inSentence = call.name && !fenceAt(doc, call.start) ? outerMentionAt(doc, call.name) : undefined;
-  const unit = inSentence && unitOf(inSentence);
-  if (argumentOf(call, 'name'))
-    return [{ unit, ...found(arg, 'stale', `${IGNORED} Remove it; \`name\` is what makes a teammate.`, drop(true)) }];
-  // In a call that is only sketched, `team_name` may be all that says "as a teammate".
-  const fix =
-    argumentOf(call, 'prompt') &&
-    !/\.\.\.|…/.test(call.args.map((other) => (other.key ? '' : doc.text.slice(other.start, other.end))).join())
-      ? drop(true)
-      : MANUAL;
-  return [
-    { unit, ...found(arg, 'stale', `${IGNORED} Remove it. Without a \`name\`, this spawn is a plain subagent.`, fix) },
-  ];
+  return [{ unit: inSentence && unitOf(inSentence), ...spawnFinding(doc, call, arg, context) }];
 }
 
 export const teamName: Transform = {
   id: 'team-name',
   release: '2.1.178',
   title: '`team_name` is ignored on spawns and refused by the task tools',
-  explanation: `A session has one team, which Claude Code names. \`Agent\` ignores \`team_name\`; \`TaskList\`, \`TaskGet\` and \`TaskUpdate\` refuse it. It is removed from those calls and from sentences and tables about them, but never from a prompt string or other text where it is the author's own field. While any hook in the project reads it from the call, it is not removed from spawns: change the hook first.
+  explanation: `A session has one team, which Claude Code names. \`Agent\` ignores \`team_name\`; \`TaskList\`, \`TaskGet\` and \`TaskUpdate\` refuse it. It is removed from those calls, and from lists and tables of their parameters. It stays where it is the author's own field, as in a prompt string, and on a spawn with no \`name\`, where it is the only sign of a teammate. While any hook in the project reads it from the call, it is not removed from spawns: change the hook first.
 
 Two uses fail silently and are reported: "spawn without team_name", which now depends on \`name\`, and hook scripts that gate on \`tool_input.team_name\` or compare the payload's \`team_name\` with a chosen name.`,
   example: {

@@ -1,9 +1,8 @@
 import { AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { rangeAt } from '../../../src/model/range.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
-import { listAround, rewriteList } from '../../../src/prose/lists.js';
-import { type RuleSet, rewrite } from '../../../src/prose/rule.js';
-import { anySays, fits, type Mention, says, surroundingsOf } from '../../../src/prose/sentence.js';
+import { listAround, withoutEntry } from '../../../src/prose/lists.js';
+import { anySays, fits, type Mention, says, surroundingsOf, tokenOf } from '../../../src/prose/sentence.js';
 import { stanceOf } from '../../../src/prose/stance.js';
 import { removeColumn, tablesOf } from '../../../src/prose/tables.js';
 import type { Token } from '../../../src/prose/tokens.js';
@@ -17,16 +16,15 @@ import {
   type Fix,
   oncePer,
   review,
-  safeIf,
+  safe,
   textOf,
 } from '../../common/kit.js';
 import { alsoNames, foundInProse, isAboutSpawns, mentionsOf, SPAWN_TOOL, SPAWNING } from '../../common/prose.js';
-import { isDeliberate, usesOf } from '../../common/team-tools/uses.js';
+import { isDeliberate, teamUsesOf } from '../team-tools/uses.js';
 import { gatingHookOf } from './code.js';
 
-const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
-
 export const IGNORED = '`team_name` on a spawn is ignored, as each session has one team.';
+export const changeFirst = (hook: Document): string => `${hook.path} still reads it from the call: change that hook first.`;
 const WITHOUT =
   'Leaving out `team_name` no longer makes a plain subagent: any spawn with a `name` joins the team. Write "without `name`".';
 
@@ -61,25 +59,16 @@ function isSpawns(doc: Document, mention: Mention): boolean {
   );
 }
 
-/** "two parameters" would turn false; "Step 2:" and "3 teammates" count something else. */
-const COUNTED_OR_DENIED = "(COUNT !(':'|$word? SUBAGENT)|NOT) $any* $it";
-
 /** Beside `name`, the entry goes: "with `team_name` and `name`". */
-function listFix(doc: Document, mention: Mention): Fix | undefined {
+function listFix(mention: Mention): Fix | undefined {
   const list = listAround(mention, isParameter);
-  if (!list?.items.some(({ name }) => name === 'name') || fits(mention, COUNTED_OR_DENIED)) return undefined;
-  const { tokens } = mention.sentence;
-  const isPair = list.items.filter(({ name }) => name !== 'team_name').length === 1;
-  // "`team_name` and `name` are" would lose its plural.
-  const rest = mention.sentence.tokens.slice(list.to);
-  if (
-    isPair &&
-    (stanceOf(mention) === 'claim' || says({ ...mention.sentence, tokens: rest, answers: new Map() }, 'COUNT')) &&
-    tokens[list.to]
-  )
+  // "Both" and "two parameters" would turn false, and "without `team_name` and `name`" would say more.
+  if (!list?.items.some(({ name }) => name === 'name') || says(mention.sentence, 'NOT|both|COUNT $word? PARAMETERS|両方|둘 다'))
     return undefined;
-  const edit = rewriteList(list, (item) => (item.name === 'team_name' ? '' : textOf(doc, item)));
-  return edit && safeIf(true, edit);
+  // Of a pair, "`team_name` and `name` parameters are" would lose its plural.
+  const losesPlural = list.items.length === 2 && fits(mention, '$it (SEPARATOR $any)? (PARAMETERS|BE|$word $word? BE)');
+  const edit = losesPlural ? undefined : withoutEntry(list, tokenOf(mention));
+  return edit && safe(edit);
 }
 
 /** A column of a table with one row for each spawn. */
@@ -90,33 +79,28 @@ function columnFix(doc: Document, { sentence }: Mention): Fix | undefined {
   return edits && review(...edits);
 }
 
+/** A TeamCreate step goes as a whole, with its arguments. */
+const belongsToStep = (doc: Document, { sentence }: Mention): boolean =>
+  sentence.tokens.some((token) => rangeAt(teamUsesOf(doc), (token.inner ?? token).start)?.tool === 'TeamCreate') &&
+  !says(sentence, `${SPAWN_TOOL} (TOOL|BY)`);
+
+function mentionFinding(doc: Document, mention: Mention, context: Context): Draft {
+  if (fits(mention, 'WITHOUT') && anySays(surroundingsOf(mention), `${SPAWNING}|${SPAWN_TOOL}`)) {
+    const isOrder = says(mention.sentence, 'SPAWN') && !says(mention.sentence, '^ when');
+    return foundInProse(mention, context, isOrder ? 'silent' : 'stale', WITHOUT);
+  }
+  const hook = gatingHookOf(context);
+  if (hook) return foundInProse(mention, context, 'stale', `${IGNORED} ${changeFirst(hook)}`);
+  const fix = listFix(mention) ?? columnFix(doc, mention);
+  return foundInProse(mention, context, 'stale', `${IGNORED} \`name\` is what makes a teammate.`, fix);
+}
+
 export function proseFindings(doc: Document, context: Context): Draft[] {
   const keys = new Set(callsOf(doc).flatMap((call) => call.args.map((arg) => arg.keyRange?.start)));
-  return mentionsOf(doc, /(?<![\w${.-])team\\?_name(?![\w}])/g).flatMap((mention) => {
-    const call = callAround(doc, mention.start);
-    if (keys.has(mention.start) || (call && call.dialect !== 'bullets') || !isSpawns(doc, mention)) return [];
-    // A TeamCreate step goes as a whole, with its arguments.
-    const belongsToStep = mention.sentence.tokens.some(
-      (token) => rangeAt(usesOf(doc), (token.inner ?? token).start)?.tool === 'TeamCreate',
-    );
-    const stance = stanceOf(mention);
-    if ((belongsToStep && !says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`)) || isDeliberate(doc, mention, stance))
-      return [];
-    const hook = gatingHookOf(context);
-    const rewritten = hook ? undefined : (rewrite(mention, RULES) ?? listFix(doc, mention) ?? columnFix(doc, mention));
-    if (fits(mention, 'WITHOUT') && anySays(surroundingsOf(mention), SPAWNING))
-      return [
-        foundInProse(
-          mention,
-          context,
-          says(mention.sentence, 'SPAWN') && !says(mention.sentence, '^ when') ? 'silent' : 'stale',
-          WITHOUT,
-          rewritten,
-        ),
-      ];
-    const remedy = hook
-      ? `${hook.path} still reads it from the call: change that hook first.`
-      : '`name` is what makes a teammate.';
-    return [foundInProse(mention, context, 'stale', `${IGNORED} ${remedy}`, rewritten)];
-  });
+  const isOutsideCalls = ({ index }: RegExpExecArray): boolean =>
+    !keys.has(index) && (callAround(doc, index)?.dialect ?? 'bullets') === 'bullets';
+  return mentionsOf(doc, /(?<![\w${.-])team\\?_name(?![\w}])/g, isOutsideCalls)
+    .filter((mention) => isSpawns(doc, mention) && !belongsToStep(doc, mention))
+    .filter((mention) => !isDeliberate(doc, mention, stanceOf(mention)))
+    .map((mention) => mentionFinding(doc, mention, context));
 }

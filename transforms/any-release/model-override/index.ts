@@ -5,7 +5,7 @@ import { dropArgument, SPAWN, spawnsWith } from '../../common/calls.js';
 import { readOf } from '../../common/hook-input.js';
 import { type Context, type Document, oncePer, replace, safe, type Transform, textOf } from '../../common/kit.js';
 import { judge, type Override, type Verdict } from './judge.js';
-import { isAskedFor, proseOverrides } from './prose.js';
+import { isAskedFor, proseOverrides, SPELLINGS } from './prose.js';
 
 function overrideOf(doc: Document, call: Call, arg: Argument): Override {
   const bare = arg.value && { text: textOf(doc, arg.value), ...arg.value };
@@ -55,11 +55,7 @@ The first row that fits applies:
     before: 'Agent(subagent_type: "tester", model: "opus", prompt: "Write a failing test")',
     after: 'Agent(subagent_type: "tester", prompt: "Write a failing test")',
   },
-  triggers: [
-    ...SPAWN,
-    readOf('model'),
-    ...MODEL_ALIASES.flatMap((alias) => [alias, alias.replace(/^./, (first) => first.toUpperCase())]),
-  ],
+  triggers: [...SPAWN, readOf('model'), ...SPELLINGS],
   facts: [
     "`model` on a spawn overrides the `model:` of the agent's definition. Where a finding says that only definitions choose models, take the model out of the spawn's instructions and leave the rest.",
   ],

@@ -34,68 +34,60 @@ const demandsModel = oncePer((doc: Document): boolean =>
 
 function stripped(override: Override, isRefused: boolean, isLiteral: boolean): Draft {
   const fix = isLiteral ? override.drop(true) : undefined;
-  const impact = isRefused ? 'error' : fix?.grade === 'safe' ? 'stale' : 'silent';
-  return found(
-    override,
-    impact,
-    "This overrides the agent's model, and only definitions choose models here. Remove it.",
-    fix,
-  );
+  const impact = fix?.grade === 'safe' ? 'stale' : 'silent';
+  const message = "This overrides the agent's model, and only definitions choose models here. Remove it.";
+  return found(override, isRefused ? 'error' : impact, message, fix);
+}
+
+/** A full id, `opus[1m]` or `inherit`. `ownModel` is the definition's. */
+function refused(override: Override, family: string | undefined, ownModel: string | undefined): Draft {
+  if (family && modelFamily(ownModel ?? '') !== family)
+    return found(override, 'error', `${REFUSAL} Use "${family}".`, override.respell?.(family));
+  const effect = ownModel ? `; the definition's ${ownModel} then applies` : '';
+  return found(override, 'error', `${REFUSAL} Remove it${effect}.`, override.drop(family !== undefined || !ownModel));
+}
+
+const isCustom = (type: string): boolean => /^[\w:-]+$/.test(type) && !BUILT_IN_AGENTS.includes(type);
+
+const ownModelOf = (definition: Document | undefined): string | undefined =>
+  definition && (scalarOf(definition, 'model')?.text.replace(/^inherit$/, '') || undefined);
+
+function effectOfRemoval(type: string, family: string, definition: Document | undefined): string {
+  const ownModel = ownModelOf(definition);
+  if (ownModel) return `This overrides the model in the definition of ${type}. Removing it means ${family} → ${ownModel}.`;
+  const keeping = `\`model: ${family}\` in the definition would keep it`;
+  if (definition)
+    return `The definition of ${type} names no model, and this spawn picks ${family}. Removing it means ${family} → the lead's model; ${keeping}.`;
+  if (isCustom(type))
+    return `No definition of ${type} was found, and this spawn picks ${family}. Removing it means ${family} → what the definition says; ${keeping}.`;
+  return `This spawn runs on ${family}, whatever the session uses. Removing it means ${family} → the lead's model.`;
+}
+
+function valid(doc: Document, override: Override, family: string, definition: Document | undefined): Verdict {
+  const { type = '' } = override;
+  if (modelFamily(ownModelOf(definition) ?? '') === family) {
+    const message = 'The agent definition already chooses this model. Remove it from the spawn, so that the definition decides.';
+    return found(override, 'stale', message, demandsModel(doc) ? undefined : override.drop(true));
+  }
+  const isCheap = !COSTLY_MODELS.includes(family);
+  if (isCheap && !definition && !isCustom(type)) return 'cheap';
+  const inherits = definition !== undefined && scalarOf(definition, 'model')?.text === 'inherit';
+  if (override.isAskedFor(family) || demandsModel(doc) || (inherits && isCheap))
+    return found(override, 'stale', `This spawn runs on ${family}, whatever its definition says. That looks intended; --strip-models removes it.`);
+  return found(override, 'stale', effectOfRemoval(type, family, definition), override.drop(false));
 }
 
 export function judge(doc: Document, override: Override, context: Context): Verdict {
-  const { project, stripModels } = context;
-  const { model, type = '' } = override;
-  const family = modelFamily(model ?? '');
+  const { model = '', type = '' } = override;
+  const family = modelFamily(model);
+  const isValid = model === family;
   const isLiteral = family !== undefined || model === 'inherit';
-  const isRefused = isLiteral && model !== family;
-  const hook = isLiteral && !isRefused ? hookReading('model', context) : undefined;
-  if (hook && stripModels)
-    return found(
-      override,
-      'silent',
-      `Only definitions choose models here, but ${hook.path} reads \`model\` from the call. Change that hook first.`,
-    );
-  if (hook) return undefined;
-  if (stripModels) return stripped(override, isRefused, isLiteral);
-  if (!isLiteral) return undefined;
-
-  const definition = project.agentFor(doc, type);
-  const defined = definition && scalarOf(definition, 'model')?.text;
-  const ownModel = defined && defined !== 'inherit' ? defined : undefined;
-  if (family && modelFamily(ownModel ?? '') === family) {
-    const message = `${isRefused ? REFUSAL : 'The agent definition already chooses this model.'} Remove it from the spawn, so that the definition decides.`;
-    return found(
-      override,
-      isRefused ? 'error' : 'stale',
-      message,
-      isRefused || !demandsModel(doc) ? override.drop(true) : undefined,
-    );
+  const hook = isValid ? hookReading('model', context) : undefined;
+  if (context.stripModels) {
+    if (!hook) return stripped(override, isLiteral && !isValid, isLiteral);
+    return found(override, 'silent', `Only definitions choose models here, but ${hook.path} reads \`model\` from the call. Change that hook first.`);
   }
-  if (!family)
-    return found(
-      override,
-      'error',
-      `${REFUSAL} Remove it${ownModel ? `; the definition's ${ownModel} then applies` : ''}.`,
-      override.drop(!ownModel),
-    );
-  if (isRefused) return found(override, 'error', `${REFUSAL} Use "${family}".`, override.respell?.(family));
-
-  const isCustom = definition !== undefined || (/^[\w:-]+$/.test(type) && !BUILT_IN_AGENTS.includes(type));
-  const isCheap = !COSTLY_MODELS.includes(family);
-  if (!isCustom && isCheap) return 'cheap';
-  const isDeliberate = override.isAskedFor(family) || demandsModel(doc) || (defined === 'inherit' && isCheap);
-  if (isDeliberate)
-    return found(
-      override,
-      'stale',
-      `This spawn runs on ${family}, whatever its definition says. That looks intended; --strip-models removes it.`,
-    );
-  const cause = definition ? `The definition of ${type} names no model` : `No definition of ${type} was found`;
-  const message = ownModel
-    ? `This overrides the model in the definition of ${type}. Removing it means ${family} → ${ownModel}.`
-    : isCustom
-      ? `${cause}, and this spawn picks ${family}. Removing it means ${family} → ${definition ? "the lead's model" : 'what the definition says'}; \`model: ${family}\` in the definition would keep it.`
-      : `This spawn runs on ${family}, whatever the session uses. Removing it means ${family} → the lead's model.`;
-  return found(override, 'stale', message, override.drop(false));
+  if (hook || !isLiteral) return undefined;
+  const definition = context.project.agentFor(doc, type);
+  return isValid ? valid(doc, override, model, definition) : refused(override, family, ownModelOf(definition));
 }

@@ -1,9 +1,8 @@
 import { MODEL_ALIASES } from '../../../src/catalogue/models.js';
 import { AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { lineAt } from '../../../src/model/lines.js';
-import { anyWordOf } from '../../../src/prose/language.js';
-import { listAround, rewriteList } from '../../../src/prose/lists.js';
-import { capitalised, type RuleSet, rewrite } from '../../../src/prose/rule.js';
+import { wordsOf } from '../../../src/prose/language.js';
+import { listAround, withoutEntry } from '../../../src/prose/lists.js';
 import {
   anySays,
   fits,
@@ -19,24 +18,23 @@ import { stanceOf } from '../../../src/prose/stance.js';
 import { plainCell, removeColumn, tablesOf } from '../../../src/prose/tables.js';
 import { type Call, callAround } from '../../../src/syntax/calls.js';
 import { inFrontmatter } from '../../../src/syntax/frontmatter.js';
-import { blockAt, cellsOf, fenceAt } from '../../../src/syntax/outline.js';
+import { blockAt, cellsOf, fenceAt, isProse } from '../../../src/syntax/outline.js';
 import {
   type Context,
   type Document,
+  type Edit,
   type Fix,
   MANUAL,
   matchesOf,
   oncePer,
   rangeOf,
+  replace,
   safeIf,
-  textOf,
 } from '../../common/kit.js';
 import { mayBeAboutSpawns, SPAWN_TOOL } from '../../common/prose.js';
 import type { Override } from './judge.js';
 
-const RULES = import.meta.glob<RuleSet>('./*.rules.ts', { eager: true, import: 'default' });
-
-const SPELLINGS = MODEL_ALIASES.flatMap((alias) => [alias, capitalised(alias), alias.toUpperCase()]);
+export const SPELLINGS = MODEL_ALIASES.flatMap((alias) => [alias, alias.replace(/^./, (first) => first.toUpperCase())]);
 const ALIAS = new RegExp(`(?:${SPELLINGS.join('|')})(?![\\w/-])`, 'g');
 const SPAWNS = `SPAWN|subagent_type|${SPAWN_TOOL} (TOOL|BY)`;
 
@@ -70,59 +68,44 @@ function typeIn(doc: Document, sentences: readonly Sentence[], { project }: Cont
   );
 }
 
-/** Beside other arguments, the entry goes. */
-function listFix(doc: Document, mention: Mention, isSafe: boolean): Fix | undefined {
-  const list = tokenOf(mention).name === 'model' ? listAround(mention, () => false) : undefined;
-  const edit = list?.items.every(({ name = '' }) => name === 'team_name' || AGENT_PARAMETERS.includes(name))
-    ? rewriteList(list, (item) => (item.name === 'model' ? '' : textOf(doc, item)))
-    : undefined;
-  return edit && safeIf(isSafe, edit);
+/** `model: "opus"` goes from a list of arguments, or with its "with" from the end of a sentence. */
+function argumentRemoval(mention: Mention): Edit | undefined {
+  const token = tokenOf(mention);
+  if (token.name !== 'model') return undefined;
+  const list = listAround(mention, () => false);
+  if (list?.items.every(({ name = '' }) => name === 'team_name' || AGENT_PARAMETERS.includes(name))) return withoutEntry(list, token);
+  const lastKept = mention.sentence.tokens[mention.index - 2];
+  return lastKept && fits(mention, 'SPAWN ... (with|using) $it $') ? replace({ start: lastKept.end, end: token.end }, '') : undefined;
+}
+
+function choosesModel(mention: Mention, alias: string): boolean {
+  const { sentence } = mention;
+  const token = tokenOf(mention);
+  const isNamed = token.name === 'model' ? token.value === alias : token.text === alias && fits(mention, 'ON_MODEL');
+  const isOfSpawn = says(sentence, SPAWNS) || (says(sentence, 'MODEL') && anySays(surroundingsOf(mention), SPAWNS));
+  if (!isNamed || !isOfSpawn || stanceOf(mention) !== 'order') return false;
+  return !says(sentence, 'DEFAULT|frontmatter') && !fits(mention, 'NOT $any* $it');
 }
 
 function inSentences(doc: Document, context: Context): Override[] {
   return aliasesInProse(doc).flatMap((match): Override[] => {
-    const block = blockAt(doc, match.index);
-    const isNearSpawn = block && block.type !== 'row' && block.type !== 'heading' && mayBeAboutSpawns(doc, match.index);
+    const model = match[0].toLowerCase();
+    const isNearSpawn = isProse(blockAt(doc, match.index)) && mayBeAboutSpawns(doc, match.index);
     const mention = isNearSpawn ? outerMentionAt(doc, rangeOf(match)) : undefined;
-    if (!mention) return [];
-    const token = tokenOf(mention);
-    const isArgument = token.name === 'model' && token.value === match[0];
-    const around = surroundingsOf(mention);
-    const isOfSpawn = says(mention.sentence, SPAWNS) || (says(mention.sentence, 'MODEL') && anySays(around, SPAWNS));
-    const isNamed = isArgument || (token.text === match[0].toLowerCase() && fits(mention, 'ON_MODEL'));
-    if (
-      !isOfSpawn ||
-      !isNamed ||
-      stanceOf(mention) !== 'order' ||
-      says(mention.sentence, 'DEFAULT|frontmatter') ||
-      fits(mention, 'NOT $any* $it')
-    )
-      return [];
-    function drop(isSafe: boolean): Fix {
-      const rewritten = rewrite(mention as Mention, RULES);
-      return listFix(doc, mention as Mention, isSafe) ?? (rewritten ? safeIf(isSafe, ...rewritten.edits) : MANUAL);
-    }
+    if (!mention || !choosesModel(mention, model)) return [];
+    const { start, end } = tokenOf(mention);
+    const edit = argumentRemoval(mention);
+    const drop = (isSafe: boolean): Fix => (edit ? safeIf(isSafe, edit) : MANUAL);
     // A sentence is itself the text that asks for the model.
-    return [
-      {
-        start: token.start,
-        end: token.end,
-        model: match[0].toLowerCase(),
-        type: typeIn(doc, around, context),
-        isAskedFor: () => true,
-        drop,
-      },
-    ];
+    return [{ start, end, model, type: typeIn(doc, surroundingsOf(mention), context), isAskedFor: () => true, drop }];
   });
 }
 
 /** A table with one row for each spawn. Its column goes as a whole, and only when every model is to go. */
 function inTables(doc: Document, { stripModels }: Context): Override[] {
   return tablesOf(doc).flatMap((table) => {
-    const [column, typeColumn] = [
-      table.columns.findIndex((name) => new RegExp(`^(?:${anyWordOf('MODEL').source})$`).test(name)),
-      table.columns.indexOf('subagent_type'),
-    ];
+    const column = table.columns.findIndex((name) => wordsOf('MODEL').includes(name));
+    const typeColumn = table.columns.indexOf('subagent_type');
     if (column < 0 || (typeColumn < 0 && !anySays(sentencesOfBlock(doc, table.header.leadIn), SPAWNS))) return [];
     const rows = table.rows.map((row) => cellsOf(doc, row));
     const isLiteral = rows.every(
@@ -131,7 +114,8 @@ function inTables(doc: Document, { stripModels }: Context): Override[] {
     const edits = stripModels && isLiteral ? removeColumn(doc, table, column) : undefined;
     const fix = edits ? safeIf(true, ...edits) : MANUAL;
     return rows.flatMap((cells) => {
-      const [cell, type] = [cells[column], cells[typeColumn]];
+      const cell = cells[column];
+      const type = cells[typeColumn];
       const model = cell && plainCell(doc, cell).toLowerCase();
       return cell && model && MODEL_ALIASES.includes(model)
         ? [{ ...cell, model, type: type && plainCell(doc, type), isAskedFor: () => true, drop: () => fix }]

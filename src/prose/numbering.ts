@@ -1,0 +1,116 @@
+import type { Document } from '../model/document.js';
+import { lineAt } from '../model/lines.js';
+import { indexAt, matchesOf, type Range, rangeAt, tailOf } from '../model/range.js';
+import { groupedBy } from '../support/grouped.js';
+import { oncePer } from '../support/once.js';
+import { blockAt, fenceAt } from '../syntax/outline.js';
+
+/** The number at the head of a line: "3.", "## Phase 3:", "// Step 3", "### 1.3". Its range is the last digits. */
+export interface StepNumber extends Range {
+  readonly value: number;
+  /** "phase" or "step"; empty for a bare number. */
+  readonly word: string;
+  /** The "1." of "1.3". */
+  readonly prefix: string;
+  /** All that stands around the number. The steps of one series have the same. */
+  readonly form: string;
+}
+
+const WORD = 'step|phase|stage|section|item|ステップ|手順|フェーズ|단계|步骤|步驟|阶段|階段|第|§';
+const NUMBERED_LINE = new RegExp(
+  String.raw`^([ \t>|]*(?:#{1,6} |// ?|[-*] )?[ =*_─-]{0,9}(?:(${WORD}) ?)?(\d+[.-])?)(\d+)(?=([.):：|*단步 ]|$)(?!\d))`,
+  'gim',
+);
+/** "step 3", "Phases 2-4", "steps 2 and 3", "3단계". */
+const REFERENCE = new RegExp(
+  String.raw`(${WORD})s? ?#?(\d+(?:(?:[-.–~〜,、/ ]|and|or|to){1,5}\d+)*)|(\d+) ?(?:단계|番|번)|(\d+)\s?(?:に戻|へ戻|に進|へ進)`,
+  'gi',
+);
+const COUNT_WORDS = 'two three four five six seven eight nine ten'.split(' ');
+/** "five steps", "a 5-phase workflow", "5つのステップ". */
+const COUNT = new RegExp(String.raw`(\d+|${COUNT_WORDS.join('|')})(?:[ -]|つの|个)?(?:${WORD}|段階)`, 'gi');
+
+export const stepNumbersOf = oncePer((doc: Document): StepNumber[] =>
+  matchesOf(NUMBERED_LINE, doc.text).map((match) => {
+    const { 1: lead = '', 2: word = '', 3: prefix = '', 4: digits = '', 5: after = '' } = match;
+    const form = `${fenceAt(doc, match.index)?.start} ${lead.toLowerCase()}#${word ? '' : after}`;
+    return { ...tailOf(match, digits), value: Number(digits), word: word.toLowerCase(), prefix, form };
+  }),
+);
+
+export function stepNumberAt(doc: Document, offset: number): StepNumber | undefined {
+  const line = lineAt(doc, offset);
+  const number = stepNumbersOf(doc)[indexAt(stepNumbersOf(doc), line.end)];
+  return number && number.start >= line.start ? number : undefined;
+}
+
+const seriesByNumber = oncePer((doc: Document): Map<StepNumber, StepNumber[]> => {
+  const series = new Map<StepNumber, StepNumber[]>();
+  for (const sameForm of groupedBy(stepNumbersOf(doc), ({ form }) => form)) {
+    let current: StepNumber[] = [];
+    for (const number of sameForm) {
+      if (current.at(-1)?.value !== number.value - 1) current = [];
+      current.push(number);
+      series.set(number, current);
+    }
+  }
+  return series;
+});
+
+/** The numbers of one form that count up one by one, with this one among them. */
+export const seriesOf = (doc: Document, number: StepNumber): readonly StepNumber[] =>
+  seriesByNumber(doc).get(number) as StepNumber[];
+
+interface Reference extends Range {
+  readonly word: string;
+  readonly values: readonly number[];
+  /** Set where it is itself the number of a line. */
+  readonly form?: string;
+}
+
+const referencesIn = oncePer((doc: Document): Reference[] =>
+  matchesOf(REFERENCE, doc.text).map((match) => {
+    const digits = match[2] ?? match[3] ?? match[4] ?? '';
+    const range = tailOf(match, match[0]);
+    const form = rangeAt(stepNumbersOf(doc), range.end - 1)?.form;
+    return { ...range, form, word: match[1]?.toLowerCase() ?? '', values: digits.split(/\D+/).map(Number) };
+  }),
+);
+
+/** The words that the file numbers its own steps with, outside its examples. */
+const wordsIn = oncePer(
+  (doc: Document) => new Set(stepNumbersOf(doc).flatMap(({ word, start }) => (fenceAt(doc, start) ? [] : word))),
+);
+
+/** In a file with "Step 3" headings, "step 3" means a list's third item only in that list's section. */
+function mayMean(doc: Document, reference: Reference, number: StepNumber): boolean {
+  if (reference.form === number.form) return false;
+  const isInSection = blockAt(doc, reference.start)?.heading === blockAt(doc, number.start)?.heading;
+  if (fenceAt(doc, number.start)) return isInSection && reference.form === undefined;
+  if (number.word) return reference.word === number.word || !reference.word;
+  if (reference.form !== undefined) return false;
+  return isInSection || reference.values.length > 1 || !reference.word || !wordsIn(doc).has(reference.word);
+}
+
+const countsIn = oncePer(
+  (doc: Document) =>
+    new Set(matchesOf(COUNT, doc.text).map(({ 1: count = '' }) => Number(count) || COUNT_WORDS.indexOf(count.toLowerCase()) + 2)),
+);
+
+/** Whether anything would point at the wrong step once this one is gone. `neighbours` are the files that may refer to it. */
+export function isNumberReferredTo(doc: Document, number: StepNumber, neighbours: () => readonly Document[]): boolean {
+  const series = seriesOf(doc, number);
+  const last = (series.at(-1) as StepNumber).value;
+  const moves = (value: number): boolean => number.value <= value && value <= last;
+  if (countsIn(doc).has(series.length) && series.length > 1) return true;
+  if (referencesIn(doc).some((reference) => reference.values.some(moves) && mayMean(doc, reference, number))) return true;
+  if (number.prefix) return series.some(({ value }) => moves(value) && doc.text.split(number.prefix + value).length > 2);
+  const isSection = blockAt(doc, lineAt(doc, number.start).end)?.type === 'heading';
+  if (!isSection) return false;
+  // "### 2.1" below "## 2" would keep the old number.
+  if (stepNumbersOf(doc).some(({ prefix }) => moves(Number.parseInt(prefix, 10)))) return true;
+  const refersToIt = (other: Document): boolean =>
+    !wordsIn(other).has(number.word || 'step') &&
+    referencesIn(other).some(({ word, values }) => word === (number.word || 'step') && values.some(moves));
+  return neighbours().some(refersToIt);
+}
