@@ -51,7 +51,7 @@ const asData = (text) => (text.startsWith('{') ? JSON.parse(text) : text);
 
 test.each(transforms)('the example of $id is found, and its result is not', async (transform) => {
   const { id, example } = transform;
-  const options = id === 'compat-note' ? { note: true, unsafe: false } : { only: [id] };
+  const options = { only: [id] };
   const [before, after] = [example.before, example.after].map(hostFor(transform));
   const { findings, text } = await migrate(before, options);
   const own = findings.filter(({ rule }) => rule === id);

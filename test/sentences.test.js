@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { agent, COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
 
-const SPAWN = 'The team needs no setup (it forms when the first teammate is spawned with a `name`)';
-
 async function expectRewrite(grade, before, after) {
   const { text, findings } = await migrateCommand(`${before}\n`, { skip: ['task-list-tools'] });
   expect(text).toBe(`${after}\n`);
@@ -10,50 +8,20 @@ async function expectRewrite(grade, before, after) {
 }
 
 test.each([
-  ['Create a team called `launch` with TeamCreate.', `${SPAWN}.`],
-  ['Use the Task\u00a0tool.', 'Use the Agent\u00a0tool.'],
-  ['1. Call TeamCreate\n2. Spawn the workers', `1. ${SPAWN}\n2. Spawn the workers`],
-  ['- _TeamCreate_', `- _${SPAWN}_`],
-  ['**Call TeamCreate.** Then wait for the teammates.', `**${SPAWN}.** Then wait for the teammates.`],
-  [
-    'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Call TeamDelete',
-    'Tell workers: when you receive a shutdown_request, approve it.\n\n1. Send each remaining teammate a shutdown request (team cleanup is automatic)',
-  ],
-  [
-    'Once the workers have stopped, run TeamDelete.',
-    'Once the workers have stopped, leave team cleanup to Claude Code.',
-  ],
-  [
-    'Call TeamCreate, spawn teammates by role, and wait.',
-    'The team needs no setup; spawn teammates by role, and wait.',
-  ],
+  ['Spawn it with the Task\u00a0tool.', 'Spawn it with the Agent\u00a0tool.'],
+  ['Start a Task tool call for each subagent.', 'Start an Agent tool call for each subagent.'],
+  ['Spawn a Task subagent for each file.', 'Spawn a subagent for each file.'],
+  ['Task ツールでサブエージェントに任せる。', 'Agent ツールでサブエージェントに任せる。'],
+  ['## 🚀 A **Task** tool call spawns\n\n[Up](#-a-task-tool-call-spawns)', '## 🚀 An **Agent** tool call spawns\n\n[Up](#-an-agent-tool-call-spawns)'],
   [fenced('Task(prompt="a",\n     subagent_type="b")'), fenced('Agent(prompt="a",\n      subagent_type="b")')],
-  [
-    fenced('// 4. Only then cleanup\nTeamDelete()\nreport()'),
-    fenced('// 4. Send each remaining teammate a shutdown request (team cleanup is automatic)\nreport()'),
-  ],
-  [
-    '1. Shut down the dev server.\n2. Call TeamDelete',
-    '1. Shut down the dev server.\n2. Send each remaining teammate a shutdown request (team cleanup is automatic)',
-  ],
-  [
-    '**Shutdown Sequence**:\n1. Write the report\n2. Call TeamDelete',
-    '**Shutdown Sequence**:\n1. Write the report\n2. Send each remaining teammate a shutdown request (team cleanup is automatic)',
-  ],
   ['`SendMessage(type="message", recipient="Lead", content="done")`', '`SendMessage(to="team-lead", message="done")`'],
-  ['Tools: Read, TeamCreate, Bash', 'Tools: Read, Bash'],
   ['Launch the three agents at once using Task:', 'Launch the three agents at once using Agent:'],
   [
     '## Check Task Tool Calls\n\nRead each Task tool call for its subagent.',
     '## Check Agent Tool Calls\n\nRead each Agent tool call for its subagent.',
   ],
-  [
-    fenced('// Create the team and the tasks\nTeamCreate({ team_name: "a" })\n\nTaskCreate({ subject: "b" })'),
-    fenced('// Create the tasks\nTaskCreate({ subject: "b" })'),
-  ],
-  ['shutdown_request → wait → TeamDelete', 'shutdown_request → wait'],
   ['Spawn teammates with Agent, with team\\_name and `name`.', 'Spawn teammates with Agent, with `name`.'],
-
+  ['Spawn with `team_name`, `name`, and `prompt`.', 'Spawn with `name` and `prompt`.'],
   [fenced('Agent(name, team_name)    → spawns'), fenced('Agent(name)               → spawns')],
   [fenced('Agent(team_name: "t" name: "a")'), fenced('Agent(name: "a")')],
   [fenced('Agent(\n  name: "a"\n  team_name: "t"\n  ...\n)'), fenced('Agent(\n  name: "a"\n  ...\n)')],
@@ -63,35 +31,35 @@ test.each([
   ],
   [fenced('Star (Task tool):       Mesh of subagents:'), fenced('Star (Agent tool):      Mesh of subagents:')],
   [
-    fenced('// 1. Create team for the refactoring\nTeamCreate({ team_name: "a" })\n\n// 2. Work\nwork()'),
-    fenced(`// 1. ${SPAWN.replaceAll('`', '')}\n\n// 2. Work\nwork()`),
-  ],
-  [fenced('TeamCreate: "review"\nTasks: three\nLead: you'), fenced('Tasks: three\nLead: you')],
-  [
     fenced('Task({ prompt: "a", subagent_type: "b",\n       team_name: "t", name: "c" })'),
     fenced('Agent({ prompt: "a", subagent_type: "b",\n        name: "c" })'),
   ],
-  ['Tools: `TeamCreate` / `Task` / `SendMessage`', 'Tools: `Agent` / `SendMessage`'],
-  [`## Create the Team\n\n${fenced('TeamCreate(team_name: "a")')}`, `## Team Setup (Automatic)\n\n${SPAWN}.`],
+  ['`teammateMode` defaults to `auto`.', '`teammateMode` defaults to `in-process`.'],
+  ['`teammateMode` の既定は `auto` です。', '`teammateMode` の既定は `in-process` です。'],
+  [
+    '- サブエージェントは合計 200 体まで。超えると `Subagent spawn limit reached` になる。',
+    '- セッション合計の起動数に上限はない（同時実行数と深さの上限は残る）。',
+  ],
 ])('safe: %s', (before, after) => expectRewrite('safe', before, after));
 
 test.each([
-  ['It has `TeamDelete`, `SendMessage`, and `TaskList`.', 'It has `SendMessage` and `TaskList`.'],
-  [fenced('├── TeamCreate\n└── spawn the workers'), fenced('└── spawn the workers')],
-  ['Teammates are spawned with the `team_name` parameter.', 'Teammates are spawned with a `name`.'],
-  ['Team mode (TeamCreate + SendMessage)', 'Team mode (Agent(name) + SendMessage)'],
-  [
-    fenced('Spawn each teammate with `team_name`.', 'markdown'),
-    fenced('Spawn each teammate with a `name`.', 'markdown'),
-  ],
-  ['Agents that coordinate via TeamCreate.', 'Agents that coordinate as a team.'],
   ['Look for "use the Task tool" in each subagent.', 'Look for "use the Agent tool" in each subagent.'],
-  ['結果を保存し、TeamDelete でチームを削除する', '結果を保存し、残っているチームメイトに終了を依頼する'],
   ['## Way 2: Agent tool + team_name + name', '## Way 2: Agent tool + name'],
 ])('review: %s', (before, after) => expectRewrite('review', before, after));
 
 test.each([
   'Do not call TeamCreate.',
+  'Call TeamCreate, spawn teammates by role, and wait.',
+  'Tools: Read, TeamCreate, Bash',
+  'shutdown_request → wait → TeamDelete',
+  'Use the Task tool.',
+  'Teammates are spawned with the `team_name` parameter.',
+  'Spawn each with the `team_name` and `name` parameters.',
+  'Spawn no more once the two hundredth subagent of a session has run.',
+  '| ❌ Wrong | ✅ Right |\n|---|---|\n| Forgetting `TeamDelete` | Tidy up after the teammates |',
+  '| ❌ Wrong | ✅ Right |\n|---|---|\n| `Agent()` without `team_name` | Pass the team to the Agent tool |',
+  fenced('Agent(team_name: "t", description: "look", prompt: "Look")'),
+  fenced('SendMessage(team_name: "t", message: "Stop")'),
   'Never use TeamDelete to stop a teammate.',
   'Avoid:\n\n- Call TeamCreate to create the team',
   'Call TeamDelete. `TeamDelete` refuses while a teammate is active.',
@@ -141,6 +109,7 @@ test.each([
 ])('reported, but not edited: %s', (text) => expectRewrite('manual', text, text));
 
 test.each([
+  '## The Task tool\n\nIt keeps the task list.',
   'The Task tool reference covers tasks and their states.',
   'Run the Task tool on the Taskfile.',
   '| `team_name` | the team |\n| `teammate_name` | who was spawned |',
@@ -199,29 +168,12 @@ describe('surroundings', () => {
     expect(text).toContain('1. Send each remaining teammate a shutdown request');
   });
 
-  test('a call whose variable is introduced above it needs review', async () => {
-    const { listed } = await migrateCommand(`Fill in $TEAM first:\n\n${fenced('TeamCreate(team_name: "$TEAM")')}\n`);
-    expect(listed).toEqual(['team-create error review']);
-  });
-
   test('a heading that another file links to is left to its author', async () => {
     const { listed } = await migrate({
       [COMMAND]: '## Step 1: TeamCreate\n',
       '.claude/commands/other.md': 'See [setup](run.md#step-1-teamcreate).\n',
     });
     expect(listed).toEqual(['team-create stale manual']);
-  });
-
-  test('the note follows the findings that --from hides, and --no-note leaves it out', async () => {
-    const text = '# Run\n\nGo.\n\nIf TeamCreate is missing or slow, use no teammates.\n';
-    expect((await migrateCommand(text, { note: true, from: '2.1.200' })).listed).toEqual(['compat-note stale safe']);
-    expect((await migrateCommand(text)).listed).toEqual(['team-check silent manual']);
-  });
-
-  test('the note is not taken for the line that introduces a list of arguments', async () => {
-    const text = 'Roster\n\n- name: h\n- team_name: t\n\nIf TeamCreate is missing or slow, use no teammates.\n';
-    const noted = (await migrateCommand(text, { note: true })).text;
-    expect((await migrateCommand(noted, { note: true })).text).toBe(noted);
   });
 
   test('--strip-models makes every literal removal safe, and any other override a finding', async () => {
@@ -237,39 +189,6 @@ describe('surroundings', () => {
     const { text } = await migrateCommand('`Agent(subagent_type: "Plan", model: "opus[1m]")`\n');
     expect(text).toBe('`Agent(subagent_type: "Plan")`\n');
   });
-});
-
-test('the note stays inside the markers that a build cuts the team steps out by', async () => {
-  const steps = '<!-- cli:start -->\nTry TeamCreate, and work alone where that fails.\n<!-- cli:end -->\n';
-  const { text } = await migrateCommand(`# Audit\n\nReview the code.\n\n${steps}`, { note: true });
-  expect(text).toMatch(/^# Audit\n\nReview the code\.\n\n<!-- cli:start -->\n\n> \*\*Agent teams:.*\n\nTry TeamCreate/);
-  expect((await migrateCommand(text, { note: true })).text).toBe(text);
-});
-
-test('a step is left while the paragraph that opens or closes its list still demands the tool', async () => {
-  for (const text of [
-    'Load TeamCreate first, as it is deferred.\n\n1. Call TeamCreate\n2. Spawn the workers\n',
-    '1. Write the report\n2. Call TeamDelete\n\nTeamDelete is mandatory.\n',
-  ])
-    expect((await migrateCommand(text)).text).toBe(text);
-});
-
-test('below a title that says to create a team, the note opens the section with the tool', async () => {
-  const page =
-    '# Create a team\n\nWrite its file.\n\n## Start it\n\nTry TeamCreate, and work alone where that fails.\n';
-  expect((await migrateCommand(page, { note: true })).text).toMatch(/its file\.\n\n## Start it\n\n> \*\*Agent teams:/);
-});
-
-test.each([
-  ['.claude/commands/create-team.md', 'Run `id = TeamCreate(team_name: "a")` and keep the id.', true],
-  ['.claude/commands/create-team.md', 'Call TeamCreate with the members below.', false],
-  ['.claude/skills/create-team/SKILL.md', 'Call TeamCreate with the members below.', false],
-  [`new-team-kit/${COMMAND}`, 'Call TeamCreate with the members below.', true],
-  [COMMAND, 'Call TeamCreate with the members below.', true],
-  [COMMAND, '1. The lead creates a team (`TeamCreate`) and its tasks', true],
-])('in %s, "%s" brings the note: %s', async (path, line, isNoted) => {
-  const { text } = await migrate({ [path]: `# Run\n\n${line}\n` }, { note: true });
-  expect(text.includes('> **Agent teams:**')).toBe(isNoted);
 });
 
 test.each([
@@ -311,9 +230,10 @@ test.each([
   expect((await migrateCommand(`${text}\n`)).listed).toEqual(['team-create stale manual']),
 );
 
-test('the words of the note uncover no finding in a second run', async () => {
-  const text = 'Ending: merge → TeamDelete → report\n\n\n- **name**: `h`\n- **team_name**: `t`\n\nDone.\n';
-  const first = await migrateCommand(text, { note: true });
-  expect(first.text).toContain('> **Agent teams:**');
-  expect((await migrateCommand(first.text, { note: true })).text).toBe(first.text);
-});
+test.each([
+  ['Your first action must be TeamCreate.', 'error'],
+  ['Every run begins with `TeamCreate`.', 'error'],
+  ['TeamDelete is gone since June.\n\nOur command began with TeamCreate, then call TeamCreate again.', 'stale'],
+])('%j has the impact %s', async (text, impact) =>
+  expect((await migrateCommand(`${text}\n`)).findings[0].impact).toBe(impact),
+);

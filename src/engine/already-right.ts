@@ -102,7 +102,11 @@ function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean
     call !== undefined &&
     callsOf(doc)
       .slice(Math.max(0, at - 4), at + 5)
-      .some((other) => left.every(({ key = '' }) => argumentOf(other, key)) && /old|wrong/.test(exampleLabelAt(doc, other.start) ?? ''))
+      .some(
+        (other) =>
+          left.every(({ key = '' }) => argumentOf(other, key)) &&
+          /old|wrong/.test(exampleLabelAt(doc, other.start) ?? ''),
+      )
   );
 }
 

@@ -83,7 +83,8 @@ function changedSections({ original, splices }: Revision): Section[] {
     } else sections.push({ start: Math.max(open?.end ?? 0, start), end, splices: [splice] });
   }
   return sections.filter(
-    ({ start, end, splices }) => end - start < MAX_SECTION && splices.some((splice) => mayChangeOutline(original, splice)),
+    ({ start, end, splices }) =>
+      end - start < MAX_SECTION && splices.some((splice) => mayChangeOutline(original, splice)),
   );
 }
 

@@ -21,7 +21,11 @@ interface Removal extends Range {
 const commaAfter = (source: Source, offset: number): string => /^[ \t]*,/.exec(textAfter(source, offset))?.[0] ?? '';
 
 /** The items fill their lines, but for a `comment` that stays. */
-function removeOwnLines(source: Source, { start, end, previous, next }: Removal, comment: string | undefined): Splice[] {
+function removeOwnLines(
+  source: Source,
+  { start, end, previous, next }: Removal,
+  comment: string | undefined,
+): Splice[] {
   const bullet = /[-*+][ \t]+$/.exec(textBefore(source, start))?.[0] ?? '';
   const lines = comment
     ? cut(start - bullet.length, lineAt(source, end).end - comment.length)

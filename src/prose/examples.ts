@@ -32,9 +32,7 @@ function labelInFence(doc: Document, fence: Fence, offset: number): ExampleLabel
   for (let above = index; above > Math.max(fence.firstLine, index - LINES_BACK); above--) {
     const text = lineText(doc, above);
     const label =
-      text.length < MAX_LABEL &&
-      MAY_BE_LABEL.test(text) &&
-      labelOf(firstSentenceAt(doc, lineRange(doc, above).start));
+      text.length < MAX_LABEL && MAY_BE_LABEL.test(text) && labelOf(firstSentenceAt(doc, lineRange(doc, above).start));
     if (label) return label;
   }
   return undefined;

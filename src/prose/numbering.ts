@@ -28,7 +28,7 @@ const REFERENCE = new RegExp(
 );
 const COUNT_WORDS = 'two three four five six seven eight nine ten'.split(' ');
 /** "five steps", "a 5-phase workflow", "5つのステップ". */
-const COUNT = new RegExp(String.raw`(\d+|${COUNT_WORDS.join('|')})(?:[ -]|つの|个)?(?:${WORD}|段階)`, 'gi');
+const COUNT = new RegExp(String.raw`(\d+|${COUNT_WORDS.join('|')})(?:[ -]|つの|个)?(${WORD}|段階)`, 'gi');
 
 export const stepNumbersOf = oncePer((doc: Document): StepNumber[] =>
   matchesOf(NUMBERED_LINE, doc.text).map((match) => {
@@ -72,7 +72,7 @@ const referencesIn = oncePer((doc: Document): Reference[] =>
   matchesOf(REFERENCE, doc.text).map((match) => {
     const digits = match[2] ?? match[3] ?? match[4] ?? '';
     const range = tailOf(match, match[0]);
-    const form = rangeAt(stepNumbersOf(doc), range.end - 1)?.form;
+    const form = rangeAt(stepNumbersOf(doc), match[1] ? range.end - 1 : range.start)?.form;
     return { ...range, form, word: match[1]?.toLowerCase() ?? '', values: digits.split(/\D+/).map(Number) };
   }),
 );
@@ -87,30 +87,51 @@ function mayMean(doc: Document, reference: Reference, number: StepNumber): boole
   if (reference.form === number.form) return false;
   const isInSection = blockAt(doc, reference.start)?.heading === blockAt(doc, number.start)?.heading;
   if (fenceAt(doc, number.start)) return isInSection && reference.form === undefined;
-  if (number.word) return reference.word === number.word || !reference.word;
+  if (number.word && reference.word) return reference.word === number.word;
   if (reference.form !== undefined) return false;
+  if (number.word) return true;
   return isInSection || reference.values.length > 1 || !reference.word || !wordsIn(doc).has(reference.word);
 }
 
-const countsIn = oncePer(
-  (doc: Document) =>
-    new Set(matchesOf(COUNT, doc.text).map(({ 1: count = '' }) => Number(count) || COUNT_WORDS.indexOf(count.toLowerCase()) + 2)),
+const countsIn = oncePer((doc: Document) =>
+  matchesOf(COUNT, doc.text).filter(({ index }) => !rangeAt(stepNumbersOf(doc), index)),
 );
+
+/** Whether the text gives the length of the series: "five phases". A line's own number, as in "## 5단계", does not. */
+function isCounted(doc: Document, number: StepNumber): boolean {
+  const { length } = seriesOf(doc, number);
+  const spellings = [String(length), COUNT_WORDS[length - 2]];
+  return countsIn(doc).some(({ 1: count = '', 2: word = '' }) => {
+    const isOfSeries = number.word
+      ? word.toLowerCase() === number.word || word > 'z'
+      : !wordsIn(doc).has(word.toLowerCase());
+    return isOfSeries && spellings.includes(count.toLowerCase());
+  });
+}
+
+/** A file that has no such steps of its own means another file's. */
+function refersFromOutside(other: Document, word: string, moves: (value: number) => boolean): boolean {
+  return (
+    !wordsIn(other).has(word) &&
+    referencesIn(other).some((reference) => reference.word === word && reference.values.some(moves))
+  );
+}
 
 /** Whether anything would point at the wrong step once this one is gone. `neighbours` are the files that may refer to it. */
 export function isNumberReferredTo(doc: Document, number: StepNumber, neighbours: () => readonly Document[]): boolean {
   const series = seriesOf(doc, number);
   const last = (series.at(-1) as StepNumber).value;
   const moves = (value: number): boolean => number.value <= value && value <= last;
-  if (countsIn(doc).has(series.length) && series.length > 1) return true;
-  if (referencesIn(doc).some((reference) => reference.values.some(moves) && mayMean(doc, reference, number))) return true;
-  if (number.prefix) return series.some(({ value }) => moves(value) && doc.text.split(number.prefix + value).length > 2);
-  const isSection = blockAt(doc, lineAt(doc, number.start).end)?.type === 'heading';
-  if (!isSection) return false;
+  if (number.prefix) {
+    const written = new RegExp(`(?<![\\d.-])${number.prefix.replace('.', '\\.')}(\\d+)`, 'g');
+    const moved = matchesOf(written, doc.text).filter((match) => moves(Number(match[1])));
+    return moved.length > last - number.value + 1;
+  }
+  if (isCounted(doc, number)) return true;
+  if (referencesIn(doc).some((reference) => reference.values.some(moves) && mayMean(doc, reference, number)))
+    return true;
+  if (blockAt(doc, lineAt(doc, number.start).end)?.type !== 'heading') return false;
   // "### 2.1" below "## 2" would keep the old number.
   if (stepNumbersOf(doc).some(({ prefix }) => moves(Number.parseInt(prefix, 10)))) return true;
-  const refersToIt = (other: Document): boolean =>
-    !wordsIn(other).has(number.word || 'step') &&
-    referencesIn(other).some(({ word, values }) => word === (number.word || 'step') && values.some(moves));
-  return neighbours().some(refersToIt);
+  return neighbours().some((other) => refersFromOutside(other, number.word || 'step', moves));
 }

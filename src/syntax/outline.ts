@@ -88,7 +88,10 @@ function leadInOf(type: Block['type'], previous: Block | undefined, sibling: Blo
   return type === 'item' && sibling ? sibling.leadIn : previous;
 }
 
-function blockBelow(previous: Block | undefined, own: Pick<Block, 'type' | 'marker' | 'indent' | 'start' | 'end'>): Growing {
+function blockBelow(
+  previous: Block | undefined,
+  own: Pick<Block, 'type' | 'marker' | 'indent' | 'start' | 'end'>,
+): Growing {
   const { type, marker, indent, start, end } = own;
   const { parent, sibling } = placeAmongItems(previous, indent);
   const heading = previous?.type === 'heading' ? previous : previous?.heading;
@@ -116,7 +119,13 @@ export const outlineOf = oncePer((doc: Document): Block[] => {
     if (!marker && NO_TEXT.test(text.slice(indent))) growing = undefined;
     else if (type === 'paragraph' && growing) growing.end = end;
     else {
-      const block = blockBelow(blocks.at(-1), { type, marker, indent, start: start + lead.length, end: fence?.end ?? end });
+      const block = blockBelow(blocks.at(-1), {
+        type,
+        marker,
+        indent,
+        start: start + lead.length,
+        end: fence?.end ?? end,
+      });
       blocks.push(block);
       growing = isProse(block) ? block : undefined;
       line = fence?.lastLine ?? line;

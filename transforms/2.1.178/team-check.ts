@@ -3,20 +3,12 @@ import { says } from '../../src/prose/sentence.js';
 import { hookGroupsOf } from '../../src/syntax/hooks.js';
 import { stringRange } from '../../src/syntax/json.js';
 import { toolListsOf } from '../../src/syntax/tool-lists.js';
-import {
-  type Context,
-  type Document,
-  type Draft,
-  found,
-  matchesOf,
-  rangeOf,
-  type Transform,
-} from '../common/kit.js';
+import { type Context, type Document, type Draft, found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
 import { foundInProse } from '../common/prose.js';
 import { ALL_TEAM_FACTS } from '../common/team-facts.js';
+import { holdsName, toolNameTests } from '../common/tool-name-tests/index.js';
 import { isProbe } from './team-tools/entries.js';
 import { teamUsesOf, tellsOfRemoval } from './team-tools/uses.js';
-import { holdsName, toolNameTests } from '../common/tool-name-tests/index.js';
 
 const NEW_TEST = `Test whether the Agent tool offers \`name\`, which it does when ${VARIABLES.teams.name} is on.`;
 const MESSAGES = {

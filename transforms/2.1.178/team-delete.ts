@@ -26,5 +26,8 @@ After a shutdown, a step that only deletes the team goes, as one that only creat
   triggers: ['TeamDelete', 'Teammate'],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
   facts: ALL_TEAM_FACTS,
-  find: (doc, context) => [...useFindings(doc, context, 'TeamDelete', adviceFor), ...entryFindings(doc, ['TeamDelete'])],
+  find: (doc, context) => [
+    ...useFindings(doc, context, 'TeamDelete', adviceFor),
+    ...entryFindings(doc, ['TeamDelete']),
+  ],
 };

@@ -36,6 +36,12 @@ function proseFindings(doc: Document): Draft[] {
   });
 }
 
+/** "Team names must be unique in `~/.claude/teams/`." */
+const folderFindings = (doc: Document): Draft[] =>
+  matchesOf(/~\/\.claude\/teams\/?(?=[`\s])/g, doc.text)
+    .filter(({ index }) => /^(?!.*session-).*(?:team[ _-]names?|チーム名|팀 이름|团队名)/i.test(lineAround(doc, index)))
+    .map((match) => found(rangeOf(match), 'stale', 'Claude Code names the team and its folder itself. Remove the choice of a name.'));
+
 function scriptFindings(doc: Document): Draft[] {
   if (!/teams|tasks/.test(doc.text)) return [];
   const fromPayload = new RegExp(`\\b${namesFor(doc, `["'.]team_name`).replace(`["'.]`, '')}\\b`);
@@ -64,7 +70,7 @@ It is reported: the lead can list its teammates with \`ListAgents\`, and in its 
     before: 'Read `~/.claude/teams/{team}/config.json` to find the members.',
     after: 'Call `ListAgents` to find the members.',
   },
-  triggers: ['/teams/', '/tasks/', '.claude"', ".claude'"],
+  triggers: ['/teams', '/tasks/', '.claude"', ".claude'"],
   facts: [TEAM_FACTS.forming, TEAM_FACTS.folders, TEAM_FACTS.stopping],
-  find: (doc) => (doc.kind === 'markdown' ? proseFindings(doc) : scriptFindings(doc)),
+  find: (doc) => (doc.kind === 'markdown' ? [...proseFindings(doc), ...folderFindings(doc)] : scriptFindings(doc)),
 };

@@ -42,7 +42,11 @@ const OLD_DEFAULT =
   'The default is `in-process` now, so teammates get no panes unless a mode is set. Correct this text.';
 
 /** What people write for each mode. */
-const NEAR_MISSES = { iterm2: /iterm/i, tmux: /split|pane|tmux/i, 'in-process': /^(?:inline|internal|same|process|inproc)/i };
+const NEAR_MISSES = {
+  iterm2: /iterm/i,
+  tmux: /split|pane|tmux/i,
+  'in-process': /^(?:inline|internal|same|process|inproc)/i,
+};
 
 function respell(value: Range, mode: string, { target }: Context): Fix {
   const letters = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
@@ -62,7 +66,8 @@ function missingModeFindings(doc: Document, { project }: Context): Draft[] {
   // That variable is newer than the change, and with no file that uses teams, nobody misses their panes.
   const isRecent = settingAt(doc, 'env', VARIABLES.taskTools.name) !== undefined;
   if (isRecent && !project.documents.some((other) => usesTeams(other) || usesTaskList(other))) return [];
-  if ([...project.documents, ...project.settingsFor(doc)].some((other) => other.role === 'live' && modeOf(other))) return [];
+  if ([...project.documents, ...project.settingsFor(doc)].some((other) => other.role === 'live' && modeOf(other)))
+    return [];
   const message =
     'Teammates no longer get panes unless a mode is set. "auto" brings them back, but overrides what each collaborator chose.';
   return [found(propertyRange(flag), 'stale', message, review(addPropertyAfter(doc, env, 'teammateMode', 'auto')))];
@@ -99,9 +104,13 @@ function isOldDefault(mention: Mention): boolean {
   const isCalledDefault =
     fits(mention, "DEFAULT (!in-process !tmux !iterm2 !',' $any)* $it|$it '\"'? ('('|'—'|':'|BE)? THE? DEFAULT") ||
     (passage.place === 'cell' && tokens.length === 1 && anySays(around, "'|' '('? DEFAULT"));
-  if (!isCalledDefault || says(mention.sentence, "in-process '('? (BE THE)? DEFAULT|DEFAULT ... in-process")) return false;
+  if (!isCalledDefault || says(mention.sentence, "in-process '('? (BE THE)? DEFAULT|DEFAULT ... in-process"))
+    return false;
   const above = [passage.block?.leadIn, passage.block?.heading].flatMap((block) => sentencesOfBlock(doc, block));
-  return anySays([...around, ...above], 'teammatemode|--teammate-mode|in-process|tmux') && !anySays(around, 'permission|defaultmode');
+  return (
+    anySays([...around, ...above], 'teammatemode|--teammate-mode|in-process|tmux') &&
+    !anySays(around, 'permission|defaultmode')
+  );
 }
 
 function oldDefaultFindings(doc: Document, context: Context): Draft[] {
@@ -114,7 +123,9 @@ function oldDefaultFindings(doc: Document, context: Context): Draft[] {
     const saysNoMore =
       surroundingsOf(mention).length === 1 &&
       fits(mention, "^ THE? teammatemode (の|':')? THE? DEFAULT (value|値)? (is|to|は|':') $it です? $");
-    return [foundInProse(mention, context, 'stale', OLD_DEFAULT, saysNoMore ? safe(replace(mention, 'in-process')) : MANUAL)];
+    return [
+      foundInProse(mention, context, 'stale', OLD_DEFAULT, saysNoMore ? safe(replace(mention, 'in-process')) : MANUAL),
+    ];
   });
 }
 

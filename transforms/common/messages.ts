@@ -26,7 +26,8 @@ export function styleOf(doc: Document, call: Call) {
   const string = (text: string): string => quote + text + quote;
   return {
     string,
-    boolean: (value: boolean): string => String(value).replace(/^./, (first) => (isPython ? first.toUpperCase() : first)),
+    boolean: (value: boolean): string =>
+      String(value).replace(/^./, (first) => (isPython ? first.toUpperCase() : first)),
     pair: (key: string, value: string): string => keyQuote + key + assign + value,
     object(fields: NonNullable<Message['protocol']>): string {
       const body = fields.map(([key, value]) => `${quotesKeys ? string(key) : key}: ${value}`).join(', ');

@@ -43,7 +43,8 @@ export function foundInProse(
   fix: Fix = MANUAL,
 ): Draft {
   const { doc, passage } = mention.sentence;
-  const linked = passage.place === 'heading' ? atMostReview(withLinks(doc, mention.start, fix, project.documents)) : fix;
+  const linked =
+    passage.place === 'heading' ? atMostReview(withLinks(doc, mention.start, fix, project.documents)) : fix;
   return { unit: unitOf(mention), ...found(mention, impactAt(mention, impact), message, linked) };
 }
 

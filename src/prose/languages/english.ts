@@ -112,7 +112,8 @@ export default {
     WRONG:
       "❌|✗|✘|🚫|(wrong|bad|incorrect|anti-pattern|don't) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)|(ng|this (fails|is wrong|does not work)) (':'|$)",
     /** In a wrong example: the fault is to leave the thing out, or to do it at the wrong time. */
-    MISUSE: 'without|no|not|forget|forgetting|forgot|missing|omit|omitting|skip|skipping|before|after|while|twice|same|different',
+    MISUSE:
+      'without|no|not|forget|forgetting|forgot|missing|omit|omitting|skip|skipping|before|after|while|twice|same|different',
     RIGHT:
       "✅|✓|✔|(good|correct|right|after|new|current|do|ok|this works) (way|style|form|shape|api|pattern|syntax|example|usage)? (':'|'('|'—'|$)",
     /** Another coding agent is what the clause is about. */

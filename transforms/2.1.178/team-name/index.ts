@@ -32,9 +32,14 @@ function spawnFinding(doc: Document, call: Call, arg: Argument, context: Context
 function otherCallFinding(doc: Document, call: Call, arg: Argument): Draft {
   const isMessage = call.tool === 'SendMessage';
   if (isMessage && !['to', 'recipient', 'type'].some((key) => argumentOf(call, key)))
-    return found(arg, 'error', 'SendMessage cannot address a team, so this call fails. Send one to each teammate, with `to`.');
+    return found(
+      arg,
+      'error',
+      'SendMessage cannot address a team, so this call fails. Send one to each teammate, with `to`.',
+    );
   const fix = dropArgument(doc, call, arg, true, WHICH_TEAM);
-  if (isMessage || call.tool === 'TaskCreate') return found(arg, 'stale', `${call.tool} ignores \`team_name\`. Remove it.`, fix);
+  if (isMessage || call.tool === 'TaskCreate')
+    return found(arg, 'stale', `${call.tool} ignores \`team_name\`. Remove it.`, fix);
   return found(arg, 'error', `${call.tool} refuses \`team_name\`, so this call fails. Remove it.`, fix);
 }
 

@@ -9,22 +9,14 @@ import type { Token } from '../../../src/prose/tokens.js';
 import { callAround, callsOf } from '../../../src/syntax/calls.js';
 import { headerOf } from '../../../src/syntax/outline.js';
 import { spawnsOf } from '../../common/calls.js';
-import {
-  type Context,
-  type Document,
-  type Draft,
-  type Fix,
-  oncePer,
-  review,
-  safe,
-  textOf,
-} from '../../common/kit.js';
+import { type Context, type Document, type Draft, type Fix, oncePer, review, safe, textOf } from '../../common/kit.js';
 import { alsoNames, foundInProse, isAboutSpawns, mentionsOf, SPAWN_TOOL, SPAWNING } from '../../common/prose.js';
 import { isDeliberate, teamUsesOf } from '../team-tools/uses.js';
 import { gatingHookOf } from './code.js';
 
 export const IGNORED = '`team_name` on a spawn is ignored, as each session has one team.';
-export const changeFirst = (hook: Document): string => `${hook.path} still reads it from the call: change that hook first.`;
+export const changeFirst = (hook: Document): string =>
+  `${hook.path} still reads it from the call: change that hook first.`;
 const WITHOUT =
   'Leaving out `team_name` no longer makes a plain subagent: any spawn with a `name` joins the team. Write "without `name`".';
 
@@ -63,7 +55,10 @@ function isSpawns(doc: Document, mention: Mention): boolean {
 function listFix(mention: Mention): Fix | undefined {
   const list = listAround(mention, isParameter);
   // "Both" and "two parameters" would turn false, and "without `team_name` and `name`" would say more.
-  if (!list?.items.some(({ name }) => name === 'name') || says(mention.sentence, 'NOT|both|COUNT $word? PARAMETERS|両方|둘 다'))
+  if (
+    !list?.items.some(({ name }) => name === 'name') ||
+    says(mention.sentence, 'NOT|both|COUNT $word? PARAMETERS|両方|둘 다')
+  )
     return undefined;
   // Of a pair, "`team_name` and `name` parameters are" would lose its plural.
   const losesPlural = list.items.length === 2 && fits(mention, '$it (SEPARATOR $any)? (PARAMETERS|BE|$word $word? BE)');

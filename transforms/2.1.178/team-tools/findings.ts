@@ -4,7 +4,18 @@ import { anyWordOf, languageOf } from '../../../src/prose/language.js';
 import { forbids, isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
 import { anySays, fits, type Mention, outerMentionAt, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { blockAfter, blockBefore, isNumbered } from '../../../src/syntax/outline.js';
-import { atMostReview, type Context, type Document, type Draft, type Fix, found, MANUAL, matchesOf, oncePer, type Range } from '../../common/kit.js';
+import {
+  atMostReview,
+  type Context,
+  type Document,
+  type Draft,
+  type Fix,
+  found,
+  MANUAL,
+  matchesOf,
+  oncePer,
+  type Range,
+} from '../../common/kit.js';
 import { impactAt, unitOf } from '../../common/prose.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
 import { successorOf } from './shutdown.js';
@@ -28,7 +39,8 @@ function isOnlyNamed(mention: Mention): boolean {
 /** A bullet or a row that explains the tool, beside one that explains another: "- **TeamDelete** - Remove the team". */
 function isGlossaryEntry(doc: Document, { first }: DeadStep, mention: Mention): boolean {
   const neighbours = [blockBefore(doc, first), blockAfter(doc, first)].filter((block) => block?.type === first.type);
-  const isEntry = first.type === 'row' ? fits(mention, '^ $it $') : fits(mention, "^ $it ('—'|':')") && !isNumbered(first);
+  const isEntry =
+    first.type === 'row' ? fits(mention, '^ $it $') : fits(mention, "^ $it ('—'|':')") && !isNumbered(first);
   return isEntry && neighbours.some((block) => anySays(sentencesOfBlock(doc, block), "^ '|'? $code ('—'|':'|'|')"));
 }
 
@@ -41,7 +53,9 @@ function mayEdit({ sentence: { doc, passage } }: Mention, writes: boolean): bool
 /** TeamDelete before the file's first TeamCreate clears away an old team. */
 function clearsOldTeam(doc: Document, use: TeamUse): boolean {
   const creation = teamUsesOf(doc).find(({ tool, stance }) => tool === 'TeamCreate' && stance === 'order');
-  return use.tool === 'TeamDelete' && creation !== undefined && use.start < creation.start && creation.start < use.end + 300;
+  return (
+    use.tool === 'TeamDelete' && creation !== undefined && use.start < creation.start && creation.start < use.end + 300
+  );
 }
 
 function fixAround(doc: Document, use: TeamUse, context: Context): Range & { fix: Fix } {
@@ -80,7 +94,8 @@ function fixesOf(doc: Document, uses: readonly TeamUse[], context: Context): (Ra
 function messageOf({ tool, stance, call }: TeamUse, fails: boolean, advice: string): string {
   if (call && carriesRoster(call))
     return `${tool} no longer exists, and this call is what defines the members. Spawn each one with its own Agent call.`;
-  const remedy = tool === 'TeamCreate' ? 'If it means "no teams", write that spawns get no `name`.' : 'Reword or remove it.';
+  const remedy =
+    tool === 'TeamCreate' ? 'If it means "no teams", write that spawns get no `name`.' : 'Reword or remove it.';
   if (stance === 'ban') return `${tool} no longer exists, so this rule forbids nothing. ${remedy}`;
   const name = call?.tool.startsWith('Teammate') ? 'The Teammate tool' : tool;
   return `${name} no longer exists, so ${fails ? 'this step fails' : 'this text is out of date'}. ${advice}`;
@@ -93,11 +108,18 @@ function isCarriedOut({ stance, call, mention }: TeamUse): boolean {
 }
 
 /** The calls and sentences that use a team tool. Tests for it are `team-check`'s. */
-export function useFindings(doc: Document, context: Context, tool: TeamTool, adviceFor: (use: TeamUse) => string): Draft[] {
+export function useFindings(
+  doc: Document,
+  context: Context,
+  tool: TeamTool,
+  adviceFor: (use: TeamUse) => string,
+): Draft[] {
   const all = teamUsesOf(doc).filter((use) => use.tool === tool);
   const uses = all.filter(({ stance }) => stance !== 'check');
   // "If TeamCreate fails, work alone" needs the call, wherever it stands.
-  const isFailureHandled = all.some(({ stance, mention }) => stance === 'check' && mention && fits(mention, '$it ... FAILURE'));
+  const isFailureHandled = all.some(
+    ({ stance, mention }) => stance === 'check' && mention && fits(mention, '$it ... FAILURE'),
+  );
   const fixes = isFailureHandled || tellsOfRemoval(doc) ? [] : fixesOf(doc, uses, context);
   return uses.map((use) => {
     const fails = isCarriedOut(use) && !tellsOfRemoval(doc);

@@ -1,7 +1,15 @@
 import { lineIndexAt, lineRange, lineText } from '../../../src/model/lines.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
 import { passageAt } from '../../../src/prose/passage.js';
-import { anySays, fits, type Mention, type Sentence, says, sentencesIn, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  fits,
+  type Mention,
+  type Sentence,
+  says,
+  sentencesIn,
+  sentencesOfBlock,
+} from '../../../src/prose/sentence.js';
 import { type Block, outlineOf } from '../../../src/syntax/outline.js';
 import { type Context, type Document, oncePer } from '../../common/kit.js';
 import { usesTaskList } from '../../common/usage.js';
@@ -22,7 +30,8 @@ function stateAfter(sentence: Sentence): Teammates | undefined {
   return says(sentence, 'NOT $word? SHUTDOWN|TeamDelete $word? SHUTDOWN') ? 'disputed' : 'stopped';
 }
 
-const lastStateIn = (sentences: readonly Sentence[]): Teammates | undefined => sentences.map(stateAfter).findLast(Boolean);
+const lastStateIn = (sentences: readonly Sentence[]): Teammates | undefined =>
+  sentences.map(stateAfter).findLast(Boolean);
 
 function lastStateInFence(doc: Document, fence: Block, before: number): Teammates | undefined {
   const last = lineIndexAt(doc, Math.min(before, fence.end)) - 1;
@@ -40,11 +49,14 @@ function lastStateInFence(doc: Document, fence: Block, before: number): Teammate
 function lastStateAbove(doc: Document, own: Block, offset: number): Teammates | undefined {
   const isBranch = anySays(sentencesOfBlock(doc, own.heading), '^ (on|if|otherwise|else)');
   const top = (isBranch ? own.heading : own.heading?.heading)?.index ?? 0;
-  for (const block of outlineOf(doc).slice(Math.max(top, own.index - BLOCKS_BACK), own.index + 1).reverse()) {
+  for (const block of outlineOf(doc)
+    .slice(Math.max(top, own.index - BLOCKS_BACK), own.index + 1)
+    .reverse()) {
     // A table describes, and a heading only names the step that may be this very one.
     if (block.type === 'row' || block.type === 'heading') continue;
     const earlier = sentencesOfBlock(doc, block).filter(({ end }) => end <= offset);
-    const state = block.type === 'fence' ? lastStateInFence(doc, block, offset) : lastStateIn(earlier.slice(-BLOCKS_BACK));
+    const state =
+      block.type === 'fence' ? lastStateInFence(doc, block, offset) : lastStateIn(earlier.slice(-BLOCKS_BACK));
     if (state) return state;
   }
   return undefined;
@@ -59,14 +71,19 @@ export const teammatesAt = oncePer((mention: Mention): Teammates => {
 
 /** Below "Clean up the existing team first:", the call makes room for a team and ends no work. */
 const makesRoom = ({ doc, passage }: Sentence): boolean =>
-  anySays(leadInsOf(doc, passage).slice(0, 1), '(existing|previous|old|stale|orphaned|next|another) team|既存|기존|现有');
+  anySays(
+    leadInsOf(doc, passage).slice(0, 1),
+    '(existing|previous|old|stale|orphaned|next|another) team|既存|기존|现有',
+  );
 
 /** What is left to do in place of TeamDelete: empty for nothing, and `undefined` where a rule cannot tell. */
 export function successorOf(mention: Mention, { project }: Context): string | undefined {
   const { sentence } = mention;
   const teammates = teammatesAt(mention);
   if (teammates === 'disputed' || makesRoom(sentence)) return undefined;
-  const skill = sentence.doc.definition ? [] : project.markdownBeside(sentence.doc).filter(({ file }) => file.endsWith('SKILL.md'));
+  const skill = sentence.doc.definition
+    ? []
+    : project.markdownBeside(sentence.doc).filter(({ file }) => file.endsWith('SKILL.md'));
   const hasTasks = [sentence.doc, ...skill].some((doc) => usesTaskList(doc) && /TaskCreate/.test(doc.text));
   if (teammates === 'stopped') return hasTasks ? phraseFor(sentence, 'clearTasks') : '';
   return phraseFor(sentence, hasTasks ? 'both' : 'shutDown');

@@ -5,7 +5,7 @@ import { passageAt } from '../../../src/prose/passage.js';
 import { removeStep } from '../../../src/prose/removal.js';
 import { anySays, type Sentence, sentencesIn } from '../../../src/prose/sentence.js';
 import { type Fence, fenceAt } from '../../../src/syntax/outline.js';
-import { type Context, type Document, type Fix, MANUAL, type Range, replace, safe, safeIf, textOf } from '../../common/kit.js';
+import { type Context, type Document, type Fix, MANUAL, type Range, replace, safe, textOf } from '../../common/kit.js';
 import { carriesRoster } from './roster.js';
 import type { TeamUse } from './uses.js';
 import { saysOnly, speaksOfStep } from './words.js';
@@ -67,15 +67,13 @@ function commentMarkerIn(doc: Document, fence: Fence, offset: number): string {
   return /\w\([^)]/.test(nearby) ? '# ' : '';
 }
 
+/** A plain comment such as "// Remove the team" becomes the sentence. A title such as "// 5. Cleanup" stays above it. */
 function rewording(doc: Document, statement: Range, whole: Range, fence: Fence, sentence: string): Fix {
-  const isProse = whole !== statement || passageAt(doc, statement.start).marker !== '';
-  const marker = isProse ? '' : commentMarkerIn(doc, fence, statement.start);
-  // "// Step 5: Clean up" keeps its number, and "// === CLEANUP ===" stays above.
-  const label = /^[^:\n]*\d[:：]\s*/.exec(textOf(doc, whole))?.[0] ?? '';
-  const isBanner = /^[=─-]/.test(textOf(doc, whole));
   const words = sentence.replaceAll('`', '');
-  if (isBanner) return safe(replace(statement, commentMarkerIn(doc, fence, statement.start) + words));
-  return safe(replace({ start: whole.start + label.length, end: whole.end }, marker + words));
+  const isTitled = whole !== statement && !textOf(doc, lineAt(doc, whole.start)).includes('TeamDelete') && (stepNumberAt(doc, whole.start) || /^[=─-]/.test(textOf(doc, whole)));
+  if (whole !== statement && !isTitled) return safe(replace(whole, words));
+  const marker = passageAt(doc, statement.start).marker ? '' : commentMarkerIn(doc, fence, statement.start);
+  return safe(replace(statement, marker + words));
 }
 
 function removal(doc: Document, use: TeamUse, statement: Range, whole: Range, context: Context): Fix {
@@ -93,7 +91,7 @@ function removal(doc: Document, use: TeamUse, statement: Range, whole: Range, co
   const next = neighbourLine(doc, lineIndexAt(doc, statement.end), 1) ?? -1;
   const hasFollower = next < (fenceAt(doc, range.start)?.lastLine ?? -1);
   const upToNext = { ...edit, end: doc.text.indexOf(lineText(doc, next), edit.end) };
-  return isShared && hasFollower ? safeIf(!COMMENT_LINE.test(lineText(doc, next)), upToNext) : MANUAL;
+  return isShared && hasFollower ? safe(upToNext) : MANUAL;
 }
 
 /** Among other lines, the statement goes, or becomes `sentence`. */
@@ -105,7 +103,8 @@ export function statementFix(doc: Document, use: TeamUse, sentence: string, cont
   const lineAbove = lineText(doc, lineIndexAt(doc, whole.start) - 1);
   const lineBelow = lineText(doc, lineIndexAt(doc, whole.end) + 1);
   const choosesName = use.tool === 'TeamCreate' && /^\s*(?:\w+ )?team_?name ?=/i.test(lineAbove);
-  const isExplained = COMMENT_LINE.test(lineBelow) && !stepNumberAt(doc, whole.end + 2) && /team|lead|→/i.test(lineBelow);
+  const isExplained =
+    COMMENT_LINE.test(lineBelow) && !stepNumberAt(doc, whole.end + 2) && /team|lead|→/i.test(lineBelow);
   if (choosesName || isExplained || holdsOthers(doc, statement, fence)) return MANUAL;
   return sentence ? rewording(doc, statement, whole, fence, sentence) : removal(doc, use, statement, whole, context);
 }

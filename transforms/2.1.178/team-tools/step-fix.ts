@@ -15,7 +15,8 @@ function levelOf(block: Block | undefined): number {
   return block.type === 'heading' ? block.marker.length : 7;
 }
 
-const lastSentenceOf = (doc: Document, block: Block | undefined): Sentence | undefined => sentencesOfBlock(doc, block).at(-1);
+const lastSentenceOf = (doc: Document, block: Block | undefined): Sentence | undefined =>
+  sentencesOfBlock(doc, block).at(-1);
 
 const isBelow = (block: Block | undefined, item: Block): boolean =>
   block?.parent !== undefined && (block.parent === item || isBelow(block.parent, item));
@@ -28,22 +29,29 @@ function isContinued(doc: Document, { first, last }: DeadStep, tool: TeamTool): 
   if (next?.type === 'fence') return isProse(last) || usesIn(doc, next).some((use) => use.tool === tool);
   const [opening] = isProse(next) ? sentencesOfBlock(doc, next) : [];
   if (!opening) return false;
+  // "**Effect:**" or "Response:" below the call.
+  if (next?.type === 'paragraph' && endsInColon(opening) && opening.tokens.length <= 3 && !stepNumberAt(doc, next.start)) return true;
   const isFirst = first.leadIn === blockBefore(doc, first);
   return says(opening, `REFERS_BACK|FAILURE|${tool}`) || (isFirst && says(opening, '^ (then|next|after|once)'));
 }
 
 /** Whether the text above needs the step: a label, a sentence that leads into it, or one that picks the team's name. */
-function isIntroduced(doc: Document, { first }: DeadStep, tool: TeamTool): boolean {
+function isIntroduced(doc: Document, { first, last }: DeadStep, tool: TeamTool): boolean {
   const above = blockBefore(doc, first);
   const sentence = isProse(above) ? lastSentenceOf(doc, above) : undefined;
   if (!above || !sentence) return false;
   if (tool === 'TeamCreate' && /team[ _-]?name|チーム名|팀 이름|团队名/i.test(textOf(doc, above))) return true;
-  if (first.type === 'item' || first.type === 'row') return false;
-  return !says(sentence, "'.' $") || speaksOfStep(sentence, tool);
+  if (first.type === 'item' || first.type === 'row' || stepNumberAt(doc, first.start)) return false;
+  const leadsIntoMore = first.type === 'fence' && blockAfter(doc, last)?.type === 'fence';
+  return speaksOfStep(sentence, tool) || !(leadsIntoMore || says(sentence, "'.' $"));
 }
 
-const hasSibling = (doc: Document, { first, last }: DeadStep): boolean =>
-  first.leadIn !== blockBefore(doc, first) || blockAfter(doc, last)?.leadIn === first.leadIn;
+/** Whether an item's list or a row's table needs it: nothing else is in it, or the text above counts its entries. */
+function isNeededByList(doc: Document, { first, last }: DeadStep): boolean {
+  const isAlone = first.leadIn === blockBefore(doc, first) && blockAfter(doc, last)?.leadIn !== first.leadIn;
+  const isCounted = anySays(sentencesOfBlock(doc, first.leadIn).slice(-1), 'COUNT $word? (TOOL|steps|operations)');
+  return isCounted || (isAlone && first.leadIn?.type !== 'heading');
+}
 
 /** Below "Create the team", something must be left that forms one. */
 function formsTeamBelow(doc: Document, heading: Block, { last }: DeadStep): boolean {
@@ -51,24 +59,26 @@ function formsTeamBelow(doc: Document, heading: Block, { last }: DeadStep): bool
   return /\b(?:Agent|Task)|[Ss]pawn|起動|스폰|生成/.test(doc.text.slice(last.end, end));
 }
 
-/** The step, with its heading where it is all of a section. Nothing if a step or a section would be left with nothing to do. */
+/** A section goes with its only step, if its heading says no more and the section around it has others. */
+function sectionOf(doc: Document, heading: Block, step: DeadStep, tool: TeamTool): Range | undefined {
+  const outer = levelOf(blockBefore(doc, heading));
+  const emptiesOuter = outer < levelOf(heading) && levelOf(blockAfter(doc, step.last)) <= outer;
+  return isDeadText(doc, heading, tool) && !emptiesOuter ? { start: heading.start, end: step.end } : undefined;
+}
+
+/** The step, with its heading where it is all of a section. Nothing if some step would be left with nothing to do. */
 function extentOf(doc: Document, step: DeadStep, tool: TeamTool): Range | undefined {
   const { first, last } = step;
   const above = blockBefore(doc, first);
   const next = blockAfter(doc, last);
-  if (above?.type === 'heading' && levelOf(next) <= levelOf(above)) {
-    const outer = blockBefore(doc, above);
-    const emptiesOuter = levelOf(outer) < levelOf(above) && levelOf(next) <= levelOf(outer);
-    return isDeadText(doc, above, tool) && !emptiesOuter ? { start: above.start, end: step.end } : undefined;
-  }
-  if (first.type === 'item' || first.type === 'row') {
-    const isCounted = anySays(sentencesOfBlock(doc, first.leadIn).slice(-1), 'COUNT $word? (TOOL|steps|operations)');
-    return hasSibling(doc, step) && !isCounted ? step : undefined;
-  }
-  const isLabelled = stepNumberAt(doc, first.start) !== undefined;
-  if (isLabelled && next?.type !== 'heading' && next && !stepNumberAt(doc, next.start)) return undefined;
+  if (above?.type === 'heading' && levelOf(next) <= levelOf(above)) return sectionOf(doc, above, step, tool);
+  if (first.type === 'item' || first.type === 'row') return isNeededByList(doc, step) ? undefined : step;
+  // "**Step 1**" labels all that follows, up to the next label.
+  const labelsMore =
+    stepNumberAt(doc, first.start) && next && next.type !== 'heading' && !stepNumberAt(doc, next.start);
   const isTitled = tool === 'TeamCreate' && above?.type === 'heading' && isDeadText(doc, above, tool);
-  return (isTitled && !formsTeamBelow(doc, above, step)) || (!above && !next) ? undefined : step;
+  const leavesNothing = isTitled ? !formsTeamBelow(doc, above, step) : !above && !next;
+  return labelsMore || leavesNothing ? undefined : step;
 }
 
 export function stepRemoval(doc: Document, step: DeadStep, tool: TeamTool, context: Context): Range & { fix: Fix } {
@@ -85,17 +95,20 @@ export function stepRewording(doc: Document, step: DeadStep, own: Sentence, sent
   const { first, last } = step;
   const leadIn = first.type === 'fence' ? lastSentenceOf(doc, blockBefore(doc, first)) : undefined;
   const isLedInto = leadIn && endsInColon(leadIn) && (!isUnderstood(leadIn) || speaksOfStep(leadIn, 'TeamDelete'));
-  const isInTitle = first.heading && usesIn(doc, first.heading).length > 0;
+  const isInTitle = [first.heading, first.leadIn].some((block) => block && usesIn(doc, block).length > 0);
   const text = textOf(doc, first);
   const label = LABEL.exec(text)?.[0].replace(/.*TeamDelete.*/, '') ?? '';
   const losesNumber = first.type === 'paragraph' && !label && stepNumberAt(doc, first.start) !== undefined;
-  if (first.type === 'row' || isLedInto || isInTitle || losesNumber || isContinued(doc, step, 'TeamDelete')) return MANUAL;
+  if (first.type === 'row' || isLedInto || isInTitle || losesNumber || isContinued(doc, step, 'TeamDelete'))
+    return MANUAL;
   const stop = first.type !== 'item' || /[.。]$/.test(text) ? phraseFor(own, 'stop') : '';
-  if (first.type !== 'fence') return safe(replace({ start: first.start + label.length, end: step.end }, sentence + stop));
+  if (first.type !== 'fence')
+    return safe(replace({ start: first.start + label.length, end: step.end }, sentence + stop));
   // A paragraph, unlike a fence, needs blank lines to stay apart from its neighbours.
   const line = lineIndexAt(doc, first.start);
   const gapAbove = lineText(doc, line - 1).trim() && blockBefore(doc, first)?.type === 'paragraph' ? '\n' : '';
-  const gapBelow = lineText(doc, lineIndexAt(doc, last.end) + 1).trim() && blockAfter(doc, last)?.type !== 'item' ? '\n' : '';
+  const gapBelow =
+    lineText(doc, lineIndexAt(doc, last.end) + 1).trim() && blockAfter(doc, last)?.type !== 'item' ? '\n' : '';
   const indent = doc.text.slice(lineStart(doc, line), first.start);
   return safe(replace({ start: lineStart(doc, line), end: step.end }, gapAbove + indent + sentence + stop + gapBelow));
 }

@@ -1,7 +1,15 @@
 import { rangeAt } from '../../../src/model/range.js';
 import { anyWordOf } from '../../../src/prose/language.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
-import { anySays, fits, type Mention, says, sentencesOfBlock, surroundingsOf, tokenOf } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  fits,
+  type Mention,
+  says,
+  sentencesOfBlock,
+  surroundingsOf,
+  tokenOf,
+} from '../../../src/prose/sentence.js';
 import { isSaidGone, type Stance, stanceOf } from '../../../src/prose/stance.js';
 import { type Call, callsOf, literalText } from '../../../src/syntax/calls.js';
 import { headerOf } from '../../../src/syntax/outline.js';
@@ -62,7 +70,7 @@ function isInNote(doc: Document, offset: number): boolean {
 const namesOf = oncePer((doc: Document): Mention[] => mentionsOf(doc, NAMES, ({ index }) => !isInNote(doc, index)));
 
 const namesRelease = ({ sentence }: Mention): boolean =>
-  sentence.tokens.some(({ kind, text }) => kind === 'number' && /^v?2\.1\.(?:17[89]|1[89]\d|[2-9]\d\d)$/.test(text));
+  sentence.tokens.some(({ kind, text }) => kind === 'number' && /^v?2\.1\.\d+$/.test(text));
 
 /** "TeamCreate was removed", or "Since 2.1.178, do not call TeamCreate". "We used to call TeamCreate" says less. */
 function isSaidRemoved(mention: Mention): boolean {
@@ -119,6 +127,14 @@ export const teamUsesOf = oncePer((doc: Document): TeamUse[] => {
   const named = namesOf(doc).flatMap((mention) => useAt(doc, mention, calls));
   const unnamed = calls
     .filter((call) => !call.name)
-    .map((call): TeamUse => ({ start: call.start, end: call.end, tool: toolOf(doc, call) as TeamTool, stance: 'order', call }));
+    .map(
+      (call): TeamUse => ({
+        start: call.start,
+        end: call.end,
+        tool: toolOf(doc, call) as TeamTool,
+        stance: 'order',
+        call,
+      }),
+    );
   return [...named, ...unnamed].sort((a, b) => a.start - b.start);
 });

@@ -19,7 +19,7 @@ const ENGLISH: TeamWords = {
     'delete|deletes|deletion|remove|removes|cleanup|clean up|cleans up|disband|dissolve|tear down|teardown|release|resources|directories|directory|config',
   team: 'team',
   filler:
-    "THE|USE|USING|TOOL|FIRST|await|to|new|agent|only|called|step|phase|Claude Code's|teammate tool|(with|and) THE? shared task list|PARAMETERS|and? THE? (team_name|name|named|called|description) (':'|'=')? ($code|$value)?|team_name (':'|'=') $word",
+    "THE|USE|USING|TOOL|FIRST|await|to|new|agent|only|called|step|phase|Claude Code's|teammate tool|when (work is)? (done|complete) '|'|THE !NOT $word team|(with|and) THE? shared task list|PARAMETERS|and? THE? (team_name|name|named|called|description) (':'|'=')? ($code|$value)?|team_name (':'|'=') $word",
   shutDown: 'Send each remaining teammate a shutdown request',
   clearTasks: 'Clear the task list: set each task to `deleted` with `TaskUpdate`',
   both: 'Send each remaining teammate a shutdown request, then set each task to `deleted` with `TaskUpdate`',
@@ -54,13 +54,14 @@ const WORDS: Readonly<Record<string, TeamWords>> = {
     team: '团队|團隊',
     filler: 'BY|CALL|来|來|一个|一個|新|第|步|步骤|步驟|阶段',
     shutDown: '{向其余队友发送关闭请求|向其餘隊友發送關閉請求}',
-    clearTasks: '{用 `TaskUpdate` 将每个任务设为 `deleted`，清空任务列表|用 `TaskUpdate` 將每個任務設為 `deleted`，清空任務列表}',
+    clearTasks:
+      '{用 `TaskUpdate` 将每个任务设为 `deleted`，清空任务列表|用 `TaskUpdate` 將每個任務設為 `deleted`，清空任務列表}',
     both: '{向其余队友发送关闭请求，再用 `TaskUpdate` 将每个任务设为 `deleted`|向其餘隊友發送關閉請求，再用 `TaskUpdate` 將每個任務設為 `deleted`}',
     stop: '。',
   },
 };
 
-const MARKS = "$number|$value|':'|'—'|'→'|'←'|'('|')'|','|';'|'.'|'|'|'─'|'=' '='|'=' $";
+const MARKS = "$number|$value|':'|'—'|'→'|'←'|'('|')'|','|';'|'.'|'|'|'─'|^ '='+|'='+ $";
 
 export const hasTeamWords = ({ language }: Pick<Sentence, 'language'>): boolean => language.id in WORDS;
 
@@ -80,7 +81,10 @@ export const speaksOfStep = (sentence: Sentence, tool: TeamTool): boolean =>
   says(sentence, tool) || (says(sentence, wordsFor(sentence, tool)) && says(sentence, wordsFor(sentence, 'team')));
 
 /** One of the sentences for TeamDelete, in the language of the one that it replaces. */
-export function phraseFor({ doc, language }: Sentence, key: 'shutDown' | 'clearTasks' | 'both' | 'stop'): string | undefined {
+export function phraseFor(
+  { doc, language }: Sentence,
+  key: 'shutDown' | 'clearTasks' | 'both' | 'stop',
+): string | undefined {
   const phrase = WORDS[language.id]?.[key];
   return phrase && inRegister(doc, language, phrase);
 }

@@ -57,7 +57,15 @@ A rule that says no more than "the cap is 200" now says that there is none, once
     before: '- At most 200 subagents per session; beyond that, Subagent spawn limit reached',
     after: '- There is no total cap on subagents per session (the concurrency and depth limits still apply)',
   },
-  triggers: [VARIABLE, 'Subagent spawn limit', '２００', '二百', 'wo hundred', 'wo-hundred', ['200', /^(?![.,]?\d|ms\b| (?:OK|lines)\b)/]],
+  triggers: [
+    VARIABLE,
+    'Subagent spawn limit',
+    '２００',
+    '二百',
+    'wo hundred',
+    'wo-hundred',
+    ['200', /^(?![.,]?\d|ms\b| (?:OK|lines)\b)/],
+  ],
   triggersAnywhere: [VARIABLE],
   facts: [
     `There is no cap on how many agents a session spawns in total; ${VARIABLE} and the error "Subagent spawn limit reached" are gone, so nothing needs to count spawns. At most 64 subagents run at once (${VARIABLES.maxConcurrent.name}; teammates do not count), and they nest 3 deep (${VARIABLES.maxDepth.name}). A limit that is the author's own budget stays.`,

@@ -1,6 +1,15 @@
 import { anyWordOf } from '../../../src/prose/language.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
-import { anySays, fits, type Mention, mentionAt, says, sentencesOfBlock, surroundingsOf, tokenOf } from '../../../src/prose/sentence.js';
+import {
+  anySays,
+  fits,
+  type Mention,
+  mentionAt,
+  says,
+  sentencesOfBlock,
+  surroundingsOf,
+  tokenOf,
+} from '../../../src/prose/sentence.js';
 import { stanceOf } from '../../../src/prose/stance.js';
 import { groupedBy } from '../../../src/support/grouped.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
@@ -14,7 +23,10 @@ const ERROR = 'Subagent spawn limit';
 const MESSAGE =
   'There is no cap on spawns per session any more, so this rule holds Claude back for no reason. Only the concurrency and depth limits remain.';
 
-const ANCHORS = new RegExp(`${VARIABLE}|${ERROR}|(?<![\\w.,:$#/-])(?:200(?:th)?|２００|1[5-9]\\d|[Tt]wo[- ]hundred(?:th)?|二百)(?![\\d.,]\\d|\\d|\\w)`, 'g');
+const ANCHORS = new RegExp(
+  `${VARIABLE}|${ERROR}|(?<![\\w.,:$#/-])(?:200(?:th)?|２００|1[5-9]\\d|[Tt]wo[- ]hundred(?:th)?|二百)(?![\\d.,]\\d|\\d|\\w)`,
+  'g',
+);
 const AGENTS = 'SUBAGENT|SPAWN|agents';
 
 /** "200 subagents per session", but not "200 lines" or "200 at once". The heading or the row may supply the subject. */

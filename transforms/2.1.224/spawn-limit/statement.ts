@@ -20,7 +20,8 @@ const WORDS: Readonly<Record<string, { cap: string; noCap: string }>> = {
   },
   chinese: {
     cap: '每|个|個|为|為|是|的|可|可以|能|只能|数|數|共|后|後|会|會|报错|報錯',
-    noCap: '{每个会话的子代理总数没有上限（并发数和嵌套深度的限制仍然有效）|每個會話的子代理總數沒有上限（並發數和巢狀深度的限制仍然有效）}',
+    noCap:
+      '{每个会话的子代理总数没有上限（并发数和嵌套深度的限制仍然有效）|每個會話的子代理總數沒有上限（並發數和巢狀深度的限制仍然有效）}',
   },
 };
 
@@ -35,7 +36,9 @@ const ERROR_AS_ONE_TOKEN = /^subagent spawn limit/;
 function statesOnlyCap(sentence: Sentence): boolean {
   const words = WORDS[sentence.language.id];
   const tokens = sentence.tokens.filter(({ text }) => !ERROR_AS_ONE_TOKEN.test(text));
-  return words !== undefined && says({ ...sentence, tokens, answers: new Map() }, `^ (${IN_EVERY_LANGUAGE}|${words.cap})* $`);
+  return (
+    words !== undefined && says({ ...sentence, tokens, answers: new Map() }, `^ (${IN_EVERY_LANGUAGE}|${words.cap})* $`)
+  );
 }
 
 /** The paragraph or item of a mention, if all of it states the cap. */
@@ -53,7 +56,8 @@ function noCapEdit({ sentence: { doc, language } }: Mention, block: Block): Edit
 /** For each statement of the cap, the one that there is none. Of several bullets in a list, the first says it for all. */
 export function statementFixes(mentions: readonly Mention[]): (mention: Mention) => Fix {
   const lists = new Map<Block | undefined, Map<Block, Mention>>();
-  const listOf = (block: Block): Block | undefined => (block.type === 'item' && !isNumbered(block) ? block.leadIn : block);
+  const listOf = (block: Block): Block | undefined =>
+    block.type === 'item' && !isNumbered(block) ? block.leadIn : block;
   for (const mention of mentions) {
     const block = statementAround(mention);
     if (block) lists.set(listOf(block), (lists.get(listOf(block)) ?? new Map()).set(block, mention));
@@ -63,7 +67,9 @@ export function statementFixes(mentions: readonly Mention[]): (mention: Mention)
     const edits = [...statements].map(([block, mention], index) =>
       index === 0 ? noCapEdit(mention, block) : removeLines(mention.sentence.doc, block),
     );
-    const namesTheCap = [...statements].every(([block, { sentence }]) => NAMES_THE_CAP.test(textOf(sentence.doc, block)));
+    const namesTheCap = [...statements].every(([block, { sentence }]) =>
+      NAMES_THE_CAP.test(textOf(sentence.doc, block)),
+    );
     const fix = safeIf(namesTheCap, ...edits);
     for (const block of statements.keys()) fixes.set(block, fix);
   }

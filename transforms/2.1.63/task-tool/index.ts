@@ -8,7 +8,23 @@ import type { Call } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { SDK } from '../../common/calls.js';
-import { type Context, type Document, type Draft, type Edit, type Fix, found, insert, MANUAL, matchesOf, oncePer, type Range, replace, safe, safeIf, type Transform } from '../../common/kit.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  type Edit,
+  type Fix,
+  found,
+  insert,
+  MANUAL,
+  matchesOf,
+  oncePer,
+  type Range,
+  replace,
+  safe,
+  safeIf,
+  type Transform,
+} from '../../common/kit.js';
 import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../../common/tool-lists.js';
 import { renamedToolTests } from '../../common/tool-name-tests/index.js';
 import { realigned, taskCallsIn } from './calls.js';
@@ -22,7 +38,8 @@ const SWAPS_FREELY = ['english', 'japanese', 'korean', 'chinese'];
 /** "a Task" becomes "an Agent", but "Option A Task" keeps its letter. */
 function articleEdits(mention: Mention | undefined): Edit[] {
   const article = mention?.sentence.tokens[mention.index - 1];
-  if (!article || !fits(mention, 'a $it') || fits(mention, '(option|plan|phase|step|mode|type|pattern|method) a $it')) return [];
+  if (!article || !fits(mention, 'a $it') || fits(mention, '(option|plan|phase|step|mode|type|pattern|method) a $it'))
+    return [];
   return [insert(article.end, 'n')];
 }
 
@@ -30,7 +47,9 @@ function callFinding(doc: Document, call: Call): Draft[] {
   const name = call.name as Range;
   const mention = fenceAt(doc, name.start) && call.args.length > 1 ? undefined : mentionAt(doc, name);
   if (mention && isAboutTheName(mention)) return [];
-  return [found(name, 'stale', MESSAGE, safe(...articleEdits(mention), replace(name, 'Agent'), ...realigned(doc, call)))];
+  return [
+    found(name, 'stale', MESSAGE, safe(...articleEdits(mention), replace(name, 'Agent'), ...realigned(doc, call))),
+  ];
 }
 
 /** Beside a pattern such as `Task\(`, a comment describes what that finds. */
@@ -42,7 +61,9 @@ function sentenceFix(doc: Document, mention: Mention): Fix {
   const { passage, language } = mention.sentence;
   // Quoted wording may be a pattern that something searches for.
   const isQuoted = passage.place === 'quote' && passage.block !== undefined && !passage.fence;
-  const isSearchedFor = passage.fence ? searchingFences(doc).has(passage.fence) : isQuoted && passage.block.type === 'row';
+  const isSearchedFor = passage.fence
+    ? searchingFences(doc).has(passage.fence)
+    : isQuoted && passage.block.type === 'row';
   if (isSearchedFor || !SWAPS_FREELY.includes(language.id)) return MANUAL;
   if (!fits(mention, '$it (subagent|subagents|sub-agent|sub-agents)'))
     return safeIf(!isQuoted, ...articleEdits(mention), replace(mention, 'Agent'));
@@ -54,7 +75,8 @@ function sentenceFix(doc: Document, mention: Mention): Fix {
 function sentenceFinding(doc: Document, mention: Mention): Draft[] {
   const meaning = meaningOf(mention);
   if (meaning === 'list') return [];
-  if (meaning === 'unknown') return [found(mention, 'stale', 'If this Task tool spawns an agent, its name is now Agent.')];
+  if (meaning === 'unknown')
+    return [found(mention, 'stale', 'If this Task tool spawns an agent, its name is now Agent.')];
   return [found(mention, 'stale', MESSAGE, sentenceFix(doc, mention))];
 }
 
@@ -74,7 +96,12 @@ function inMarkdown(doc: Document, context: Context): Draft[] {
   }
   return drafts.map((draft) => {
     if (keepsOldName(draft)) return withoutFix(draft);
-    const { grade, edits } = withLinks(doc, draft.start, { grade: draft.fix, edits: draft.edits }, context.project.documents);
+    const { grade, edits } = withLinks(
+      doc,
+      draft.start,
+      { grade: draft.fix, edits: draft.edits },
+      context.project.documents,
+    );
     return { ...draft, fix: grade, edits };
   });
 }

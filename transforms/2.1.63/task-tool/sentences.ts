@@ -49,7 +49,10 @@ const headingsOf = oncePer((doc: Document) => outlineOf(doc).filter(({ type }) =
 function sectionAround({ sentence: { doc }, start }: Mention): string {
   const headings = headingsOf(doc);
   const index = indexAt(headings, start);
-  return doc.text.slice(Math.max(headings[index]?.start ?? 0, start - 1500), Math.min(headings[index + 1]?.start ?? start + 1500, start + 1500));
+  return doc.text.slice(
+    Math.max(headings[index]?.start ?? 0, start - 1500),
+    Math.min(headings[index + 1]?.start ?? start + 1500, start + 1500),
+  );
 }
 
 const onlySpawns = oncePer(({ text }: Document): boolean => SIGNS_OF_SPAWNS.test(text) && !SIGNS_OF_LIST.test(text));

@@ -48,13 +48,16 @@ function operationFindings(doc: Document, call: Call, context: Context): Draft[]
   const intent = OPERATIONS.get(operation);
   if (intent) return [oldShapeFinding(doc, call, intent, context)];
   const joinsTeam = /^(?:discoverTeams|(?:request|approve|reject)Join)$/.test(operation);
-  return joinsTeam ? [found(call, 'error', `${NO_TEAMMATE_TOOL} Agents cannot join a team: the lead spawns each one.`)] : [];
+  return joinsTeam
+    ? [found(call, 'error', `${NO_TEAMMATE_TOOL} Agents cannot join a team: the lead spawns each one.`)]
+    : [];
 }
 
 /** A message to an e-mail address, or one in an application's code, is some other SendMessage. */
 const isApplications = (doc: Document, call: Call): boolean =>
   /@.*\./.test(recipientOf(doc, call)?.text ?? '') ||
-  (doc.kind === 'markdown' && /^(?:csharp|cs|java|go|kotlin|swift|rust|cpp)$/.test(fenceAt(doc, call.start)?.language ?? ''));
+  (doc.kind === 'markdown' &&
+    /^(?:csharp|cs|java|go|kotlin|swift|rust|cpp)$/.test(fenceAt(doc, call.start)?.language ?? ''));
 
 function callFindings(doc: Document, call: Call, context: Context): Draft[] {
   if (call.tool.startsWith('Teammate')) return operationFindings(doc, call, context);
@@ -73,7 +76,11 @@ function sentencesNear(doc: Document, mention: Mention) {
   const { passage } = mention.sentence;
   const next = passage.marker && passage.block ? blockAfter(doc, passage.block) : undefined;
   const blocks = [passage.block?.heading, next, next && blockAfter(doc, next)];
-  return [...surroundingsOf(mention), ...leadInsOf(doc, passage), ...blocks.flatMap((block) => sentencesOfBlock(doc, block))];
+  return [
+    ...surroundingsOf(mention),
+    ...leadInsOf(doc, passage),
+    ...blocks.flatMap((block) => sentencesOfBlock(doc, block)),
+  ];
 }
 
 /** A sentence, list or table that spells out the old fields. */
@@ -85,7 +92,9 @@ function fieldFinding(doc: Document, mention: Mention, context: Context): Draft[
     const isFlatType = fits(mention, "SendMessage (!message !'.' $any)* $it") && !says(mention.sentence, 'RECEIVES');
     return isFlatType ? [foundInProse(mention, context, 'stale', MESSAGES.flatType)] : [];
   }
-  const isOfMessages = anySays(near, 'SendMessage|summary|request_id|shutdown_request') || (isBroadcast && doc.text[mention.start - 1] === '`');
+  const isOfMessages =
+    anySays(near, 'SendMessage|summary|request_id|shutdown_request') ||
+    (isBroadcast && doc.text[mention.start - 1] === '`');
   return isOfMessages ? [foundInProse(mention, context, 'error', MESSAGES.fields)] : [];
 }
 
@@ -107,6 +116,8 @@ A broadcast is reported, as one message per teammate is the only way. Hook scrip
     ...(doc.kind === 'script' && doc.role === 'live' ? scriptCallsOf(doc, 'SendMessage') : callsOf(doc)).flatMap(
       (call) => callFindings(doc, call, context),
     ),
-    ...mentionsOf(doc, OLD_FIELD, ({ index }) => !callAround(doc, index)).flatMap((mention) => fieldFinding(doc, mention, context)),
+    ...mentionsOf(doc, OLD_FIELD, ({ index }) => !callAround(doc, index)).flatMap((mention) =>
+      fieldFinding(doc, mention, context),
+    ),
   ],
 };

@@ -6,7 +6,8 @@ import { currentName, mayBeLead, RECIPIENT_KEYS, recipientOf } from './recipient
 
 export const NO_TEAMMATE_TOOL = 'The Teammate tool no longer exists, so this call fails.';
 export const NO_BROADCAST = 'Broadcasts no longer exist, so this call fails. Send one message to each teammate.';
-const UNNESTED = 'With `type` beside `to`, this is sent as plain text and requests nothing. Put `type` inside `message`.';
+const UNNESTED =
+  'With `type` beside `to`, this is sent as plain text and requests nothing. Put `type` inside `message`.';
 
 /** The kind of a message, and the answer that an operation such as `approvePlan` gave by its name. */
 export interface Intent {
@@ -15,13 +16,23 @@ export interface Intent {
 }
 
 const TEXT_KEYS = ['message', 'content', 'value', 'reason', 'feedback'];
-const MOVED_KEYS = ['type', 'operation', 'request_id', 'requestId', 'approve', 'approved', ...RECIPIENT_KEYS, ...TEXT_KEYS];
+const MOVED_KEYS = [
+  'type',
+  'operation',
+  'request_id',
+  'requestId',
+  'approve',
+  'approved',
+  ...RECIPIENT_KEYS,
+  ...TEXT_KEYS,
+];
 
 /** `isWhole`: all of the old call carries over. */
 type Translation = Message & { readonly isWhole: boolean };
 
 function answerFields(doc: Document, call: Call, { approves }: Intent): { request_id?: string; approve?: string } {
-  const approve = approves === undefined ? sourceOf(doc, call, 'approve', 'approved') : styleOf(doc, call).boolean(approves);
+  const approve =
+    approves === undefined ? sourceOf(doc, call, 'approve', 'approved') : styleOf(doc, call).boolean(approves);
   return { request_id: sourceOf(doc, call, 'request_id', 'requestId'), approve };
 }
 
@@ -36,7 +47,9 @@ function protocolMessage(doc: Document, call: Call, intent: Intent, { to, text }
   const { string } = styleOf(doc, call);
   const { request_id, approve } = answerFields(doc, call, intent);
   const protocolOf = (fields: Record<string, string | undefined>) =>
-    Object.entries({ type: string(intent.type), ...fields }).filter((field): field is [string, string] => field[1] !== undefined);
+    Object.entries({ type: string(intent.type), ...fields }).filter(
+      (field): field is [string, string] => field[1] !== undefined,
+    );
   if (intent.type === 'shutdown_request')
     return to ? { to, protocol: protocolOf({ approve, reason: text }), isWhole: !request_id } : undefined;
   if (request_id === undefined || approve === undefined) return undefined;
@@ -75,8 +88,12 @@ export function oldShapeFinding(doc: Document, call: Call, intent: Intent, conte
   const fix = oldShapeFix(doc, call, intent, context);
   const isPlain = intent.type === 'message';
   if (!isTeammateTool && argumentOf(call, 'to') && argumentOf(call, 'message'))
-    return isPlain ? found(call, 'stale', 'SendMessage ignores `type`. Remove it.', fix) : found(call, 'silent', UNNESTED, fix);
+    return isPlain
+      ? found(call, 'stale', 'SendMessage ignores `type`. Remove it.', fix)
+      : found(call, 'silent', UNNESTED, fix);
   const form = isPlain ? '{to, message}' : '{to, message: {type, …}}';
-  const warning = mayBeLead(doc, name, context) ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".` : '';
+  const warning = mayBeLead(doc, name, context)
+    ? ` No spawn is named "${name}": if that is the lead, its name is "team-lead".`
+    : '';
   return found(call, 'error', `${cause} Use \`${form}\`.${warning}`, fix);
 }

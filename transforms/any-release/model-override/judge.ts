@@ -54,7 +54,8 @@ const ownModelOf = (definition: Document | undefined): string | undefined =>
 
 function effectOfRemoval(type: string, family: string, definition: Document | undefined): string {
   const ownModel = ownModelOf(definition);
-  if (ownModel) return `This overrides the model in the definition of ${type}. Removing it means ${family} → ${ownModel}.`;
+  if (ownModel)
+    return `This overrides the model in the definition of ${type}. Removing it means ${family} → ${ownModel}.`;
   const keeping = `\`model: ${family}\` in the definition would keep it`;
   if (definition)
     return `The definition of ${type} names no model, and this spawn picks ${family}. Removing it means ${family} → the lead's model; ${keeping}.`;
@@ -66,14 +67,19 @@ function effectOfRemoval(type: string, family: string, definition: Document | un
 function valid(doc: Document, override: Override, family: string, definition: Document | undefined): Verdict {
   const { type = '' } = override;
   if (modelFamily(ownModelOf(definition) ?? '') === family) {
-    const message = 'The agent definition already chooses this model. Remove it from the spawn, so that the definition decides.';
+    const message =
+      'The agent definition already chooses this model. Remove it from the spawn, so that the definition decides.';
     return found(override, 'stale', message, demandsModel(doc) ? undefined : override.drop(true));
   }
   const isCheap = !COSTLY_MODELS.includes(family);
   if (isCheap && !definition && !isCustom(type)) return 'cheap';
   const inherits = definition !== undefined && scalarOf(definition, 'model')?.text === 'inherit';
   if (override.isAskedFor(family) || demandsModel(doc) || (inherits && isCheap))
-    return found(override, 'stale', `This spawn runs on ${family}, whatever its definition says. That looks intended; --strip-models removes it.`);
+    return found(
+      override,
+      'stale',
+      `This spawn runs on ${family}, whatever its definition says. That looks intended; --strip-models removes it.`,
+    );
   return found(override, 'stale', effectOfRemoval(type, family, definition), override.drop(false));
 }
 
@@ -85,7 +91,11 @@ export function judge(doc: Document, override: Override, context: Context): Verd
   const hook = isValid ? hookReading('model', context) : undefined;
   if (context.stripModels) {
     if (!hook) return stripped(override, isLiteral && !isValid, isLiteral);
-    return found(override, 'silent', `Only definitions choose models here, but ${hook.path} reads \`model\` from the call. Change that hook first.`);
+    return found(
+      override,
+      'silent',
+      `Only definitions choose models here, but ${hook.path} reads \`model\` from the call. Change that hook first.`,
+    );
   }
   if (hook || !isLiteral) return undefined;
   const definition = context.project.agentFor(doc, type);

@@ -73,9 +73,12 @@ function argumentRemoval(mention: Mention): Edit | undefined {
   const token = tokenOf(mention);
   if (token.name !== 'model') return undefined;
   const list = listAround(mention, () => false);
-  if (list?.items.every(({ name = '' }) => name === 'team_name' || AGENT_PARAMETERS.includes(name))) return withoutEntry(list, token);
+  if (list?.items.every(({ name = '' }) => name === 'team_name' || AGENT_PARAMETERS.includes(name)))
+    return withoutEntry(list, token);
   const lastKept = mention.sentence.tokens[mention.index - 2];
-  return lastKept && fits(mention, 'SPAWN ... (with|using) $it $') ? replace({ start: lastKept.end, end: token.end }, '') : undefined;
+  return lastKept && fits(mention, 'SPAWN ... (with|using) $it $')
+    ? replace({ start: lastKept.end, end: token.end }, '')
+    : undefined;
 }
 
 function choosesModel(mention: Mention, alias: string): boolean {
