@@ -7,7 +7,8 @@ const ONLY = { only: ['team-create', 'team-delete'] };
 const SHUT_DOWN = 'Send each remaining teammate a shutdown request';
 const CALL = 'TeamCreate(team_name: "a")';
 
-const after = async (text, unsafe = false) => (await migrateCommand(`${text}\n`, { ...ONLY, unsafe })).text.slice(0, -1);
+const after = async (text, unsafe = false) =>
+  (await migrateCommand(`${text}\n`, { ...ONLY, unsafe })).text.slice(0, -1);
 
 describe('a dead step goes whole', () => {
   test.each([
@@ -23,7 +24,10 @@ describe('a dead step goes whole', () => {
     [`**Step 1: Create the team**\n${fenced(CALL)}\n\n**Step 2: Spawn**`, '**Step 1: Spawn**'],
     [fenced(`// 1. Create the team\n${CALL}\n\n// 2. Spawn\ngo()`), fenced('// 1. Spawn\ngo()')],
     [fenced(`# 1. Setup\n${CALL}\nspawn()`), fenced('# 1. Setup\nspawn()')],
-    ['| Tool | Use |\n|---|---|\n| `TeamCreate` | Create a team |\n| `Agent` | Spawn |', '| Tool | Use |\n|---|---|\n| `Agent` | Spawn |'],
+    [
+      '| Tool | Use |\n|---|---|\n| `TeamCreate` | Create a team |\n| `Agent` | Spawn |',
+      '| Tool | Use |\n|---|---|\n| `Agent` | Spawn |',
+    ],
     ['1. Shut the teammates down\n2. Call TeamDelete to clean up\n3. Report', '1. Shut the teammates down\n2. Report'],
     ['1. TeamCreate でチームを作成する\n2. 担当者を起動する', '1. 担当者を起動する'],
     ['1. TeamCreate로 팀을 생성한다.\n2. 팀원을 스폰한다.', '1. 팀원을 스폰한다.'],
@@ -31,7 +35,10 @@ describe('a dead step goes whole', () => {
   ])('%j', async (before, expected) => expect(await after(before)).toBe(expected));
 
   test('any that are accepted leave the list numbered', async () => {
-    const list = Array.from({ length: 24 }, (_, index) => `${index + 1}. ${index % 2 ? 'Spawn one' : 'Call TeamCreate'}\n`);
+    const list = Array.from(
+      { length: 24 },
+      (_, index) => `${index + 1}. ${index % 2 ? 'Spawn one' : 'Call TeamCreate'}\n`,
+    );
     const plan = await migrateCommand(list.join(''), ONLY);
     fc.assert(
       fc.property(fc.subarray([...plan.findings], { minLength: 1 }), (accepted) => {
@@ -51,14 +58,20 @@ describe('a dead step goes whole', () => {
 
 test.each([
   ['1. Report\n2. Call `TeamDelete` to remove the team.', `1. Report\n2. ${SHUT_DOWN}.`],
-  ['1. Shut down the dev server\n2. **Cleanup**: TeamDelete', `1. Shut down the dev server\n2. **Cleanup**: ${SHUT_DOWN}`],
+  [
+    '1. Shut down the dev server\n2. **Cleanup**: TeamDelete',
+    `1. Shut down the dev server\n2. **Cleanup**: ${SHUT_DOWN}`,
+  ],
   [`## Cleanup\n\n${fenced('TeamDelete()')}`, `## Cleanup\n\n${SHUT_DOWN}.`],
   [fenced('report()\n// Remove the team\nTeamDelete()', 'js'), fenced(`report()\n// ${SHUT_DOWN}`, 'js')],
   [
     '1. Call TaskCreate for each teammate\n2. Shut the teammates down\n3. Call TeamDelete',
     '1. Call TaskCreate for each teammate\n2. Shut the teammates down\n3. Clear the task list: set each task to `deleted` with `TaskUpdate`',
   ],
-  ['1. 報告します。\n2. TeamDelete でチームを削除します。', '1. 報告します。\n2. 残っているチームメイトに終了を依頼します。'],
+  [
+    '1. 報告します。\n2. TeamDelete でチームを削除します。',
+    '1. 報告します。\n2. 残っているチームメイトに終了を依頼します。',
+  ],
   ['1. 보고한다.\n2. TeamDelete로 팀을 정리한다.', '1. 보고한다.\n2. 남은 팀원에게 종료를 요청한다.'],
   ['1. 執行這個任務。\n2. 呼叫 TeamDelete 清理團隊。', '1. 執行這個任務。\n2. 向其餘隊友發送關閉請求。'],
 ])('TeamDelete becomes what is left to do: %j', async (before, expected) => expect(await after(before)).toBe(expected));
@@ -93,21 +106,28 @@ describe('a step stays', () => {
 
   test('while another file of its skill refers to a later phase', async () => {
     const skill = `## Phase 1: Create the team\n\n${fenced(CALL)}\n\n## Phase 2: Spawn\n`;
-    const withNotes = (notes) => migrate({ '.claude/skills/a/SKILL.md': skill, '.claude/skills/a/roles/b.md': notes }, ONLY);
+    const withNotes = (notes) =>
+      migrate({ '.claude/skills/a/SKILL.md': skill, '.claude/skills/a/roles/b.md': notes }, ONLY);
     expect((await withNotes('You start in Phase 2.\n')).text).toBe(skill);
     expect((await withNotes('You review.\n')).text).toBe('## Phase 1: Spawn\n');
   });
 
   test('while another file links to a heading that would change', async () => {
     const text = `## 1. TeamCreate\n\n${fenced(CALL)}\n\n## 2. Spawn\n`;
-    expect((await migrate({ [COMMAND]: text, 'CLAUDE.md': 'See [it](.claude/commands/run.md#2-spawn).\n' })).text).toBe(text);
+    expect((await migrate({ [COMMAND]: text, 'CLAUDE.md': 'See [it](.claude/commands/run.md#2-spawn).\n' })).text).toBe(
+      text,
+    );
   });
 });
 
 /** For each language: steps that rules edit, clauses that have nothing to do with teams, what joins them, and bans. */
 const LANGUAGES = [
   {
-    steps: ['Create the team with TeamCreate', 'Call `TeamDelete` to remove the team', 'At most 200 subagents per session'],
+    steps: [
+      'Create the team with TeamCreate',
+      'Call `TeamDelete` to remove the team',
+      'At most 200 subagents per session',
+    ],
     clauses: ['archive the zebra logs', 'create the zebra tasks', 'never touch the zebra'],
     joints: [', then ', ' and ', '; ', ', ', ' — ', '. ', ' to ', ' after you '],
     bans: ['Never do any of these:', 'Workers must refrain from the following:', '## Mistakes', 'Avoid:'],
@@ -135,13 +155,16 @@ const LANGUAGES = [
 const inList = (step, marker = '-') => `${marker} ${step}\n${marker} \`Agent(name: "a")\`\n`;
 
 test('each of those steps is edited where it stands alone', async () => {
-  for (const step of LANGUAGES.flatMap(({ steps }) => steps)) expect((await migrateCommand(inList(step))).text).not.toContain(step);
+  for (const step of LANGUAGES.flatMap(({ steps }) => steps))
+    expect((await migrateCommand(inList(step))).text).not.toContain(step);
 });
 
 test('a clause that is joined to a step always survives', () =>
   fc.assert(
     fc.asyncProperty(fc.constantFrom(...LANGUAGES), fc.array(fc.nat(), { minLength: 4 }), async (language, picks) => {
-      const [step, clause, joint] = ['steps', 'clauses', 'joints'].map((key, index) => language[key][picks[index] % language[key].length]);
+      const [step, clause, joint] = ['steps', 'clauses', 'joints'].map(
+        (key, index) => language[key][picks[index] % language[key].length],
+      );
       const parts = picks[3] % 2 ? [clause, step] : [step, clause];
       expect((await migrateCommand(inList(parts.join(joint)))).text).toContain(clause);
     }),
@@ -150,6 +173,8 @@ test('a clause that is joined to a step always survives', () =>
 
 test('below a lead-in that forbids, no step is edited', async () => {
   for (const { steps, bans } of LANGUAGES)
-    for (const text of bans.flatMap((ban) => steps.slice(0, 2).flatMap((step) => ['-', '1.'].map((marker) => `${ban}\n\n${inList(step, marker)}`))))
+    for (const text of bans.flatMap((ban) =>
+      steps.slice(0, 2).flatMap((step) => ['-', '1.'].map((marker) => `${ban}\n\n${inList(step, marker)}`)),
+    ))
       expect((await migrateCommand(text)).text).toBe(text);
 });

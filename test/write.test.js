@@ -4,7 +4,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { apply, plan, undo } from '../src/library/index.js';
+import { applyRun } from '../src/plan/apply.js';
+import { runOf } from '../src/plan/run.js';
+import { survey } from '../src/plan/survey.js';
 import { keyOf } from '../src/write/records.js';
+import { found, replace, safe } from '../transforms/common/kit.js';
 import { CLI, cli } from './support/cli.js';
 import { demo, FIXTURES, project, read, readFiles, writeFiles } from './support/files.js';
 import { killDuringWrite, staleCommands } from './support/kill.js';
@@ -134,4 +138,20 @@ describe('undo', () => {
     undo({ cwd });
     expect(read(cwd, COMMAND)).toBe(`\uFEFF${STALE}`);
   });
+});
+
+test('a fix that only a real Markdown parser sees to be harmful is not written', () => {
+  const text = 'Title\n=====\n\nUse TeamCreate.\n';
+  const cwd = project({ '.claude/commands/a.md': text });
+  // The outline knows no underlined heading, so it lets the underline go.
+  const dropsUnderline = {
+    id: 'drops-underline',
+    triggers: ['TeamCreate'],
+    find: (doc) =>
+      doc.text === text ? [found({ start: 6, end: 11 }, 'stale', 'x', safe(replace({ start: 6, end: 12 }, '')))] : [],
+  };
+  const { written, skipped } = applyRun(runOf({ ...survey({ cwd }), transforms: [dropsUnderline] }, false));
+  expect(written).toEqual([]);
+  expect(skipped.map(({ reason }) => reason)).toEqual(['not written: the change loses a heading']);
+  expect(read(cwd, '.claude/commands/a.md')).toBe(text);
 });

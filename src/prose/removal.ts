@@ -20,8 +20,9 @@ function linesWithSpacing(doc: Document, range: Range): Range {
   const top = isInside ? fence.firstLine + 1 : 0;
   const bottom = isInside ? fence.lastLine : lineCount(doc);
   const below = neighbourLine(doc, after - 1, 1);
-  const isBetweenRules = !isInside && isRule(doc, neighbourLine(doc, first, -1)) && isRule(doc, below);
-  if (isBetweenRules) after = (below as number) + 1;
+  const above = neighbourLine(doc, first, -1);
+  const needsNoRule = isRule(doc, above) || lineText(doc, above ?? -1).startsWith('#');
+  if (!isInside && needsNoRule && isRule(doc, below)) after = (below as number) + 1;
   const hasSpaceAbove = first === top || isBlank(doc, first - 1);
   while (hasSpaceAbove && after < bottom && isBlank(doc, after)) after++;
   while (after >= bottom && first > top && isBlank(doc, first - 1)) first--;

@@ -40,7 +40,9 @@ function proseFindings(doc: Document): Draft[] {
 const folderFindings = (doc: Document): Draft[] =>
   matchesOf(/~\/\.claude\/teams\/?(?=[`\s])/g, doc.text)
     .filter(({ index }) => /^(?!.*session-).*(?:team[ _-]names?|チーム名|팀 이름|团队名)/i.test(lineAround(doc, index)))
-    .map((match) => found(rangeOf(match), 'stale', 'Claude Code names the team and its folder itself. Remove the choice of a name.'));
+    .map((match) =>
+      found(rangeOf(match), 'stale', 'Claude Code names the team and its folder itself. Remove the choice of a name.'),
+    );
 
 function scriptFindings(doc: Document): Draft[] {
   if (!/teams|tasks/.test(doc.text)) return [];

@@ -132,7 +132,6 @@ export default {
       "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|SPAWN $any* (agents|SUBAGENT) $any* (using|via) $it END|!$word $it (SPAWN|SUBAGENT)|call $it (for|with|once|in)",
     FUNCTION_WORD:
       "of|to|by|from|as|and|or|but|own|each|every|one|two|single|separate|multiple|parallel|foreground|background|native|built-in|code|code's|claude|claude's|all|any|only|uses|has|have|need|needs|requires|these|this|that|same|direct|nested|individual|standard|sequential|always|per",
-    FAILED: 'crashed|crashes|failed|fails|exited|exits|died|dies',
     INVALID: 'invalid|wrong|rejected',
     CHECKING: 'check|verify|list|inspect|poll|look|confirm',
     NAMING: '(called|named|now) agent|renamed|alias|formerly|old name|listed as|legacy',

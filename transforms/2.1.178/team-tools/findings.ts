@@ -32,7 +32,7 @@ function isOnlyNamed(mention: Mention): boolean {
   if (fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code")) return !fits(mention, 'TO_USE|BY');
   if (passage.place === 'quote') return tokens.length === 1 || passage.block?.type === 'row';
   if (passage.place === 'cell') return tokens.length <= 3;
-  if (passage.place === 'tree') return fits(mention, "$it '—'");
+  if (passage.place === 'tree' && fits(mention, "$it '—'")) return true;
   return /\|\s*`?$/.test(textBefore(doc, mention.start)) && fits(mention, "$it '|'");
 }
 
@@ -46,6 +46,7 @@ function isGlossaryEntry(doc: Document, { first }: DeadStep, mention: Mention): 
 
 /** A numbered step can go below any lead-in that does not forbid it. A new sentence needs one that is understood. */
 function mayEdit({ sentence: { doc, passage } }: Mention, writes: boolean): boolean {
+  if (passage.marker && sentencesOfBlock(doc, passage.block?.leadIn).slice(-1).some(forbids)) return false;
   const isStep = !writes && (isNumbered(passage) || passage.place === 'cell');
   return isToBeDone(doc, passage) || (isStep && !leadInsOf(doc, passage).some(forbids));
 }

@@ -1,5 +1,5 @@
 // A team tool's call that has a line of its own in a fence.
-import { indentOf, lineAt, lineIndexAt, lineText, neighbourLine } from '../../../src/model/lines.js';
+import { indentOf, lineAt, lineIndexAt, lineRange, lineText, neighbourLine } from '../../../src/model/lines.js';
 import { stepNumberAt } from '../../../src/prose/numbering.js';
 import { passageAt } from '../../../src/prose/passage.js';
 import { removeStep } from '../../../src/prose/removal.js';
@@ -29,7 +29,7 @@ export function statementOf(doc: Document, { mention, call, tool, start, end }: 
 /** The sentences of the comment right above a line. */
 function commentAbove(doc: Document, { start }: Range): Sentence[] {
   const above = lineIndexAt(doc, start) - 1;
-  return COMMENT_LINE.test(lineText(doc, above)) ? sentencesAt(doc, lineAt(doc, start).start - 1) : [];
+  return COMMENT_LINE.test(lineText(doc, above)) ? sentencesAt(doc, lineRange(doc, above).end) : [];
 }
 
 /** The statement with the comment above it, if that only repeats the call: "// Remove the team". */
@@ -70,7 +70,10 @@ function commentMarkerIn(doc: Document, fence: Fence, offset: number): string {
 /** A plain comment such as "// Remove the team" becomes the sentence. A title such as "// 5. Cleanup" stays above it. */
 function rewording(doc: Document, statement: Range, whole: Range, fence: Fence, sentence: string): Fix {
   const words = sentence.replaceAll('`', '');
-  const isTitled = whole !== statement && !textOf(doc, lineAt(doc, whole.start)).includes('TeamDelete') && (stepNumberAt(doc, whole.start) || /^[=─-]/.test(textOf(doc, whole)));
+  const isTitled =
+    whole !== statement &&
+    !textOf(doc, lineAt(doc, whole.start)).includes('TeamDelete') &&
+    (stepNumberAt(doc, whole.start) || /^[=─-]/.test(textOf(doc, whole)));
   if (whole !== statement && !isTitled) return safe(replace(whole, words));
   const marker = passageAt(doc, statement.start).marker ? '' : commentMarkerIn(doc, fence, statement.start);
   return safe(replace(statement, marker + words));

@@ -30,7 +30,13 @@ function isContinued(doc: Document, { first, last }: DeadStep, tool: TeamTool): 
   const [opening] = isProse(next) ? sentencesOfBlock(doc, next) : [];
   if (!opening) return false;
   // "**Effect:**" or "Response:" below the call.
-  if (next?.type === 'paragraph' && endsInColon(opening) && opening.tokens.length <= 3 && !stepNumberAt(doc, next.start)) return true;
+  if (
+    next?.type === 'paragraph' &&
+    endsInColon(opening) &&
+    opening.tokens.length <= 3 &&
+    !stepNumberAt(doc, next.start)
+  )
+    return true;
   const isFirst = first.leadIn === blockBefore(doc, first);
   return says(opening, `REFERS_BACK|FAILURE|${tool}`) || (isFirst && says(opening, '^ (then|next|after|once)'));
 }
