@@ -5,6 +5,7 @@ import { mcp } from './mcp.js';
 import { migrate } from './migrate.js';
 import { DOCTOR, FINISH, INIT, LIST, MCP, MIGRATE, type Options, UNDO } from './options.js';
 import type { Parsed } from './parse.js';
+import { installPlugin, sessionStart } from './plugin.js';
 import { explain, list } from './reference.js';
 import { undo } from './undo.js';
 
@@ -48,4 +49,12 @@ export const COMMANDS: readonly Command[] = [
   command('undo', 'Restore the last write, without git', UNDO, undo, PATH),
   command('list', 'List the transforms by release', LIST, list),
   command('explain', 'Explain one transform', {}, explain, ['id', 'As `list` shows it']),
+  command(
+    { name: 'install-plugin', describe: 'Add the /cc-migrate plugin to Claude Code', options: {} },
+    installPlugin,
+  ),
+  command(
+    { name: 'session-start', describe: "The plugin's hook: say once what fails here", options: {} },
+    sessionStart,
+  ),
 ];

@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, isAbsolute } from 'node:path';
 import { childProcesses } from '../workspace/programs.js';
 
 function placeFor(editor: string, file: string, line: number): string[] {
@@ -10,10 +11,13 @@ function placeFor(editor: string, file: string, line: number): string[] {
 export function edit(file: string, line: number): string | undefined {
   const editor = process.env.VISUAL || process.env.EDITOR;
   if (!editor) return 'Set EDITOR to the command of your editor.';
-  const place = placeFor(basename(editor.split(' ')[0] as string), file, line);
-  // The variable may hold options, so a shell reads it. The file's name reaches that shell only as an argument.
-  const [program = '', ...words] =
-    process.platform === 'win32' ? editor.split(' ') : ['/bin/sh', '-c', `${editor} "$@"`, 'sh'];
-  const { status } = childProcesses().spawnSync(program, [...words, ...place], { stdio: 'inherit' });
+  const command = isAbsolute(editor) && existsSync(editor) ? `"${editor}"` : editor;
+  const place = placeFor(basename(/(?<=^")[^"]+|^[^"\s]+/.exec(command)?.[0] ?? ''), file, line);
+  // The variable may hold options, so a shell reads it. The file's name reaches that shell only in a variable.
+  const variables = Object.fromEntries(place.map((word, index) => [`CC_MIGRATE_${index}`, word]));
+  const words = Object.keys(variables).map((name) => (process.platform === 'win32' ? `"%${name}%"` : `"$${name}"`));
+  // cmd.exe would look for the editor in the scanned project first.
+  const env = { ...process.env, ...variables, NoDefaultCurrentDirectoryInExePath: '1' };
+  const { status } = childProcesses().spawnSync([command, ...words].join(' '), { env, shell: true, stdio: 'inherit' });
   return status === 0 ? undefined : 'The editor did not end normally.';
 }

@@ -11,7 +11,19 @@ import { statusLine } from './terminal.js';
 /** The options that say what to look at. */
 export type ScanArguments = Given<typeof SCAN> & Pick<PlanOptions, 'unsafe' | 'failing' | 'findOnly'>;
 
-export const SUBCOMMANDS = ['finish', 'init', 'doctor', 'undo', 'list', 'explain', 'mcp', 'completion', 'help'];
+export const SUBCOMMANDS = [
+  'finish',
+  'init',
+  'doctor',
+  'undo',
+  'list',
+  'explain',
+  'mcp',
+  'install-plugin',
+  'session-start',
+  'completion',
+  'help',
+];
 
 export function resolveTarget(to: string | undefined): string | undefined {
   if (to !== 'installed') return to;

@@ -11,7 +11,7 @@ import { installedRelease } from '../workspace/programs.js';
 import { type AgentStatus, statusesOf, userAgents } from './agents.js';
 import { type Effective, effectiveFlags, effectiveValue } from './flags.js';
 import { globalConfigFindings, type LastUpdate, lastUpdate, paneFindings } from './machine.js';
-import { type NewerChange, newerChanges } from './newer.js';
+import { liveFilesOf, type NewerChange, newerChanges } from './newer.js';
 import { pluginFindings } from './plugins.js';
 
 export interface DiagnoseOptions {
@@ -82,7 +82,7 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
     isNewerThanFacts,
     newerChanges: newerChanges(
       () => running,
-      () => [...new Set([...layers.files, ...context.project.everything()])],
+      () => [...layers.files.filter(({ scope }) => scope === 'user'), ...liveFilesOf(context.project)],
     ),
     pending: { total: pending.length, failing: pending.filter(failsCheck).length },
     flags,

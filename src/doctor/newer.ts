@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import { positionOf } from '../model/lines.js';
+import type { Project } from '../model/project.js';
+import { oncePer } from '../support/once.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
 import { userConfigFolder } from '../workspace/locations.js';
 import { type ChangelogEntry, changesIn } from './changelog.js';
@@ -13,6 +15,11 @@ export interface NewerChange extends ChangelogEntry {
 }
 
 export const changelogFile = (): string => join(userConfigFolder(), 'cache', 'changelog.md');
+
+export const liveFilesOf: (project: Project) => Document[] = oncePer((project) => {
+  const docs = project.workflows().flatMap(({ files, config }) => [...files, ...config]);
+  return [...new Map(docs.map((doc) => [doc.file, doc])).values()];
+});
 
 /** A plain word such as `mode` counts only as a key, and `/verify` not as part of a path. */
 function usePattern(name: string): string {

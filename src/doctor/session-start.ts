@@ -2,7 +2,6 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import packageJson from '../../package.json' with { type: 'json' };
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
-import { isSerious } from '../model/finding.js';
 import { allFindingsOf, planRun } from '../plan/run.js';
 import { counted } from '../report/style.js';
 import { sha256 } from '../support/sha256.js';
@@ -11,7 +10,7 @@ import { projectRootOf, realPathOf, realUserFolder, USER_CONFIG_ENTRIES } from '
 import { writeAtomically } from '../write/atomic.js';
 import { createStateFolder } from '../write/state.js';
 import { stateIn } from './machine.js';
-import { changelogFile, newerChanges } from './newer.js';
+import { changelogFile, liveFilesOf, newerChanges } from './newer.js';
 
 const entriesOf = (folder: string): string[] => USER_CONFIG_ENTRIES.map((name) => join(folder, name));
 
@@ -31,10 +30,14 @@ function stampOf(paths: readonly string[]): string {
 }
 
 function troubleIn(cwd: string, paths: readonly string[], release: string): string | undefined {
-  const run = planRun({ cwd, paths, to: reaches(release, NEWEST_RELEASE) ? undefined : release });
-  const failing = allFindingsOf(run).filter(isSerious);
+  const to = reaches(release, NEWEST_RELEASE) ? undefined : release;
+  const run = planRun({ cwd, paths, to, isWhole: true, failing: true, findOnly: true });
+  const failing = allFindingsOf(run);
   const [first] = failing;
-  const [change, ...more] = newerChanges(() => release, run.survey.context.project.everything);
+  const [change, ...more] = newerChanges(
+    () => release,
+    () => liveFilesOf(run.survey.context.project),
+  );
   const others = more.length > 0 ? ` (and ${counted(more.length, 'more entry', 'more entries')})` : '';
   const parts = [
     first &&

@@ -24,6 +24,8 @@ export interface SurveyOptions extends SelectionOptions {
   readonly stripModels?: boolean;
   /** Leaves out the findings that are harmless today. */
   readonly failing?: boolean;
+  /** Takes the paths for the whole project, and scans nothing around them. */
+  readonly isWhole?: boolean;
   readonly onProgress?: (filesScanned: number) => void;
 }
 
@@ -72,6 +74,7 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const found = scan({ ...common, paths, onProgress: options.onProgress });
   // A folder with its own `.claude` is a project, also inside a larger checkout.
   const isWhole =
+    options.isWhole ||
     options.user ||
     paths.some((path) => realPathOf(resolve(cwd, path)) === root || existsSync(resolve(cwd, path, '.claude')));
   const isWanted = (rule: Description): boolean =>
