@@ -99,6 +99,7 @@ const RECORDS = {
   tui: { type: 'string', oneOf: 'default fullscreen' },
   'voice.enabled': { formerly: { voiceEnabled: '2.1.92' }, keepsAliases: true, rule: 'voice-enabled' },
   workflowSizeGuideline: { type: 'string', oneOf: 'unrestricted small medium large' },
+  xaaIdp: { until: '2.1.352', rule: 'unused-settings' },
 } satisfies Records<SettingRecord>;
 
 export const settingRecords = once((): ReadonlyMap<string, SettingRecord> => {

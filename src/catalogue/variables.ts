@@ -92,6 +92,7 @@ const OTHER_VARIABLES = {
   CLAUDE_CODE_CONNECT_TIMEOUT_MS: { until: '2.1.186', rule: 'unused-variables' },
   CLAUDE_CODE_ENABLE_AUTO_MODE: { until: '2.1.207', rule: 'unused-variables' },
   CLAUDE_CODE_ENABLE_OPUS_4_7_FAST_MODE: { until: '2.1.142', rule: 'unused-variables' },
+  CLAUDE_CODE_ENABLE_XAA: { until: '2.1.352', rule: 'unused-variables' },
   CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION: { until: '2.1.224' },
   CLAUDE_CODE_OPUS_4_6_FAST_MODE_OVERRIDE: { until: '2.1.160', rule: 'unused-variables' },
   CLAUDE_SUBAGENT_BG_SHELL_MAX_MS: { until: '2.1.260', rule: 'unused-variables' },
@@ -115,7 +116,7 @@ export const FORMER_VARIABLES = byName<FormerVariableName, History>(formerNamesO
 
 /** Variables that Claude Code does not take from project or local settings. */
 export const USER_ONLY_VARIABLE =
-  /^(?:CLAUDE_CONFIG_DIR|TMPDIR|TMP|TEMP|OTEL_(?:EXPORTER_\w+|\w+_EXPORTER)|CLAUDE_CODE_(?:TMPDIR|DISABLE_ATTACHMENTS|ENABLE_TELEMETRY|SYNC_SKILLS|SYNC_PLUGINS|PROCESS_WRAPPER|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR))$/;
+  /^(?:CLAUDE_CONFIG_DIR|TMPDIR|TMP|TEMP|OTEL_(?:EXPORTER_\w+|\w+_EXPORTER|LOG_\w+)|ENABLE_BETA_TRACING_DETAILED|BETA_TRACING_ENDPOINT|CLAUDE_CODE_(?:ENHANCED_TELEMETRY_BETA|TMPDIR|DISABLE_ATTACHMENTS|ENABLE_TELEMETRY|SYNC_SKILLS|SYNC_PLUGINS|PROCESS_WRAPPER|PLUGIN_CACHE_DIR|PLUGIN_SEED_DIR))$/;
 
 /** Why Claude Code would not take this as the variable's value, if it would not. A gateway's model may have any name. */
 export function invalidValue({ takes }: Variable, value: string): string | undefined {

@@ -1,4 +1,4 @@
-/** `hooks` is a hooks.json, a plugin manifest or a marketplace. `script` is JavaScript or TypeScript. */
+/** `hooks` is a hooks.json, a .mcp.json, a plugin manifest or a marketplace. `script` is JavaScript or TypeScript. */
 export type Kind = 'markdown' | 'settings' | 'hooks' | 'package' | 'shell' | 'yaml' | 'python' | 'script' | 'text';
 
 /** `live`: Claude Code loads it. `doc`: it describes Claude Code. `other`: the user's own application. */

@@ -70,7 +70,7 @@ function hookFault(event: string, hook: JsonNode): Fault[] {
     : [];
 }
 
-function eventFaults(event: string, groups: JsonNode): Fault[] {
+export function eventFaults(event: string, groups: JsonNode): Fault[] {
   if (groups.type !== 'array') return groups.type === 'null' ? [] : [at(groups, `\`${event}\` must be an array`)];
   return itemsOf(groups).flatMap((group) => {
     const matcher = memberAt(group, 'matcher');

@@ -18,7 +18,7 @@ export const TEMPLATE = /\.(?:txt|text|tpl|template|hbs|mustache|jinja2?|liquid|
 const BY_NAME: readonly [Kind | undefined, RegExp][] = [
   [undefined, /(?:^|[.-])lock\.(?:jsonc?|yaml|toml)$|^\.credentials|^\.claude\.json|\.min\.js$/],
   ['package', /^package\.json$/],
-  ['hooks', /^(?:hooks|plugin|marketplace)\.json$/],
+  ['hooks', /^(?:hooks|plugin|marketplace|\.mcp)\.json$/],
   ['settings', /^settings(?:[.-][\w.-]+)?\.json$|[.-]settings\.json$/],
 ];
 

@@ -101,6 +101,7 @@ export const isAlwaysRead = (place: Place, name: string, kind?: Kind): boolean =
 /** Whether Claude Code reads this file, as far as its position tells. */
 export function isLoadedFile(place: Place, name: string, kind: Kind): boolean {
   if (kind === 'settings') return scopeOf(place, name) !== undefined;
+  if (name === '.mcp.json') return !place.inManual && !place.loaded && place.standing === 'current';
   if (kind === 'hooks') return place.own === 'manifest' || (place.loaded && basename(place.folder) === 'hooks');
   if (kind === 'markdown')
     return MEMORY_FILE.test(name) || (place.loaded && (isDefinition(place, name) || !FOR_PEOPLE.test(name)));

@@ -118,7 +118,7 @@ const flagValue: Transform = {
 const USER_ONLY_KEYS = { autoMode: '2.1.207', pluginConfigs: '2.1.207' };
 
 function userOnlySince(variable: string): string {
-  if (/OTEL|TELEMETRY/.test(variable)) return '2.1.282';
+  if (/OTEL|TELEMETRY|TRACING/.test(variable)) return '2.1.282';
   return variable.endsWith('ATTACHMENTS') ? '2.1.290' : '2.1.251';
 }
 
