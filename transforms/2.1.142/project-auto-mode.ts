@@ -8,7 +8,7 @@ export const projectAutoMode = settingRule({
   example: { before: '"permissions": { "defaultMode": "auto" }', after: '"permissions": {}' },
   path: ['permissions', 'defaultMode'],
   when: ({ value }, doc) => value === 'auto' && isShared(doc),
-  impact: 'silent',
+  impact: 'stale',
   message:
-    'A project cannot choose auto mode, so sessions start in the default mode. Remove this; whoever wants it sets it in their user settings.',
+    "A project cannot choose auto mode. Remove this: interactive sessions start in it anyway, unless the user's settings choose another.",
 });

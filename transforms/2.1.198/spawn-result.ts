@@ -4,13 +4,14 @@ import { fits, says } from '../../src/prose/sentence.js';
 import { commandLinesOf } from '../../src/syntax/hooks.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
 import { SPAWN, spawnsWith } from '../common/calls.js';
+import { FORKS_OFF, hasForksOff, hasNoBackground } from '../common/foreground.js';
 import { type Context, type Document, type Draft, found, once, type Transform, textOf } from '../common/kit.js';
 import { foundInProse, mentionsOf, SPAWN_IN_PROSE, SPAWN_TOOL } from '../common/prose.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
 const READS_RESULT = /tool_?(?:response|result|output)/i;
-const LATER =
-  'In an interactive session every spawn runs in the background, and its result comes later, as a notification.';
+const SWITCH = `set ${FORKS_OFF} and spawn with \`run_in_background: false\``;
+const LATER = `In an interactive session a spawn runs in the background, and its result comes later. Tell Claude to wait for it, or ${SWITCH}.`;
 
 /** A hook on the spawn tool alone. Where its command or script reads the response, it gets no result. */
 function hookFindings(doc: Document, { project }: Context): Draft[] {
@@ -23,8 +24,7 @@ function hookFindings(doc: Document, { project }: Context): Draft[] {
       (other) => other.kind !== 'markdown' && commands.includes(basename(other.file)),
     );
     const readsResult = [commands, ...scripts.map(({ text }) => text)].some((text) => READS_RESULT.test(text));
-    const message =
-      'PostToolUse on Agent now fires when the agent starts, and holds no result. To act when it ends, use SubagentStop, whose `last_assistant_message` is the result.';
+    const message = `PostToolUse on Agent now fires when the agent starts, and holds no result. Use SubagentStop, whose \`last_assistant_message\` is the result, or ${SWITCH}.`;
     return [found(entry, readsResult ? 'silent' : 'stale', message)];
   });
 }
@@ -44,10 +44,8 @@ function textFindings(doc: Document, context: Context): Draft[] {
       !mention.sentence.passage.fence,
   );
   return [
-    ...inCalls.map(({ arg }) =>
-      found(arg, 'stale', `This no longer makes the session wait. ${LATER} Tell Claude to wait for it.`),
-    ),
-    ...inSentences.map((mention) => foundInProse(mention, context, 'stale', `${LATER} Tell Claude to wait for it.`)),
+    ...inCalls.map(({ arg }) => found(arg, 'stale', LATER)),
+    ...inSentences.map((mention) => foundInProse(mention, context, 'stale', LATER)),
   ];
 }
 
@@ -56,7 +54,7 @@ export const spawnResult: Transform = {
   release: '2.1.198',
   title: 'A spawn returns before its agent has a result',
   explanation:
-    'In an interactive session a spawn runs in the background, also with `run_in_background: false`. A PostToolUse hook on Agent therefore gets no result; SubagentStop has it.',
+    'In an interactive session a spawn runs in the background, also with `run_in_background: false`. A PostToolUse hook on Agent therefore gets no result; SubagentStop has it. Nothing is reported where the project turns fork mode or background tasks off.',
   example: {
     before: '"PostToolUse": [{ "matcher": "Agent", "hooks": [] }]',
     after: '"SubagentStop": [{ "hooks": [] }]',
@@ -64,5 +62,8 @@ export const spawnResult: Transform = {
   // The last three bring in the scripts of such hooks.
   triggers: [...SPAWN, ...SPAWN_IN_PROSE, 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
   facts: [TEAM_FACTS.results],
-  find: (doc, context) => (doc.kind === 'markdown' ? textFindings(doc, context) : hookFindings(doc, context)),
+  find(doc, context) {
+    const drafts = doc.kind === 'markdown' ? textFindings(doc, context) : hookFindings(doc, context);
+    return drafts.length > 0 && (hasForksOff(doc, context) || hasNoBackground(doc, context)) ? [] : drafts;
+  },
 };

@@ -1,8 +1,20 @@
 import { SDK } from '../common/calls.js';
-import { found, replace, review, safe, type Transform } from '../common/kit.js';
-import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS } from '../common/tool-lists.js';
+import { type Context, found, type Impact, replace, review, safe, type Transform } from '../common/kit.js';
+import { defaultModeFor, grantsFor, isInvocable } from '../common/permissions.js';
+import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS, type Listed } from '../common/tool-lists.js';
 
 const CONSULTED: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read' };
+
+/** A command's own grant is what lets it write unasked, unless another rule or the mode does. */
+function impactOfGrant({ doc, list, entry }: Listed, context: Context): Impact {
+  const isOwnGrant = isInvocable(doc)
+    ? list.field !== undefined
+    : doc.kind === 'shell' && !/acceptEdits|skip-perm/.test(doc.text);
+  const covers = (rule: string): boolean =>
+    [entry.name, `${entry.name}(*)`, `Edit(${entry.specifier})`].includes(rule) || /^Edit\(\W*\*\*\)$/.test(rule);
+  if (!isOwnGrant || entry.name === 'Glob' || defaultModeFor(doc, context) === 'acceptEdits') return 'stale';
+  return grantsFor(doc, context).some(covers) ? 'stale' : 'error';
+}
 
 export const pathRules: Transform = {
   id: 'path-rules',
@@ -13,7 +25,7 @@ export const pathRules: Transform = {
   example: { before: '"deny": ["Write(./secrets/**)"]', after: '"deny": ["Edit(./secrets/**)"]' },
   triggers: ['Write(', 'NotebookEdit(', 'Glob('],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
-  find(doc) {
+  find(doc, context) {
     const converted = new Set<string>();
     return entriesNamed(doc, Object.keys(CONSULTED)).flatMap((listed) => {
       const { list, entry } = listed;
@@ -31,7 +43,7 @@ export const pathRules: Transform = {
       // A bare `Edit` rule does not cover Write.
       const draft = holdsRule(list, tool, specifier)
         ? found(entry, 'stale', `${cause}, and ${tool} covers this path already. Remove it.`, safe(dropEntry(listed)))
-        : found(entry, isDenial ? 'silent' : 'stale', effect, fix);
+        : found(entry, isDenial ? 'silent' : impactOfGrant(listed, context), effect, fix);
       return [ifEditable(listed, draft)];
     });
   },

@@ -1,5 +1,6 @@
 import { fieldOf, scalarOf } from '../../src/syntax/frontmatter.js';
 import { isAgent } from '../common/agents.js';
+import { hasNoBackground } from '../common/foreground.js';
 import { found, insert, review, type Transform } from '../common/kit.js';
 
 export const forkBackground: Transform = {
@@ -7,14 +8,14 @@ export const forkBackground: Transform = {
   release: '2.1.218',
   title: 'A skill with `context: fork` runs in the background',
   explanation:
-    'The session used to wait for its result. Now it goes on, and the result comes later, so a step that needs it runs too soon. `background: false` restores the wait, and is offered for review, as the background may be what you want. A fork never gets `AskUserQuestion`.',
+    'The session used to wait for its result. Now it goes on, and the result comes later, so a step that needs it runs too soon. `background: false` restores the wait, and is offered for review, as the background may be what you want. It still waits under `claude -p`, and with `CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1`.',
   example: { before: 'context: fork', after: 'context: fork\nbackground: false' },
   triggers: [['context:', /^\s*["']?fork/]],
-  find(doc) {
+  find(doc, context) {
     const field = scalarOf(doc, 'context')?.text === 'fork' && !isAgent(doc) ? fieldOf(doc, 'context') : undefined;
-    if (!field || fieldOf(doc, 'background') || doc.role !== 'live') return [];
+    if (!field || fieldOf(doc, 'background') || doc.role !== 'live' || hasNoBackground(doc, context)) return [];
     const asks = doc.text.includes('AskUserQuestion') ? ' A fork cannot use AskUserQuestion either way.' : '';
-    const message = `This now runs in the background, so the session goes on without its result. Add \`background: false\` to wait for it, or \`true\` if that is intended.${asks}`;
-    return [found(field, 'stale', message, review(insert(field.end, '\nbackground: false')))];
+    const message = `A forked skill now runs in the background, so an interactive session goes on without its result. Add \`background: false\` to wait for it, or \`true\` if that is intended.${asks}`;
+    return [found(field, 'silent', message, review(insert(field.end, '\nbackground: false')))];
   },
 };

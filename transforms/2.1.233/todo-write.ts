@@ -1,7 +1,7 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
-import { fits, surroundingsOf } from '../../src/prose/sentence.js';
+import { textAfter, textBefore } from '../../src/model/lines.js';
+import { fits, type Mention, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
-import { callAround } from '../../src/syntax/calls.js';
 import { SDK } from '../common/calls.js';
 import { type Context, type Document, type Draft, found, type Transform, textOf } from '../common/kit.js';
 import { foundInProse, mentionsOf } from '../common/prose.js';
@@ -10,19 +10,24 @@ import { toolNameTests } from '../common/tool-name-tests/index.js';
 import { hasTodoWrite } from '../common/usage.js';
 
 const CAUSE = 'Current models are not offered TodoWrite';
-const REMEDY = `Keep the list in the reply or a file, or use TaskCreate and TaskUpdate with ${VARIABLES.taskTools.name}=1.`;
+const REMEDY = `Keep the list in the reply, or set ${VARIABLES.taskTools.name}=1 for TaskCreate and TaskUpdate. With ${VARIABLES.tasks.name}=0 too, TodoWrite is back.`;
+
+/** A call, also as pseudo-code in a fence, such as `TodoWrite: mark step 2 done`. */
+function isCall({ sentence: { doc, passage }, start, end }: Mention): boolean {
+  const startsLine = passage.fence !== undefined && /^[\s>*\d.-]*(?:await )?$/.test(textBefore(doc, start));
+  return (startsLine ? /^(?: ?[([{:]| with |\s*$)/ : /^\((?![*)])/).test(textAfter(doc, end));
+}
 
 const inText = (doc: Document, context: Context): Draft[] =>
   mentionsOf(doc, /TodoWrite\b(?<=\b.{9})/g).flatMap((mention) => {
     const stance = stanceOf(mention);
     if (stance === 'ban' || surroundingsOf(mention).some((sentence) => textOf(doc, sentence).includes('TaskCreate')))
       return [];
-    const isCalled = callAround(doc, mention.start)?.start === mention.start;
-    const isOrder =
-      stance === 'order' &&
+    const isTold =
       /^(?:text|code)$/.test(mention.sentence.passage.place) &&
-      (isCalled || fits(mention, 'TO_USE')) &&
+      fits(mention, 'TO_USE') &&
       !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it');
+    const isOrder = isCall(mention) || (stance === 'order' && isTold);
     const effect = isOrder ? 'this step fails' : 'this text is out of date';
     return [foundInProse(mention, context, isOrder ? 'error' : 'stale', `${CAUSE}, so ${effect}. ${REMEDY}`)];
   });

@@ -5,10 +5,13 @@ export const projectBypassMode = settingRule({
   release: '2.1.257',
   title: 'Project settings cannot bypass permissions',
   explanation: 'It is reported and not moved: in user settings it would apply to every repository.',
-  example: { before: '"permissions": { "defaultMode": "bypassPermissions" }', after: '"permissions": {}' },
+  example: {
+    before: '"permissions": { "defaultMode": "bypassPermissions" }',
+    after: '"permissions": { "defaultMode": "default" }',
+  },
   path: ['permissions', 'defaultMode'],
   when: ({ value }, doc) => value === 'bypassPermissions' && isShared(doc),
   impact: 'silent',
   message:
-    'A project cannot bypass permissions, so sessions start in the default mode. Remove this; pass --permission-mode where it is wanted.',
+    'A project cannot bypass permissions, so sessions start in manual mode. Write "default" to stay there, as without the key they start in auto mode. To bypass, pass --permission-mode.',
 });

@@ -3,6 +3,7 @@ import { AGENT_FIELDS } from '../../src/catalogue/tools.js';
 import { nearMiss } from '../../src/support/suggest.js';
 import { unreadBecause } from '../../src/syntax/agent.js';
 import { type Field, fieldOf, frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';
+import { commandLinesOf, hookGroupsOf } from '../../src/syntax/hooks.js';
 import { isAgent, modesOf } from '../common/agents.js';
 import {
   type Context,
@@ -59,31 +60,67 @@ function misspelt(doc: Document): Draft[] {
 
 const BYPASS_IGNORED_SINCE = '2.1.223';
 
+const MAX_SKILLS = 32;
+
+/** The agent's hooks that its plugin does not run anyway, each by its script or else its event. */
+function hooksOnlyIn(doc: Document, { project }: Context): string[] {
+  const field = fieldOf(doc, 'hooks');
+  if (!field) return [];
+  const home = project.pluginOf(doc)?.home;
+  const groups = project.everything().flatMap((other) => (other.homes[0] === home ? hookGroupsOf(other) : []));
+  const lost = textOf(doc, field)
+    .split(/\b(?=[A-Z][A-Za-z]+:)(?<=\n +|[{,] ?)/)
+    .slice(1)
+    .flatMap((part) => {
+      const event = part.slice(0, part.indexOf(':'));
+      const running = groups
+        .filter((group) => group.event === event)
+        .flatMap(commandLinesOf)
+        .join();
+      const scripts = part.match(/[\w-]+\.(?:sh|py|[cm]?[jt]s)\b/g);
+      return scripts?.filter((script) => !running.includes(script)).map((script) => `${script} on ${event}`) ?? event;
+    });
+  return [...new Set(lost)];
+}
+
+function onField(doc: Document, key: string, impact: Draft['impact'], message: string): Draft[] {
+  const field = fieldOf(doc, key);
+  const isSet = field && !/^(?:\[\]|\{\}|)$/.test(textOf(doc, field.value));
+  return isSet ? [found(keyRangeOf(doc, field), impact, message)] : [];
+}
+
+function ignoredInPlugin(doc: Document, context: Context): Draft[] {
+  const cause = "A plugin's agent cannot have";
+  const lost = hooksOnlyIn(doc, context).join(', ');
+  const hooks = lost
+    ? `so these never run. Move to hooks/hooks.json: ${lost}.`
+    : 'and the plugin runs the same. Remove them.';
+  // A name alone refers to a server that the session has anyway.
+  const definesServer = /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
+  const isPlan = scalarOf(doc, 'permissionMode')?.text === 'plan';
+  return [
+    ...onField(doc, 'hooks', lost ? 'silent' : 'stale', `${cause} hooks, ${hooks}`),
+    ...onField(
+      doc,
+      'mcpServers',
+      definesServer ? 'silent' : 'stale',
+      `${cause} servers, so these do not start. Move them to .mcp.json.`,
+    ),
+    ...onField(
+      doc,
+      'permissionMode',
+      isPlan ? 'silent' : 'stale',
+      `${cause} a permission mode. Use \`tools\` or \`disallowedTools\`.`,
+    ),
+  ];
+}
+
 function ignored(doc: Document, context: Context): Draft[] {
-  const on = (key: string, impact: Draft['impact'], message: string): Draft[] => {
-    const field = fieldOf(doc, key);
-    return field && !/^(?:\[\]|\{\}|)$/.test(textOf(doc, field.value))
-      ? [found(keyRangeOf(doc, field), impact, message)]
-      : [];
-  };
+  if (context.project.pluginOf(doc)) return ignoredInPlugin(doc, context);
   const mode = scalarOf(doc, 'permissionMode')?.text;
-  if (context.project.pluginOf(doc)) {
-    const cause = "A plugin's agent cannot have this field";
-    // A name alone refers to a server that the session has anyway.
-    const definesServer = /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
-    return [
-      ...on('hooks', 'silent', `${cause}, so these never run. Move them to hooks/hooks.json.`),
-      ...on(
-        'mcpServers',
-        definesServer ? 'silent' : 'stale',
-        `${cause}, so these do not start. Move them to .mcp.json.`,
-      ),
-      ...on('permissionMode', mode === 'plan' ? 'silent' : 'stale', `${cause}. Use \`tools\` or \`disallowedTools\`.`),
-    ];
-  }
   const isBypass = mode === 'bypassPermissions' && reaches(context.target, BYPASS_IGNORED_SINCE);
   const bypass = isBypass
-    ? on('permissionMode', 'stale', 'This applies only if the session itself bypasses permissions.')
+    ? onField(doc, 'permissionMode', 'stale', 'This applies only if the session itself bypasses permissions.')
     : [];
   const spawner =
     fieldOf(doc, 'skills') || fieldOf(doc, 'mcpServers') ? modesOf(doc, context).get('teammate') : undefined;
@@ -92,9 +129,25 @@ function ignored(doc: Document, context: Context): Draft[] {
   const cause = (key: string): string => `${spawner} spawns this agent as a teammate, for which \`${key}\` is ignored.`;
   return [
     ...bypass,
-    ...on('skills', 'silent', `${cause('skills')} Tell it in its prompt to load them.`),
-    ...(isInProcess ? on('mcpServers', 'silent', `${cause('mcpServers')} Configure the servers for the project.`) : []),
+    ...onField(doc, 'skills', 'silent', `${cause('skills')} Tell it in its prompt to load them.`),
+    ...(isInProcess
+      ? onField(doc, 'mcpServers', 'silent', `${cause('mcpServers')} Configure the servers for the project.`)
+      : []),
   ];
+}
+
+function surplusSkills(doc: Document): Draft[] {
+  const field = fieldOf(doc, 'skills');
+  const names =
+    field &&
+    textOf(doc, field.value)
+      .replace(/#.*/g, '')
+      .match(/\w[\w:-]*/g);
+  const surplus = [...new Set(names)].slice(MAX_SKILLS);
+  const message = `Only the first ${MAX_SKILLS} \`skills\` are loaded. Tell the agent to load the rest: ${surplus.join(', ')}.`;
+  return field && surplus.length > 0
+    ? [{ release: '2.1.295', ...found(keyRangeOf(doc, field), 'silent', message) }]
+    : [];
 }
 
 export const agentField: Transform = {
@@ -107,7 +160,7 @@ export const agentField: Transform = {
   isAlwaysFor: isAgent,
   isCheck: true,
   find(doc, context) {
-    const drafts = [...misspelt(doc), ...ignored(doc, context)];
+    const drafts = [...misspelt(doc), ...ignored(doc, context), ...surplusSkills(doc)];
     return drafts.length > 0 && unreadBecause(doc) ? [] : drafts;
   },
 };

@@ -4,16 +4,28 @@ import { nearMiss } from '../../src/support/suggest.js';
 import { hookEventsOf, hookGroupsOf, TOOL_EVENT } from '../../src/syntax/hooks.js';
 import {
   indentUnit,
+  itemsOf,
   jsonAt,
   keyOf,
   keyRange,
+  memberAt,
   nodeRange,
   propertiesOf,
   stringRange,
   valueNode,
 } from '../../src/syntax/json.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { type Document, type Draft, found, replace, review, type Transform, textOf } from '../common/kit.js';
+import {
+  type Document,
+  type Draft,
+  type Fix,
+  found,
+  type Range,
+  replace,
+  review,
+  type Transform,
+  textOf,
+} from '../common/kit.js';
 
 function missingWrapper(doc: Document): Draft[] {
   const root = jsonAt(doc, []);
@@ -55,24 +67,68 @@ function deadMatchers(doc: Document): Draft[] {
   );
   const rules = hookGroupsOf(doc).flatMap(({ event, matcher }) => {
     const tool = TOOL_EVENT.test(event)
-      ? /^([A-Z]\w+)\((?![.?|]|\)|[A-Z]\w*[|)])[^|]*\)$|^(tool) ==/.exec(matcher?.value ?? '')
+      ? /^([A-Z]\w+)\((?![.?|]|\)|[A-Z]\w*[|)])[^|]*\)$|^(tool)(?:_name)? ==/.exec(matcher?.value ?? '')
       : null;
     const start = matcher ? stringRange(matcher).start : 0;
-    const message =
-      'A matcher is compared with the name of the tool only, so this hook never fires. Match the tool, and put a rule such as `Bash(git *)` in the hook\'s "if".';
+    // In a regular expression, `||` is an empty alternative.
+    const effect = matcher?.value.includes('||') ? 'fires for every tool' : 'never fires';
+    const message = `A matcher is a pattern for the name of the tool, so this hook ${effect}. Write \`Edit|Write\` for two tools, and put a rule such as \`Bash(git *)\` in the hook's "if".`;
     return tool ? [found({ start, end: start + (tool[1] ?? 'tool').length }, 'silent', message)] : [];
   });
   return [...misspelt, ...rules];
 }
 
+/** E.g. `["Edit", "Write"]` as "Edit|Write". */
+function joinedMatcher(doc: Document, key: Range): Fix | undefined {
+  const matcher = hookGroupsOf(doc)
+    .map(({ node }) => memberAt(node, 'matcher'))
+    .find((node) => node && keyRange(node).start === key.start);
+  const names = itemsOf(matcher)
+    .map(({ value }) => value)
+    .join('|');
+  return matcher && /^\w[\w|.*-]*$/.test(names) ? review(replace(nodeRange(matcher), `"${names}"`)) : undefined;
+}
+
+/** A faulty hook of a strict event voids a settings file, which `settings-dropped` tells. */
+const refusedHooks = (doc: Document): Draft[] =>
+  hookEventsOf(doc).flatMap((property) => {
+    const event = keyOf(property);
+    const isStrict = STRICT_EVENTS.includes(event);
+    if (!HOOK_EVENTS.includes(event) || (isStrict && doc.kind === 'settings')) return [];
+    const effect = isStrict ? 'Claude Code does not load this plugin' : 'This hook never runs';
+    return eventFaults(event, valueNode(property)).map((fault) =>
+      found(fault, 'silent', `${effect}, because ${fault.cause}.`, joinedMatcher(doc, fault)),
+    );
+  });
+
+const agentsOnRequests = (doc: Document): Draft[] =>
+  hookGroupsOf(doc)
+    .flatMap(({ event, hooks }) => (event === 'PermissionRequest' ? hooks : []))
+    .flatMap((hook) => memberAt(hook, 'type') ?? [])
+    .filter(({ value }) => value === 'agent')
+    .map((type) => ({
+      release: '2.1.280',
+      ...found(
+        stringRange(type),
+        'silent',
+        'An agent hook never runs for PermissionRequest. Use a command or http hook.',
+      ),
+    }));
+
 export const hookConfig: Transform = {
   id: 'hook-config',
   title: 'A hook that nothing can trigger',
   explanation:
-    'Hooks never run if their events are not under `hooks`, if an event is misspelt, or if the matcher is in the wrong case or is a permission rule. The first three are corrected after review.',
+    'Hooks never run if their events are not under `hooks`, if an event is misspelt, if a group is malformed, or if the matcher is a list, in the wrong case or a permission rule. What has one clear meaning is corrected after review.',
   example: { before: '{ "Stop": [] }', after: '{ "hooks": { "Stop": [] } }' },
   triggers: [],
   isAlwaysFor: (doc) => doc.role === 'live' && (doc.kind === 'settings' || doc.kind === 'hooks'),
   isCheck: true,
-  find: (doc) => [...missingWrapper(doc), ...misspeltEvents(doc), ...deadMatchers(doc)],
+  find: (doc) => [
+    ...missingWrapper(doc),
+    ...misspeltEvents(doc),
+    ...deadMatchers(doc),
+    ...refusedHooks(doc),
+    ...agentsOnRequests(doc),
+  ],
 };

@@ -1,0 +1,32 @@
+import { runsOf } from '../../src/syntax/command-line.js';
+import { found, type Transform } from '../common/kit.js';
+
+const TRIGGERS = [
+  'claude config',
+  'claude-code config',
+  'claude", "config',
+  'claude", ["config',
+  "claude', 'config",
+  "claude', ['config",
+];
+
+export const configCommand: Transform = {
+  id: 'config-command',
+  release: '2.0.0',
+  title: '`claude config` is gone',
+  explanation:
+    'With an option such as `-g` it exits with 1. Without one, its words go to the model as a prompt, and nothing is set.',
+  example: { before: 'claude config set -g theme dark', after: `claude --settings '{"theme": "dark"}'` },
+  triggers: [],
+  triggersAnywhere: TRIGGERS,
+  find: (doc) =>
+    runsOf(doc)
+      .filter(({ first }) => first === 'config')
+      .map((run) => {
+        const fails = run.options.some(({ name }) => name === '-g' || name === '--global');
+        const message = `\`claude config\` is gone, so this ${fails ? 'exits with 1' : 'goes to the model as a prompt'}. Edit settings.json instead.`;
+        const isReference = doc.host?.kind === 'markdown' && !doc.host.definition;
+        if (isReference) return found(run, 'stale', message);
+        return found(run, fails ? 'error' : 'silent', message);
+      }),
+};
