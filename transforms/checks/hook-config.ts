@@ -1,4 +1,4 @@
-import { HOOK_EVENTS } from '../../src/catalogue/hook-events.js';
+import { HOOK_EVENTS, STRICT_EVENTS } from '../../src/catalogue/hook-events.js';
 import { CURRENT_TOOLS } from '../../src/catalogue/tools.js';
 import { nearMiss } from '../../src/support/suggest.js';
 import { hookEventsOf, hookGroupsOf, TOOL_EVENT } from '../../src/syntax/hooks.js';
@@ -14,6 +14,7 @@ import {
   stringRange,
   valueNode,
 } from '../../src/syntax/json.js';
+import { eventFaults } from '../../src/syntax/settings-shape.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
 import {
   type Document,
