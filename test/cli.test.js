@@ -208,6 +208,7 @@ describe('formats', () => {
     const { version, runs } = JSON.parse(cli(awkward(), '--format', 'sarif').stdout);
     const [{ ruleId, ruleIndex, level, message, locations }] = runs[0].results;
     expect([version, ruleId, level]).toEqual(['2.1.0', runs[0].tool.driver.rules[ruleIndex].id, 'error']);
+    expect(Object.keys(runs[0].results[0].partialFingerprints)).toEqual(['ccMigrateLine/v1']);
     expect(message.text).toContain('{{to, message}}');
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe('.claude/commands/a%2Cb%3A%20100%25.md');
   });
@@ -260,6 +261,7 @@ describe("users' text", () => {
     '--format json',
     '--format sarif',
     '--format github',
+    '--format markdown',
     'prompt',
     'doctor',
     'doctor --format json',

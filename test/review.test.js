@@ -65,6 +65,36 @@ describe('the review', () => {
     expect(readFiles(cwd)).toEqual(before);
   });
 
+  test('takes the safe fixes as a whole, and asks only about the rest', async () => {
+    const cwd = project({ [A]: toolsAnd('Read, TeamCreate', 'Task'), [B]: CLAIM });
+    const { text, unanswered } = await inTerminal(cwd, '', [...'tny']);
+    expect([unanswered, text.match(/place \d of \d/g)]).toEqual([[], ['place 1 of 1']]);
+    expect([read(cwd, A), read(cwd, B)]).toEqual([toolsAnd('Read', 'Agent'), CLAIM]);
+  });
+
+  const spawns = (...tools) =>
+    tools.map((tool, index) => `Start subagent ${index} with the ${tool} tool.\n`).join('\nGo.\n\n');
+
+  test.each([
+    ['ryy', 'Agent', 'Agent'],
+    ['ronyyy', 'Task', 'Agent'],
+  ])('asks once for identical findings, unless told not to: %s', async (keys, first, second) => {
+    const cwd = project({ [A]: spawns('Task', 'Task'), [B]: spawns('Task') });
+    const { text, unanswered } = await inTerminal(cwd, '', [...keys]);
+    expect(unanswered).toEqual([]);
+    expect(text).toMatch(/place 1 of 3, and 2 like it.*subagent 1.*The same in \.claude\/commands\/b\.md:1/s);
+    expect([read(cwd, A), read(cwd, B)]).toEqual([spawns(first, second), spawns('Agent')]);
+  });
+
+  test('offers finish where a model can help', async () => {
+    expect((await inTerminal(two(), '', ['q'])).text).not.toContain('finish');
+    fakeProgram('claude', 'echo "2.1.358 (Claude Code)"');
+    const cwd = project({ [COMMAND]: 'Call TeamCreate with the members below.\n' });
+    const { text, unanswered } = await inTerminal(cwd, '', [...'fn']);
+    expect(unanswered).toEqual([]);
+    expect(text).toMatch(/f {2}finish.*Nothing was sent/s);
+  });
+
   const CLAIM = 'TeamDelete fails while a teammate is active.\n';
 
   test('shows a manual finding, and `i` suppresses it with a reason', async () => {
@@ -95,7 +125,7 @@ describe('init', () => {
       ['task list', ENTER],
       ['Change anything else?', ` ${ENTER}`],
       ['leave unset', `${DOWN}${ENTER}`],
-      ['[y/n]', 'y'],
+      ['[Y/n]', 'y'],
     ]);
     expect(unanswered).toEqual([]);
     expect(text).toContain('+   "teammateMode"');
@@ -103,6 +133,21 @@ describe('init', () => {
       env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1', CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' },
       teammateMode: 'in-process',
     });
+  });
+
+  test.each([
+    [{}, { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1', CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' }],
+    [{ 'CLAUDE.md': 'Be brief.\n' }, { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' }],
+  ])('Enter at each step, beside %j, sets %j', async (files, env) => {
+    const cwd = project(files);
+    const questions = ['Which settings file?', 'leave unset', 'no task list without it', 'Change anything else?'];
+    await inTerminal(
+      cwd,
+      'init',
+      [...questions, '[Y/n]'].map((question) => [question, ENTER]),
+    );
+    expect(JSON.parse(read(cwd, SETTINGS)).env).toEqual(env);
+    expect(cli(cwd, '--check', '--strict').status).toBe(0);
   });
 
   test('writes nothing after Ctrl-C in the form', async () => {

@@ -10,7 +10,7 @@ import type { INIT } from './options.js';
 import { print, reportStyle, tell } from './output.js';
 import type { Given } from './parse.js';
 import { PROGRAM, resolveTarget } from './selection.js';
-import { confirm, isInteractive, onWait } from './terminal.js';
+import { confirm, confirmByDefault, isInteractive, onWait } from './terminal.js';
 
 type InitArguments = Given<typeof INIT>;
 
@@ -31,7 +31,9 @@ function optionsOf(args: InitArguments): SettingsOptions {
 async function write(plan: SettingsPlan, force: boolean, isGuided: boolean): Promise<number> {
   const replaced = plan.replaced.join(' and ');
   const asks = isInteractive() && !force && (replaced !== '' || isGuided);
-  if (asks && !(await confirm(replaced ? `\nChange the existing ${replaced}?` : `\nWrite ${printable(plan.path)}?`))) {
+  const ask = () =>
+    replaced ? confirm(`\nChange the existing ${replaced}?`) : confirmByDefault(`\nWrite ${printable(plan.path)}?`);
+  if (asks && !(await ask())) {
     tell('Nothing was written.');
     return 0;
   }

@@ -41,12 +41,16 @@ export async function askKey<Key extends string>(question: string, keys: readonl
   } finally {
     process.stdin.setRawMode(false);
   }
-  tell(key);
+  tell(key.trim() || 'y');
   return key;
 }
 
 export const confirm = async (question: string): Promise<boolean> =>
   (await askKey(`${question} [y/n]`, ['y', 'n'])) === 'y';
+
+/** For a harmless last step of a form, where Enter has answered each question. */
+export const confirmByDefault = async (question: string): Promise<boolean> =>
+  (await askKey(`${question} [Y/n]`, ['y', 'n', '\r'])) !== 'n';
 
 export async function askLine(question: string): Promise<string> {
   const { createInterface } = process.getBuiltinModule('node:readline');
