@@ -40,6 +40,8 @@ export interface Transform extends Description {
   readonly triggersAnywhere?: readonly Trigger[];
   /** Files to look at whatever they hold. Only settings, hooks and agent definitions are always read. */
   isAlwaysFor?(doc: Document): boolean;
+  /** It looks at tests too, which no other transform does. */
+  readonly isForTests?: boolean;
   /** It tells why something does not work, and not what an update changed, so `doctor` lists its findings. */
   readonly isCheck?: boolean;
   /** What a model must know to mend its findings, one fact or recipe each. Without them, `finish` leaves its findings alone. */

@@ -34,7 +34,10 @@ export const MODEL_RULE = 'finish';
 
 /** What a transform knows of a finding. The engine adds the rest, and the transform's release unless one is given. */
 export type Draft = Pick<Finding, 'start' | 'end' | 'impact' | 'fix' | 'message' | 'edits'> &
-  Partial<Pick<Finding, 'release' | 'blocksOthers' | 'unit'>>;
+  Partial<Pick<Finding, 'release' | 'blocksOthers' | 'unit'>> & {
+    /** A live file fails for what this set-up doc leaves out, so the impact holds although nothing loads the doc. */
+    readonly isSetup?: boolean;
+  };
 
 /** Outside Markdown, the words in `range` are shown in reports, so it must hold no value that the finding is not about. */
 export const found = ({ start, end }: Range, impact: Impact, message: string, fix: Fix = MANUAL): Draft => ({

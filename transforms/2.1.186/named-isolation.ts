@@ -1,13 +1,32 @@
 import { anyWordOf } from '../../src/prose/language.js';
-import { anySays, says, surroundingsOf } from '../../src/prose/sentence.js';
-import { stanceOf } from '../../src/prose/stance.js';
+import type { Mention } from '../../src/prose/sentence.js';
 import { argumentOf, callAround } from '../../src/syntax/calls.js';
-import { SPAWN, spawnsWith } from '../common/calls.js';
+import { spawnsWith } from '../common/calls.js';
 import { found, type Transform } from '../common/kit.js';
-import { foundInProse, mentionsOf } from '../common/prose.js';
+import {
+  failingOnce,
+  isInTeamWorkflow,
+  isOrdered,
+  isRuledOut,
+  phrasesOf,
+  sentenceTextOf,
+  textAround,
+} from '../common/orders.js';
 
 const MESSAGE =
   'With `isolation`, this spawn is a plain subagent and not a teammate. Remove `isolation` for a teammate, or `name` for a subagent in a worktree.';
+
+/** The text is about subagents or a definition's field, or knows of the effect. */
+const NOT_A_TEAMMATES =
+  /sub-?agent(?!_type)|サブエージェント|서브 ?에이전트|子代理|frontmatter|definition|定義|\b(?:no|not|omit|without)\b/i;
+
+function isForTeammates(phrase: Mention): boolean {
+  const { doc } = phrase.sentence;
+  const isInWholeCall = (callAround(doc, phrase.start)?.args.length ?? 0) > 1;
+  if (isInWholeCall || !isOrdered(phrase) || isRuledOut(phrase) || NOT_A_TEAMMATES.test(sentenceTextOf(phrase)))
+    return false;
+  return anyWordOf('TEAMMATE').test(textAround(phrase));
+}
 
 export const namedIsolation: Transform = {
   id: 'named-isolation',
@@ -19,27 +38,21 @@ export const namedIsolation: Transform = {
     before: 'Spawn a teammate: Agent(name: "api", isolation: "worktree", prompt: "Build it")',
     after: 'Spawn a teammate: Agent(name: "api", prompt: "Build it")',
   },
-  triggers: [...SPAWN, '`isolation'],
+  triggers: ['isolation:', 'isolation=', 'isolation =', 'isolation`', 'isolation"'],
   facts: [
     'A spawn with `isolation` is a plain subagent in a worktree, never a teammate. For a teammate in a worktree, leave `isolation` out and tell it in its prompt which worktree to work in.',
   ],
   find(doc, context) {
     if (!doc.text.includes('isolation')) return [];
-    const expectsTeammates =
-      anyWordOf('TEAMMATE').test(doc.text) || /team_name|TeamCreate|shutdown_request/.test(doc.text);
-    if (!expectsTeammates) return [];
-    const inCalls = spawnsWith(doc, 'isolation').filter(({ call }) => argumentOf(call, 'name'));
-    const inSentences = mentionsOf(doc, /isolation(?<=`isolation)(?=[:=] ?"?worktree)/g).filter(
-      (mention) =>
-        !callAround(doc, mention.start) &&
-        stanceOf(mention) === 'order' &&
-        says(mention.sentence, 'SPAWN') &&
-        anySays(surroundingsOf(mention), 'TEAMMATE') &&
-        !says(mention.sentence, 'subagent|subagents|NOT'),
+    const inCalls = spawnsWith(doc, 'isolation').filter(
+      ({ call }) => argumentOf(call, 'name') && (argumentOf(call, 'team_name') || isInTeamWorkflow(doc, context)),
+    );
+    const inSentences = phrasesOf(doc, /isolation(?=`?(?: ?[:=] ?| set to | ?を ?)[`"']*worktree)/g).filter(
+      isForTeammates,
     );
     return [
       ...inCalls.map(({ arg }) => found(arg, 'silent', MESSAGE)),
-      ...inSentences.map((mention) => foundInProse(mention, context, 'silent', MESSAGE)),
+      ...failingOnce(inSentences.map((phrase) => found(phrase, 'silent', MESSAGE))),
     ];
   },
 };

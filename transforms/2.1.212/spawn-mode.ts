@@ -1,45 +1,65 @@
-import { fits, says, tokenOf } from '../../src/prose/sentence.js';
+import { says } from '../../src/prose/sentence.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { type Call, callAround, literalOf } from '../../src/syntax/calls.js';
-import { dropArgument, SPAWN, spawnsWith } from '../common/calls.js';
+import { fieldOf } from '../../src/syntax/frontmatter.js';
+import { isProjectAgent, modeOf } from '../common/agents.js';
+import { definitionOf, dropArgument, SPAWN, spawnsWith } from '../common/calls.js';
 import { hookReading, readOf } from '../common/hook-input.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../common/kit.js';
-import { foundInProse, mayBeAboutSpawns, mentionsOf, SPAWN_TOOL } from '../common/prose.js';
+import { failingOnce, isOrdered, phrasesOf, stanceOfPhrase } from '../common/orders.js';
+import { SPAWN_TOOL } from '../common/prose.js';
+import { settingAt } from '../common/settings.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
 /** These only loosened permissions, so that nothing is unguarded without them. */
 const LOOSENING = /^(?:acceptEdits|bypassPermissions|auto)$/;
 
 const IGNORED =
-  "`mode` on a spawn is ignored, so the agent runs in its parent's mode. Remove it and whatever chooses it; an agent is restricted by its definition, with `tools` or `disallowedTools`.";
-const HARMLESS = "`mode` is ignored, as the agent runs in its parent's mode. Remove it.";
+  "`mode` on a spawn is ignored. A subagent takes `permissionMode` from its definition, and a teammate runs in the lead's mode.";
 const NO_PLAN =
   '`mode` is ignored, so this agent can edit without an approved plan. Give it a definition with read-only `tools`, then remove this.';
 const NO_DELEGATE =
   '"delegate" is no mode any more, so this spawn fails. Remove it, and narrow the `tools` of its definition.';
 
+/** E.g. "`mode`", `mode="plan"` or "mode: plan". */
+const IN_PROSE =
+  /(?<=`)mode(?=`)|(?<![\w.-])mode(?= ?[:=] ?[`"']*(?:plan|acceptEdits|bypassPermissions|delegate)\b)|plan_mode_required/g;
+
 /** Sentences that tell Claude to pass it. */
-const proseFindings = (doc: Document, context: Context): Draft[] =>
-  mentionsOf(doc, /mode(?<=`mode)(?=(?:: ?"?(?:plan|acceptEdits|bypassPermissions)"?)?`)/g, ({ index }) =>
-    mayBeAboutSpawns(doc, index),
-  )
-    .filter((mention) => !callAround(doc, mention.start) && says(mention.sentence, `SPAWN|${SPAWN_TOOL} (TOOL|BY)`))
-    .map((mention) => {
-      const wasRestriction = !LOOSENING.test(tokenOf(mention).value ?? '') && !fits(mention, 'BAN');
-      return foundInProse(mention, context, wasRestriction ? 'silent' : 'stale', IGNORED);
-    });
+const proseFindings = (doc: Document): Draft[] =>
+  phrasesOf(doc, IN_PROSE).flatMap((phrase) => {
+    const { sentence } = phrase;
+    const isOfSpawns = says(sentence, `SPAWN|SUBAGENT|${SPAWN_TOOL} (TOOL|BY)`);
+    if (!isOfSpawns || callAround(doc, phrase.start) || stanceOfPhrase(phrase) === 'history') return [];
+    const restricts = /^(?:plan_|mode\W{1,5}(?:plan|delegate))/.test(doc.text.slice(phrase.start, phrase.end + 14));
+    return found(phrase, restricts && isOrdered(phrase) ? 'silent' : 'stale', restricts ? NO_PLAN : IGNORED);
+  });
+
+/** The project's subagent whose edits only this `mode` let through. A plugin's agent cannot set its mode. */
+function agentLeftAsking(doc: Document, call: Call, context: Context): Document | undefined {
+  const agent = modeOf(call) === 'subagent' ? definitionOf(doc, call, context) : undefined;
+  const hasMode = context.project
+    .settingsFor(doc)
+    .some((file) => LOOSENING.test(settingAt(file, 'permissions', 'defaultMode')?.value));
+  return agent && isProjectAgent(agent, context) && !fieldOf(agent, 'permissionMode') && !hasMode ? agent : undefined;
+}
 
 function callFinding(doc: Document, call: Call, arg: Argument, context: Context): Draft {
   const mode = literalOf(doc, call, arg)?.text ?? '';
   if (mode === 'delegate') return found(arg, 'error', NO_DELEGATE, dropArgument(doc, call, arg, false));
-  if (!LOOSENING.test(mode)) return found(arg, 'silent', mode === 'plan' ? NO_PLAN : IGNORED);
+  if (mode === 'plan') return found(arg, 'silent', NO_PLAN);
+  if (!LOOSENING.test(mode))
+    return found(arg, mode === 'default' ? 'stale' : 'silent', `${IGNORED} Remove it and whatever chooses it.`);
+  const agent = agentLeftAsking(doc, call, context);
+  if (agent)
+    return found(
+      arg,
+      'silent',
+      `\`mode\` is ignored, so this agent's edits need approval again. Put \`permissionMode: acceptEdits\` in ${agent.path}, then remove this.`,
+    );
   const hook = hookReading('mode', context);
-  if (!hook) return found(arg, 'stale', HARMLESS, dropArgument(doc, call, arg, true));
-  return found(
-    arg,
-    'stale',
-    `\`mode\` is ignored, but ${hook.path} reads it from the call. Change that hook first, then remove it.`,
-  );
+  if (hook) return found(arg, 'stale', `${IGNORED} ${hook.path} reads it from the call: change that hook first.`);
+  return found(arg, 'stale', `${IGNORED} Remove it.`, dropArgument(doc, call, arg, true));
 }
 
 export const spawnMode: Transform = {
@@ -47,19 +67,16 @@ export const spawnMode: Transform = {
   release: '2.1.212',
   title: '`mode` on a spawn is ignored',
   explanation:
-    'The agent runs in the mode of its parent. A mode that only loosened permissions is removed, and `delegate`, which fails the call, after review. Any other was a restriction, so it is reported.',
+    'A subagent takes `permissionMode` from its definition; a teammate runs in the mode of the lead. A mode that only loosened permissions is removed, unless a definition should take it over. `delegate` fails the call, and is removed after review. Any other was a restriction, so it is reported.',
   example: {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
   // `mode` alone is too common a word to look at every file that holds it.
-  triggers: [...SPAWN, '`mode: ', '`mode`', readOf('mode')],
-  facts: [
-    '`mode` on a spawn is ignored: an agent runs in the permission mode of its parent. Remove it. Where it kept an agent from editing, say in its prompt that it must not edit files.',
-    TEAM_FACTS.plans,
-  ],
+  triggers: [...SPAWN, '`mode', 'mode="', 'mode: "', 'mode: plan', 'plan_mode_required', readOf('mode')],
+  facts: [TEAM_FACTS.modes, TEAM_FACTS.plans],
   find: (doc, context) => [
-    ...proseFindings(doc, context),
+    ...failingOnce(proseFindings(doc)),
     ...spawnsWith(doc, 'mode').map(({ call, arg }) => callFinding(doc, call, arg, context)),
   ],
 };

@@ -1,7 +1,28 @@
+import { basename } from 'node:path';
+import { fits } from '../../src/prose/sentence.js';
 import { NO_FRONTMATTER, skippedBecause, unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
 import { isAgent, isProjectAgent, modesOf } from '../common/agents.js';
-import { found, replace, review, type Transform } from '../common/kit.js';
+import { type Context, type Document, found, replace, review, type Transform } from '../common/kit.js';
+import { isOrdered, phrasesOf } from '../common/orders.js';
+
+const AS_AGENT =
+  '$it (SUBAGENT|agent|エージェント|에이전트|代理)|(SUBAGENT|agent|agente|SPAWN (to|a)? THE?) $it|$it (を|に|를|을|에게) SPAWN';
+
+/** E.g. "Hand it to the `clerk` agent". A file that names the agent's path may pass its text as a prompt, which works. */
+function isAskedFor(agent: Document, { project }: Context): boolean {
+  const name = basename(agent.file, '.md');
+  if (!/^[\w-]+$/.test(name)) return false;
+  const pattern = new RegExp(`(?<![\\w/-])${name}(?![\\w/-])`, 'g');
+  const askers = project
+    .workflows()
+    .flatMap(({ entry }) => (entry && project.agentFor(entry, name)?.file === agent.file ? entry : []));
+  return askers.some(
+    (doc) =>
+      !doc.text.includes('agents/') &&
+      phrasesOf(doc, pattern).some((phrase) => isOrdered(phrase) && fits(phrase, AS_AGENT)),
+  );
+}
 
 export const agentSkipped: Transform = {
   id: 'agent-skipped',
@@ -23,7 +44,7 @@ export const agentSkipped: Transform = {
       ? !fields.some(({ key }) => /^(?:name|description|tools|model)$/.test(key))
       : problem?.cause === NO_FRONTMATTER;
     if (!problem || (isNotes && !isProjects)) return [];
-    const isSpawned = isNotes && modesOf(doc, context).size > 0;
+    const isSpawned = isNotes && (modesOf(doc, context).size > 0 || isAskedFor(doc, context));
     if (isNotes && !isSpawned && !/^(?:#.*\s+)?You are\b/.test(doc.text.slice(0, 600))) return [];
     const effect = isProjects
       ? 'skips this agent with no message'

@@ -112,6 +112,13 @@ export const agentType: Transform = {
     const missedBy = oncePerText((name) => /^[\w:-]+$/.test(name) && agentMissedBy(doc, name, context));
     return (doc.role === 'live' ? typesIn(doc) : []).flatMap((type) => {
       const agent = missedBy(textOf(doc, type));
+      if (textOf(doc, type) === 'Bash' && type.call && !context.project.agentFor(doc, 'Bash'))
+        return found(
+          type,
+          'error',
+          'There is no built-in agent "Bash" any more. Use "general-purpose".',
+          review(replace(type, 'general-purpose')),
+        );
       return agent ? findingsAt(doc, type, agent, context) : [];
     });
   },

@@ -1,0 +1,108 @@
+import { VARIABLES } from '../../../src/catalogue/variables.js';
+import { isLiveMarkdown } from '../../../src/model/document.js';
+import { lineEndAt } from '../../../src/model/lines.js';
+import { anyWordOf } from '../../../src/prose/language.js';
+import { fits, type Mention } from '../../../src/prose/sentence.js';
+import { stanceOf } from '../../../src/prose/stance.js';
+import { groupedBy } from '../../../src/support/grouped.js';
+import { callAround } from '../../../src/syntax/calls.js';
+import { isAgent } from '../../common/agents.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  type Edit,
+  found,
+  insert,
+  matchesOf,
+  oncePer,
+  review,
+  textOf,
+} from '../../common/kit.js';
+import { isOrdered, phrasesOf, textAround } from '../../common/orders.js';
+import { isInSetup, ownerOf } from '../../common/set-up.js';
+import { turnsTeamsOn } from '../../common/settings.js';
+import { hasTaskTools, TASK_LIST_TOOL, usesTaskList } from '../../common/usage.js';
+
+const VARIABLE = VARIABLES.taskTools.name;
+const TEAMS = VARIABLES.teams.name;
+const TOOLS = new RegExp(TASK_LIST_TOOL, 'g');
+
+function isUse(mention: Mention): boolean {
+  const { doc } = mention.sentence;
+  const call = callAround(doc, mention.start);
+  if (call?.start === mention.start) return /subject|taskId|status|activeForm|List\(\)/.test(textOf(doc, call));
+  return (
+    fits(mention, 'TO_USE|IT (を|를|을) USE|(调用|調用|使用) IT') && !anyWordOf('APPLICATION').test(textAround(mention))
+  );
+}
+
+/** The first step that needs a task-list tool. None if the file allows for their absence. */
+const taskStepOf = oncePer((doc: Document): Mention | undefined => {
+  if (!isLiveMarkdown(doc) || !TASK_LIST_TOOL.test(doc.text)) return undefined;
+  // In CLAUDE.md or a file about an API, `TaskCreate` may be a request schema.
+  if (!usesTaskList(doc) && (!doc.definition || anyWordOf('APPLICATION').test(doc.text))) return undefined;
+  const mentions = phrasesOf(doc, TOOLS);
+  if (mentions.some((mention) => stanceOf(mention) === 'check')) return undefined;
+  return mentions.find((mention) => isOrdered(mention) && isUse(mention));
+});
+
+export const usersOf = oncePer(({ project }: Context) =>
+  project.documents.filter((doc) => usesTaskList(doc) || taskStepOf(doc)),
+);
+
+/** The teams flag as a README sets it, in JSON or in a shell. */
+const FLAG_IN_README = new RegExp(`^([ \\t>]*(?:export )?|.*?)("?)${TEAMS}(\\2(?:: ?|=)"?)(?:1|true)("?)(.*)`, 'gm');
+
+/** The same spelling, on a line above where the flag has a line of its own. */
+function besideFlag(doc: Document, match: RegExpExecArray): Edit {
+  const [, lead = '', quote, assign = '', closing, rest = ''] = match;
+  const setting = `${quote}${VARIABLE}${assign}1${closing}${quote ? ',' : ''}`;
+  const isAlone = /^[ \t>]*(?:export )?$/.test(lead) && /^,?\s*(?:#.*)?$/.test(rest);
+  if (isAlone) return insert(match.index, lead + setting + lineEndAt(doc, match.index));
+  return insert(match.index + lead.length, `${setting} `);
+}
+
+const flagsIn = (doc: Document): RegExpExecArray[] =>
+  doc.text.includes(TEAMS)
+    ? matchesOf(FLAG_IN_README, doc.text).filter(([, , quote, assign]) => quote || assign?.startsWith('='))
+    : [];
+
+/** For each plugin or project whose set-up lacks the variable: the file that gets its one finding, and the file that needs it. */
+const needsOf = oncePer((context: Context): Map<string, Document> => {
+  const { project, machine } = context;
+  const needs = groupedBy(usersOf(context), (doc) => ownerOf(doc, context)).flatMap((users): [string, Document][] => {
+    const [first] = users;
+    const isForSettings = project.settingsFor(first).some(turnsTeamsOn) || hasTaskTools(first, context);
+    if (machine || (isForSettings && !project.pluginOf(first)) || isInSetup(VARIABLE, first, context)) return [];
+    const user = users.find((doc) => !isAgent(doc) && taskStepOf(doc)) ?? first;
+    const readme = project
+      .setupFor(user)
+      .find((doc) => doc.kind === 'markdown' && project.documents.includes(doc) && flagsIn(doc).length > 0);
+    return [[(readme ?? user).file, user]];
+  });
+  return new Map(needs);
+});
+
+export function needIn(doc: Document, context: Context): Draft[] {
+  const user = doc.host || doc.text.includes(VARIABLE) ? undefined : needsOf(context).get(doc.file);
+  if (!user) return [];
+  const step = isAgent(user) ? undefined : taskStepOf(user);
+  const lead = `The task list needs ${VARIABLE}=1 on current models, and the set-up does not name it.`;
+  const impact = step ? 'error' : 'stale';
+  if (user.file === doc.file) {
+    const remedy = context.project.pluginOf(doc)
+      ? `A plugin cannot set it, so add to the README: "Requires ${VARIABLE}=1."`
+      : 'Run `cc-migrate init --task-tools`.';
+    const use = taskStepOf(doc) ?? phrasesOf(doc, TOOLS)[0];
+    return use ? [found(use, impact, `${lead} ${remedy}`)] : [];
+  }
+  const fix = review(...flagsIn(doc).map((match) => besideFlag(doc, match)));
+  const start = doc.text.indexOf(TEAMS, fix.edits[0]?.start);
+  return [
+    {
+      ...found({ start, end: start }, impact, `${lead} ${user.path} uses it. Set it beside the teams flag.`, fix),
+      isSetup: true,
+    },
+  ];
+}
