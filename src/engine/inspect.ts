@@ -110,7 +110,7 @@ function withWholeUnits(drafts: Ruled[]): Ruled[] {
 /** A doc is not loaded, so nothing in it fails, and its author decides what it says. */
 function limitedByRole(doc: Document, draft: Ruled): Ruled {
   if (doc.locked) return withoutFix(draft);
-  if (doc.role === 'live' || (doc.role === 'other' && doc.kind !== 'markdown')) return draft;
+  if (doc.role === 'live' || draft.isSetup || (doc.role === 'other' && doc.kind !== 'markdown')) return draft;
   const fix = draft.fix === 'manual' ? 'manual' : 'review';
   return { ...draft, impact: 'stale', message: `In a doc: ${draft.message}`, fix };
 }

@@ -1,6 +1,7 @@
 import { inspect } from '../engine/inspect.js';
 import { isChanged } from '../engine/revision.js';
 import { startOf } from '../engine/settle.js';
+import { type Document, isScript } from '../model/document.js';
 import { type Finding, worstFirst } from '../model/finding.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import type { Skipped } from '../workspace/documents.js';
@@ -45,13 +46,21 @@ export interface Run {
 
 export const acceptedBy = (unsafe: boolean): Accepts => (unsafe ? hasFix : isSafe);
 
+/** Each file with the rules that look at it. */
+function subjectsOf(surveyed: Survey): Map<Document, Survey> {
+  const forTests = { ...surveyed, only: new Set(surveyed.transforms.filter(({ isForTests }) => isForTests)) };
+  const subjects = new Map(surveyed.context.project.documents.map((doc) => [doc, surveyed]));
+  for (const test of surveyed.bystanders.filter(isScript)) subjects.set(test, forTests);
+  return subjects;
+}
+
 export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOptions): Run {
   const { context, selection, transforms } = surveyed;
   const skipped = [...surveyed.skipped];
   const files: PlannedFile[] = [];
-  for (const doc of context.project.documents) {
+  for (const [doc, rules] of subjectsOf(surveyed)) {
     try {
-      const file = { doc, survey: surveyed, start: startOf(doc, inspect(doc, surveyed)), proposals: [], replies: [] };
+      const file = { doc, survey: surveyed, start: startOf(doc, inspect(doc, rules)), proposals: [], replies: [] };
       const outcome = findOnly ? outcomeOf(file.start, surveyed) : resolve(file, acceptedBy(unsafe));
       if (findingsOf(outcome).length === 0) continue;
       files.push({ outcome, ...file });

@@ -18,7 +18,7 @@ const MESSAGE =
 
 /** The text is about subagents or a definition's field, or knows of the effect. */
 const NOT_A_TEAMMATES =
-  /sub-?agent(?!_type)|サブエージェント|서브 ?에이전트|子代理|frontmatter|definition|定義|\b(?:no|not|omit|without)\b/i;
+  /sub-?agent(?!_type)|サブエージェント|서브 ?에이전트|子代理|frontmatter|definition|定義|\b(?:no|not|omit|without|may)\b/i;
 
 function isForTeammates(phrase: Mention): boolean {
   const { doc } = phrase.sentence;

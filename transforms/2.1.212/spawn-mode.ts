@@ -31,7 +31,7 @@ const proseFindings = (doc: Document): Draft[] =>
     const { sentence } = phrase;
     const isOfSpawns = says(sentence, `SPAWN|SUBAGENT|${SPAWN_TOOL} (TOOL|BY)`);
     if (!isOfSpawns || callAround(doc, phrase.start) || stanceOfPhrase(phrase) === 'history') return [];
-    const restricts = /^(?:plan_|mode\W{1,5}(?:plan|delegate))/.test(doc.text.slice(phrase.start, phrase.end + 14));
+    const restricts = /^mode\W{1,5}(?:plan|delegate)/.test(doc.text.slice(phrase.start, phrase.end + 14));
     return found(phrase, restricts && isOrdered(phrase) ? 'silent' : 'stale', restricts ? NO_PLAN : IGNORED);
   });
 

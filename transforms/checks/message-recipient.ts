@@ -80,7 +80,11 @@ function namesOfType(type: string, files: Document[]): string[] {
 function meantBy(doc: Document, name: string, context: Context): string[] {
   const files = filesOf(context)(ownerOf(doc, context));
   if (namesIn(files).some((given) => given.startsWith(name.toLowerCase()))) return [];
-  return isLead(doc, name, files, context) ? ['team-lead'] : namesOfType(name, files);
+  if (isLead(doc, name, files, context)) return ['team-lead'];
+  return namesOfType(
+    name,
+    context.project.workflowsOf(doc).flatMap((workflow) => workflow.files),
+  );
 }
 
 export const messageRecipient: Transform = {

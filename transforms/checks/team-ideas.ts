@@ -94,7 +94,7 @@ export const teamBroadcast: Transform = {
 
 /** E.g. `rm -rf ~/.claude/teams/*` or `find ~/.claude/tasks -delete`. With an age, `find` spares running teams. */
 const SWEEP =
-  /\b(?:rm(?= )|find(?=.*(?:-delete|\brm ))(?!.*-[mac](?:time|min)))[^\n|;&`]{0,200}?(?:~|HOME\}?"?)\/\.claude\/(?:teams|tasks|\{teams,tasks\})(?:"?\/"?(?:session-)?\*?\/?)?(?![^\s`";)])/g;
+  /\b(?:rm(?= -\w*[rR])|find(?=.*(?:-delete|\brm ))(?!.*-[mac](?:time|min)))[^\n|;&`]{0,200}?(?:~|HOME\}?"?)\/\.claude\/(?:teams|tasks|\{teams,tasks\})(?:"?\/"?(?:session-)?\*?\/?)?(?![^\s`";)])/g;
 
 export const teamSweep: Transform = {
   id: 'team-sweep',

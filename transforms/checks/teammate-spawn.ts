@@ -9,12 +9,17 @@ import { TEAM_FACTS } from '../common/team-facts.js';
 
 const OTHER_KIND = /sub-?agent|サブエージェント|서브 ?에이전트|子代理|\bname|\bnot\b|instead|without/i;
 const VERBATIM = /exactly (?:th(?:is|ese)|as)|verbatim|as written|そのまま|그대로|原样|exactamente/i;
+/** Further down in a fence, a call may be part of a teammate's prompt. */
+const NEAR = 80;
 
 /** What is said of a call: the rest of its sentence, and the sentence that introduces it. */
 function introductionOf(doc: Document, call: Call): string {
   const sentence = outerMentionAt(doc, call)?.sentence;
   const [leadIn] = sentence ? leadInsOf(doc, sentence.passage) : [];
-  return (leadIn ? textOf(doc, leadIn) : '') + doc.text.slice(sentence?.start ?? call.start, call.start);
+  return (
+    (leadIn && call.start - leadIn.end < NEAR ? textOf(doc, leadIn) : '') +
+    doc.text.slice(sentence?.start ?? call.start, call.start)
+  );
 }
 
 function lackIn(doc: Document, call: Call): Draft[] {

@@ -1,8 +1,8 @@
 import type { Context, Document } from './kit.js';
 
-/** The folder of the plugin or project whose set-up `doc` relies on. */
+/** The folder of the plugin or project whose set-up `doc` relies on. Skills that lie in neither share the empty one. */
 export const ownerOf = (doc: Document, { project }: Context): string =>
-  project.pluginOf(doc)?.home ?? doc.homes.at(-1) ?? '';
+  project.pluginOf(doc)?.home ?? doc.homes.findLast((home) => home.endsWith('.claude')) ?? '';
 
 /** Whether the set-up of `doc` names a variable. The settings of a plugin's own repository do not reach its users. */
 export function isInSetup(variable: string, doc: Document, context: Context): boolean {
@@ -10,7 +10,7 @@ export function isInSetup(variable: string, doc: Document, context: Context): bo
   const owner = ownerOf(doc, context);
   const isPlugin = project.pluginOf(doc) !== undefined;
   const names = ({ text }: Document): boolean => text.includes(variable);
-  const isOwn = ({ homes, scope }: Document): boolean => homes.includes(owner) && !(isPlugin && scope);
+  const isOwn = ({ homes, scope }: Document): boolean => (!owner || homes.includes(owner)) && !(isPlugin && scope);
   return (
     [doc, ...project.setupFor(doc)].some(names) || project.everything().some((other) => isOwn(other) && names(other))
   );

@@ -75,7 +75,8 @@ const needsOf = oncePer((context: Context): Map<string, Document> => {
     const [first] = users;
     const isForSettings = project.settingsFor(first).some(turnsTeamsOn) || hasTaskTools(first, context);
     if (machine || (isForSettings && !project.pluginOf(first)) || isInSetup(VARIABLE, first, context)) return [];
-    const user = users.find((doc) => !isAgent(doc) && taskStepOf(doc)) ?? first;
+    const entries = users.filter(({ definition }) => definition);
+    const user = [...entries, ...users].find((doc) => !isAgent(doc) && taskStepOf(doc)) ?? first;
     const readme = project
       .setupFor(user)
       .find((doc) => doc.kind === 'markdown' && project.documents.includes(doc) && flagsIn(doc).length > 0);
@@ -93,7 +94,7 @@ export function needIn(doc: Document, context: Context): Draft[] {
   if (user.file === doc.file) {
     const remedy = context.project.pluginOf(doc)
       ? `A plugin cannot set it, so add to the README: "Requires ${VARIABLE}=1."`
-      : 'Run `cc-migrate init --task-tools`.';
+      : 'Run `cc-migrate init --task-tools`, or name it in the README.';
     const use = taskStepOf(doc) ?? phrasesOf(doc, TOOLS)[0];
     return use ? [found(use, impact, `${lead} ${remedy}`)] : [];
   }
