@@ -1,0 +1,2 @@
+#!/bin/sh
+grep -q "TeamCreate" .claude/commands/run.md || exit 2

@@ -1,0 +1,1 @@
+assert "TeamCreate" in schemas

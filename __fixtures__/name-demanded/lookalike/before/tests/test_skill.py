@@ -1,0 +1,2 @@
+text = open("SKILL.md").read()
+assert "TeamDelete" not in text

@@ -1,0 +1,2 @@
+#!/bin/sh
+find "$HOME/.claude/tasks" -mindepth 1 -delete
