@@ -5,7 +5,7 @@ import { settle } from '../engine/settle.js';
 import type { Document } from '../model/document.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { lineAround } from '../model/lines.js';
-import { textOf } from '../model/range.js';
+import { matchesOf, type Range, textOf } from '../model/range.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
 import { displayPath, isWithin, realPathOf } from '../workspace/locations.js';
@@ -51,12 +51,22 @@ function acrossFixes({ doc, start, survey }: PlannedFile, hashes: Hashes): (find
   return (finding) => [...new Set([...hashes(doc, finding), ...(later.get(keyOf(finding)) ?? [])])];
 }
 
-/** Format 1 hashed a line after the fixes of its day, which renamed Task more often and deleted other steps. */
+/** In code, format 1 hashed the finding's words, at times with what led up to them, such as `$` or `os.environ["`. */
+const widened = ({ start, end }: Range): Range[] =>
+  Array.from({ length: 20 }, (_, more) => Math.max(0, start - more)).flatMap((from) => [
+    { start: from, end },
+    { start: from, end: end + 1 },
+  ]);
+
+/** Format 1 hashed a line after the fixes of its day, which renamed Task and removed arguments and steps more often. */
 const format1Hashes: Hashes = (doc, finding) => {
-  if (doc.kind !== 'markdown') return [hashOf(finding.rule, textOf(doc, finding))];
+  if (doc.kind !== 'markdown') return widened(finding).map((range) => hashOf(finding.rule, textOf(doc, range)));
   const line = lineAround(doc, finding.start);
   const renumbered = [0, 1, 2].map((less) => line.replace(/\d+/, (step) => String(Number(step) - less)));
-  return [line, ...renumbered]
+  const shortened = matchesOf(/\b\w+ ?[:=] ?(?:"[^"]*"|[^\s,)]+)/g, line).map(({ 0: argument }) =>
+    line.replace(argument, '\n').replace(/\n, *|, *\n/, ''),
+  );
+  return [line, ...renumbered, ...shortened]
     .flatMap((text) => [text, text.replace(/\bTask\b/g, 'Agent')])
     .map((text) => hashOf(finding.rule, text));
 };
