@@ -2,7 +2,7 @@ import { anyWordOf } from '../../src/prose/language.js';
 import type { Mention } from '../../src/prose/sentence.js';
 import { argumentOf, callAround } from '../../src/syntax/calls.js';
 import { spawnsWith } from '../common/calls.js';
-import { found, type Transform } from '../common/kit.js';
+import { type Context, found, type Transform } from '../common/kit.js';
 import {
   failingOnce,
   isInTeamWorkflow,
@@ -20,12 +20,13 @@ const MESSAGE =
 const NOT_A_TEAMMATES =
   /sub-?agent(?!_type)|サブエージェント|서브 ?에이전트|子代理|frontmatter|definition|定義|\b(?:no|not|omit|without|may)\b/i;
 
-function isForTeammates(phrase: Mention): boolean {
+function isForTeammates(phrase: Mention, context: Context): boolean {
   const { doc } = phrase.sentence;
   const isInWholeCall = (callAround(doc, phrase.start)?.args.length ?? 0) > 1;
   if (isInWholeCall || !isOrdered(phrase) || isRuledOut(phrase) || NOT_A_TEAMMATES.test(sentenceTextOf(phrase)))
     return false;
-  return anyWordOf('TEAMMATE').test(textAround(phrase));
+  const isNamed = /`name\b|\bnamed\b/.test(sentenceTextOf(phrase)) && isInTeamWorkflow(doc, context);
+  return isNamed || anyWordOf('TEAMMATE').test(textAround(phrase));
 }
 
 export const namedIsolation: Transform = {
@@ -47,8 +48,8 @@ export const namedIsolation: Transform = {
     const inCalls = spawnsWith(doc, 'isolation').filter(
       ({ call }) => argumentOf(call, 'name') && (argumentOf(call, 'team_name') || isInTeamWorkflow(doc, context)),
     );
-    const inSentences = phrasesOf(doc, /isolation(?=`?(?: ?[:=] ?| set to | ?を ?)[`"']*worktree)/g).filter(
-      isForTeammates,
+    const inSentences = phrasesOf(doc, /isolation(?=`?(?: ?[:=] ?| set to | ?を ?)[`"']*worktree)/g).filter((phrase) =>
+      isForTeammates(phrase, context),
     );
     return [
       ...inCalls.map(({ arg }) => found(arg, 'silent', MESSAGE)),

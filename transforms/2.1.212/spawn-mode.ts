@@ -1,4 +1,5 @@
-import { says } from '../../src/prose/sentence.js';
+import { endsInColon, leadInsOf } from '../../src/prose/lead-in.js';
+import { anySays } from '../../src/prose/sentence.js';
 import type { Argument } from '../../src/syntax/arguments.js';
 import { type Call, callAround, literalOf } from '../../src/syntax/calls.js';
 import { fieldOf } from '../../src/syntax/frontmatter.js';
@@ -29,7 +30,10 @@ const IN_PROSE =
 const proseFindings = (doc: Document): Draft[] =>
   phrasesOf(doc, IN_PROSE).flatMap((phrase) => {
     const { sentence } = phrase;
-    const isOfSpawns = says(sentence, `SPAWN|SUBAGENT|${SPAWN_TOOL} (TOOL|BY)`);
+    const isOfSpawns = anySays(
+      [sentence, ...leadInsOf(doc, sentence.passage).filter(endsInColon)],
+      `SPAWN|SUBAGENT|${SPAWN_TOOL} (TOOL|BY)`,
+    );
     if (!isOfSpawns || callAround(doc, phrase.start) || stanceOfPhrase(phrase) === 'history') return [];
     const restricts = /^mode\W{1,5}(?:plan|delegate)/.test(doc.text.slice(phrase.start, phrase.end + 14));
     return found(phrase, restricts && isOrdered(phrase) ? 'silent' : 'stale', restricts ? NO_PLAN : IGNORED);

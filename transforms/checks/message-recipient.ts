@@ -16,7 +16,7 @@ import {
   type Transform,
   textOf,
 } from '../common/kit.js';
-import { isOrdered, phrasesOf, sentenceTextOf } from '../common/orders.js';
+import { isOrdered, isRuledOut, phrasesOf, sentenceTextOf } from '../common/orders.js';
 import { ownerOf } from '../common/set-up.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
@@ -33,7 +33,11 @@ function recipientsIn(doc: Document): Range[] {
     .flatMap((call) => literalOf(doc, call, argumentOf(call, 'to')) ?? [])
     .filter(({ text }) => /^(?!(?:team-)?lead$|main$|all$)[\w-]+$/i.test(text));
   const inSentences = phrasesOf(doc, ADDRESSED).filter(
-    (phrase) => !callAround(doc, phrase.start) && sentenceTextOf(phrase).includes('SendMessage') && isOrdered(phrase),
+    (phrase) =>
+      !callAround(doc, phrase.start) &&
+      sentenceTextOf(phrase).includes('SendMessage') &&
+      isOrdered(phrase) &&
+      !isRuledOut(phrase),
   );
   return [...inCalls, ...inSentences.filter((phrase) => !/^(?:team-lead|main)$/.test(textOf(doc, phrase)))];
 }

@@ -4,7 +4,7 @@ import { anyWordOf } from '../../src/prose/language.js';
 import { says } from '../../src/prose/sentence.js';
 import { callAround } from '../../src/syntax/calls.js';
 import { matchesInCode } from '../common/hook-input.js';
-import { found, type Transform } from '../common/kit.js';
+import { found, type Transform, textOf } from '../common/kit.js';
 import {
   failingOnce,
   isInTeamWorkflow,
@@ -48,9 +48,8 @@ export const leadDelegate: Transform = {
   find: (doc, context) =>
     failingOnce(
       phrasesOf(doc, DELEGATE_MODE).flatMap((phrase) => {
-        const isOfLead =
-          LEAD.test(textAround(phrase)) ||
-          (/delegate/i.test(sentenceTextOf(phrase)) && /Shift ?\+ ?Tab/.test(doc.text));
+        // "Delegation mode" and its translations may be the author's own idea.
+        const isOfLead = /^(?:delegate.m|デリ)/i.test(textOf(doc, phrase)) || LEAD.test(textAround(phrase));
         if (!isOfLead || isRuledOut(phrase) || !isInTeamWorkflow(doc, context)) return [];
         const isOrder = isOrdered(phrase) && SWITCHES_ON.test(sentenceTextOf(phrase));
         const message =
@@ -63,7 +62,7 @@ export const leadDelegate: Transform = {
 /** In backticks, quotes or a call, the word is send-message's. */
 const BROADCAST =
   /(?<![\w`"(./-])broadcast(?:s|ing)?(?![\w(-])|ブロードキャスト|브로드캐스트|[广廣]播|\bdif[uú]nd\S+|(?<=`)to: ?"\*"/gi;
-const TO_TEAM = /\b(?:team|everyone|members|equipo|SendMessage)\b|チーム|全員|팀|전원|团队|所有/i;
+const TO_TEAM = /\b(?:team|everyone|members|workers|agents|equipo|SendMessage)\b|チーム|全員|팀|전원|团队|所有/i;
 
 export const teamBroadcast: Transform = {
   id: 'team-broadcast',

@@ -14,6 +14,7 @@ import { droppedCases } from './settings-dropped.js';
 import { spawnCases } from './spawns.js';
 import { teamCases } from './teams.js';
 import { toolCases } from './tools.js';
+import { workflowCases } from './workflows.js';
 
 const ruleCases = [
   teamCases,
@@ -26,6 +27,7 @@ const ruleCases = [
   droppedCases,
   commandCases,
   sdkCases,
+  workflowCases,
 ]
   .flat()
   .sort((a, b) => a.name.localeCompare(b.name, 'en'));

@@ -33,7 +33,7 @@ function isUse(mention: Mention): boolean {
   const call = callAround(doc, mention.start);
   if (call?.start === mention.start) return /subject|taskId|status|activeForm|List\(\)/.test(textOf(doc, call));
   return (
-    fits(mention, 'TO_USE|IT (を|를|을) USE|(调用|調用|使用) IT') && !anyWordOf('APPLICATION').test(textAround(mention))
+    fits(mention, 'TO_USE|IT (を|를|을)|(调用|調用|使用) IT') && !anyWordOf('APPLICATION').test(textAround(mention))
   );
 }
 
