@@ -58,16 +58,20 @@ const widened = ({ start, end }: Range): Range[] =>
     { start: from, end: end + 1 },
   ]);
 
-/** Format 1 hashed a line after the fixes of its day, which renamed Task and removed arguments and steps more often. */
+/** Format 1 hashed a line either before or after the fixes of its day. Today's rename, shorten and renumber other lines. */
 const format1Hashes: Hashes = (doc, finding) => {
   if (doc.kind !== 'markdown') return widened(finding).map((range) => hashOf(finding.rule, textOf(doc, range)));
   const line = lineAround(doc, finding.start);
-  const renumbered = [0, 1, 2].map((less) => line.replace(/\d+/, (step) => String(Number(step) - less)));
+  const renumbered = [-2, -1, 1, 2].map((less) => line.replace(/\d+/, (step) => String(Number(step) - less)));
   const shortened = matchesOf(/\b\w+ ?[:=] ?(?:"[^"]*"|[^\s,)]+)/g, line).map(({ 0: argument }) =>
     line.replace(argument, '\n').replace(/\n, *|, *\n/, ''),
   );
   return [line, ...renumbered, ...shortened]
-    .flatMap((text) => [text, text.replace(/\bTask\b/g, 'Agent')])
+    .flatMap((text) => [
+      text,
+      text.replace(/\bTask\b/g, 'Agent'),
+      text.replace(/\bAgent(?=\(|\W? ?(?:tool|\P{ASCII}))/gu, 'Task'),
+    ])
     .map((text) => hashOf(finding.rule, text));
 };
 
