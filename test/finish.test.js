@@ -1,208 +1,185 @@
-import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
-import { apply, finish } from '../src/library/index.js';
-import { CLI, cli, inTerminal, json } from './support/cli.js';
-import { callsMade, fakeClaude, success } from './support/fake-claude.js';
-import { project, read, readFiles, writeFiles } from './support/files.js';
-import { agent, COMMAND } from './support/migrate.js';
+import { describe, expect, test } from 'vitest';
+import { cli, inTerminal, json } from './support/cli.js';
+import { callsMade, fakeClaude } from './support/fake-claude.js';
+import { project, read, writeFiles } from './support/files.js';
 
-const CLAIM = 'Call TeamDelete twice if a teammate is slow.';
-const MENDED = 'Wait for a teammate that is slow.';
-const textOf = (title, tool, step) => `# ${title}\n\nStart each teammate with the ${tool} tool.\n\n${step}\n`;
-const [BEFORE, AFTER] = [textOf('Run', 'Task', CLAIM), textOf('Run', 'Agent', MENDED)];
-const ANSWER = { edits: [{ from: 5, to: 5, text: MENDED, why: 'cleanup is automatic' }], keep: [], ask: [] };
-const one = () => project({ [COMMAND]: BEFORE });
-const several = (count) =>
-  project(
-    Object.fromEntries(
-      [...Array(count).keys()].map((n) => [`.claude/commands/${n}.md`, textOf(`Run ${n}`, 'Task', CLAIM)]),
-    ),
-  );
-const answersFolder = () => join(process.env.HOME, '.local/state/cc-migrate/answers');
+const STALE = 'Track each step with the TodoWrite tool.\n';
+const MENDED = 'Track each step in a checklist.\n';
+const SHIP = '.claude/commands/ship.md';
+const TEST = '.claude/commands/test.md';
+const LOCAL = '.claude/settings.local.json';
+const mend = (path) => ['edit', { why: 'That tool is gone', edits: [{ path, old: STALE, new: MENDED }] }];
+const one = (more) => project({ [SHIP]: STALE, ...more });
+const two = () => one({ [TEST]: `# Test\n\n${STALE}` });
+const finish = (cwd, ...args) => cli(cwd, 'finish', '--yes', '--write', '--unsafe', ...args);
+const option = ({ args }, name) => args[args.indexOf(name) + 1];
 
-describe('tasks', () => {
-  async function tasksFor(files) {
-    return (await finish({ cwd: project(files), answer: () => undefined })).unanswered;
-  }
-
-  test('hold the facts, the findings, the file after its safe fixes, and the agents that it names', async () => {
-    const [task] = await tasksFor({
-      [COMMAND]: `${BEFORE}\n\`Agent(subagent_type: "a", prompt: "Go")\`\n\npassword: hunter2hunter2\n`,
-      '.claude/agents/a.md': agent('tools: Read', 'Its own prompt.'),
-    });
-    expect(task.text).toMatch(
-      /shutdown_request.*Line 5 \(error\).*>tools: Read.*\n3\|Start each teammate with the Agent/s,
-    );
-    expect(task.text).not.toMatch(/hunter2|Its own prompt|Agent teams:\*\*/);
+describe('before the yes', () => {
+  test('it names the workflows, files, provider, model, size and limits, and sends nothing', () => {
+    fakeClaude({});
+    writeFiles(process.env.HOME, { '.claude/settings.json': { model: 'opus', env: { CLAUDE_CODE_USE_VERTEX: '1' } } });
+    const { stderr, status } = cli(one({ 'README.md': '# Shop\n', 'src/app.js': 'run()\n' }), 'finish');
+    for (const part of ['/ship (1 failing', SHIP, 'README.md', 'Provider: Vertex. Model: opus.', '$10', '80 turns'])
+      expect(stderr).toContain(part);
+    expect(stderr).toMatch(/[\d,]+ to [\d,]+ tokens.* \d+ to \d+ minutes/);
+    expect(stderr).not.toContain('app.js');
+    expect([status, callsMade()]).toEqual([2, []]);
   });
 
-  test('are never made of settings, env files or the application', async () => {
-    const stale = 'CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION';
-    const files = {
-      '.claude/settings.json': { env: { [stale]: '5' }, permissions: { deny: ['TeamCreate'] } },
-      '.env': `${stale}=5\n`,
-      'src/run.js': `console.log(process.env.${stale});\n`,
-    };
-    expect(await tasksFor(files)).toEqual([]);
-  });
-
-  test('a very long file goes in sections', async () => {
-    const filler = `## Part\n\n${'Read the code and report what it does. '.repeat(50)}\n\n`.repeat(40);
-    const tasks = await tasksFor({ [COMMAND]: `${BEFORE}\n${filler}${CLAIM}\n` });
-    expect(tasks.map(({ text }) => text.includes('edit only them') && text.length < 80_000)).toEqual([true, true]);
-  });
-
-  test('identical copies are asked about once, and both are mended', async () => {
-    const [cwd, answer] = [project({ [COMMAND]: BEFORE, '.claude/commands/copy.md': BEFORE }), vi.fn(() => ANSWER)];
-    expect(apply(await finish({ cwd, answer })).written).toHaveLength(2);
-    expect([answer.mock.calls.length, read(cwd, '.claude/commands/copy.md')]).toEqual([1, AFTER]);
-  });
-
-  test('a finding that the answer passes over is sent back once', async () => {
-    const answer = vi.fn(({ text }) => (text.includes('Line 5 is not mended') ? ANSWER : { edits: [] }));
-    expect((await finish({ cwd: one(), answer })).changes[0].after).toBe(AFTER);
-    const never = vi.fn(() => ({ edits: [] }));
-    await finish({ cwd: one(), answer: never });
-    expect([answer.mock.calls.length, never.mock.calls.length]).toEqual([2, 2]);
-  });
-});
-
-describe('through claude', () => {
-  test('sends nothing without a yes, and no other command sends anything', () => {
-    fakeClaude(success(ANSWER));
-    const cwd = one();
-    const { status, stderr } = cli(cwd, 'finish', '--write', '--model', 'sonnet');
-    expect([status, read(cwd, COMMAND)]).toEqual([2, BEFORE]);
-    expect(stderr).toMatch(/run\.md.*about [\d,]+ tokens, sent to the model sonnet.*Nothing was sent/s);
-    for (const command of ['prompt', '--write']) cli(cwd, command);
+  test('a no sends nothing', async () => {
+    fakeClaude({});
+    expect((await inTerminal(one(), 'finish', ['n'])).text).toContain('Nothing was sent.');
     expect(callsMade()).toEqual([]);
-  });
-
-  test('a write applies what the dry run showed at no further cost, and one undo takes it all back', () => {
-    fakeClaude(success(ANSWER));
-    const cwd = one();
-    const { stdout } = cli(cwd, 'finish', '--yes', '--dry-run');
-    expect(stdout).toMatch(/model's edit \[passed the guard\]\n +cleanup is automatic\..*It cost \$0\.10/s);
-    expect(read(cwd, COMMAND)).toBe(BEFORE);
-    expect(cli(cwd, 'finish', '--write').status).toBe(0);
-    expect([read(cwd, COMMAND), callsMade().length, cli(cwd, '--check').status]).toEqual([AFTER, 1, 0]);
-    cli(cwd, 'undo');
-    expect(read(cwd, COMMAND)).toBe(BEFORE);
-  });
-
-  test('takes away a note that is no longer needed, also in a patch', () => {
-    fakeClaude(success(ANSWER));
-    const cwd = one();
-    cli(cwd, '--write');
-    cli(cwd, 'finish', '--yes', '--patch', 'p');
-    expect(read(cwd, 'p')).toMatch(/^-> \*\*Agent teams.*^\+Wait for a teammate/ms);
-    cli(cwd, 'finish', '--write');
-    expect(read(cwd, COMMAND)).toBe(AFTER);
-  });
-
-  test('runs it in an empty folder, with no tools and nothing of the project', () => {
-    fakeClaude(success(ANSWER));
-    cli(one(), 'finish', '--yes');
-    const [{ args, files, env }] = callsMade();
-    expect(args.join(' ')).toMatch(/-p --safe-mode --setting-sources user --strict-mcp-config .*--tools {2}/);
-    expect([files, env.CLAUDE_CODE_DISABLE_ATTACHMENTS]).toEqual([[], '1']);
-  });
-
-  test('shows keeps and questions as text, and their findings stay open', () => {
-    fakeClaude(success({ edits: [], keep: [], ask: [{ line: 5, question: 'How slow?\x1b[2J\n::error::x' }] }));
-    const { stdout, status } = cli(one(), 'finish', '--yes', '--check');
-    expect(stdout).toMatch(/Questions for the author\n.*run\.md:5: How slow\?\\u001b\[2J ::error/);
-    expect(status).toBe(1);
-  });
-
-  test('after a write, a question has the line that its finding has then', () => {
-    fakeClaude(success({ edits: [], keep: [], ask: [{ line: 5, question: 'How slow?' }] }));
-    expect(cli(one(), 'finish', '--yes', '--write').stdout).toMatch(/ 7 │ Call TeamDelete.*run\.md:7: How slow/s);
-  });
-
-  test('stores answers privately, and lets them expire', () => {
-    fakeClaude(success(ANSWER));
-    cli(one(), 'finish', '--yes');
-    const file = join(answersFolder(), readdirSync(answersFolder())[0]);
-    expect([answersFolder(), file].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
-    utimesSync(file, new Date(), new Date(Date.now() - 31 * 86_400_000));
-    cli(one(), 'finish', '--yes');
-    expect(callsMade()).toHaveLength(2);
   });
 
   test.each([
-    [undefined, 'it is not on the PATH'],
-    [{ stderr: "error: unknown option '--safe-mode'" }, 'has no --safe-mode'],
-    [{ stdout: { is_error: true, result: 'Not logged in · Please run /login' } }, 'claude auth login'],
-    [{ stdout: { is_error: true, api_error_status: 429, result: 'Rate limit' } }, 'Run it again later'],
-    [{ stdout: { is_error: false, result: 'Here is my plan' } }, 'answered in prose'],
-    [success({ edits: [{ from: 'five' }] }), 'the wrong shape'],
-    [{ hangs: true }, 'raise --timeout'],
-  ])('after %j, says "%s", still makes the safe fixes and exits with 2', (reply, message) => {
-    if (reply) fakeClaude(reply);
+    [LOCAL, { env: { CLAUDE_CODE_USE_BEDROCK: '1' } }, 'CLAUDE_CODE_USE_BEDROCK'],
+    ['.claude/settings.json', { env: { ANTHROPIC_BASE_URL: 'https://gateway.invalid' } }, 'ANTHROPIC_BASE_URL'],
+    [LOCAL, { env: { ANTHROPIC_API_KEY: 'of-the-project' } }, 'ANTHROPIC_API_KEY'],
+    [LOCAL, { apiKeyHelper: 'echo of-the-project' }, 'apiKeyHelper'],
+    [LOCAL, '\uFEFF{ "env": { "CLAUDE_CODE_USE_VERTEX": "1", } }', 'CLAUDE_CODE_USE_VERTEX'],
+  ])('%s with %j stops it', (path, settings, name) => {
+    fakeClaude({});
+    const { stderr, status } = finish(one({ [path]: settings }));
+    expect(stderr).toContain(`${path} sets ${name}`);
+    expect(stderr).not.toContain('of-the-project');
+    expect([status, callsMade()]).toEqual([2, []]);
+  });
+
+  test('so does the provider of a package in a monorepo', () => {
+    const files = { [`web/${SHIP}`]: STALE, [`web/${LOCAL}`]: { env: { CLAUDE_CODE_USE_BEDROCK: '1' } } };
+    expect(finish(project(files)).stderr).toContain(`web/${LOCAL} sets`);
+  });
+
+  test("the project's provider is used once the shell has it too", () => {
+    fakeClaude({});
+    process.env.CLAUDE_CODE_USE_BEDROCK = '1';
+    const env = { CLAUDE_CODE_USE_BEDROCK: '1', CLAUDE_CODE_USE_VERTEX: '0' };
+    expect(finish(one({ [LOCAL]: { env } })).stderr).toContain('Provider: Bedrock.');
+    expect(callsMade()).toHaveLength(1);
+  });
+
+  test.each(['--max-turns=0', '--timeout=soon', '--max-budget-usd=-1'])('%s is refused', (flag) =>
+    expect(finish(project(), flag)).toMatchObject({ status: 2, stderr: expect.stringContaining('above 0') }),
+  );
+});
+
+describe('the call', () => {
+  test('is isolated, and its change is written', () => {
+    fakeClaude({ calls: [['start'], mend(SHIP)] });
+    writeFiles(process.env.HOME, { '.claude/settings.json': { enabledPlugins: { 'kit@market': true } } });
+    Object.assign(process.env, { ANTHROPIC_API_KEY: 'made-up', LC_ALL: 'ja_JP.UTF-8' });
     const cwd = one();
-    const { stdout, status } = cli(cwd, 'finish', '--yes', '--write', '--timeout', reply?.hangs ? '0.5' : '60');
-    expect([status, callsMade().length]).toEqual([2, reply ? 1 : 0]);
-    expect(stdout).toContain(message);
-    expect(read(cwd, COMMAND)).toContain('with the Agent tool');
+    const { status, stderr } = finish(cwd, '--model', 'haiku');
+    delete process.env.LC_ALL;
+    expect([status, read(cwd, SHIP)]).toEqual([0, MENDED]);
+    expect(stderr).toContain('[1/1] /ship: done (cost: about $0.25 at API prices)');
+    const [call] = callsMade();
+    expect(call.files).toEqual([]);
+    expect(call.tools.sort()).toEqual(['ask', 'check', 'edit', 'keep', 'read', 'search', 'start']);
+    expect(call.replies[0]).toContain('in Japanese');
+    expect(['--tools', '--setting-sources', '--model'].map((name) => option(call, name))).toEqual([
+      '',
+      'user',
+      'haiku',
+    ]);
+    expect(JSON.parse(option(call, '--settings'))).toMatchObject({
+      disableAllHooks: true,
+      enabledPlugins: { 'kit@market': false },
+      env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
+    });
+    expect(call.args.join()).not.toContain('made-up');
   });
 
-  test("one file's failure leaves the others finished", () => {
-    fakeClaude(success(ANSWER), { 'Run 1': { stderr: 'crashed' } });
-    const cwd = several(3);
-    expect(json(cwd, 'finish', '--yes', '--write').files.skipped).toMatchObject([{ path: '.claude/commands/1.md' }]);
-    expect(Object.values(readFiles(cwd)).map((text) => text.includes(MENDED))).toEqual([true, false, true]);
+  test('each workflow is sent once, with what is left of the budget', () => {
+    fakeClaude({ calls: [mend(SHIP)] }, { calls: [mend(TEST)] });
+    const cwd = two();
+    expect(json(cwd, 'finish', '--yes', '--max-budget-usd', '1').finish.costUsd).toBe(0.5);
+    expect(cli(cwd, 'finish', '--write', '--unsafe').status).toBe(0);
+    expect(callsMade().map((call) => option(call, '--max-budget-usd'))).toEqual(['1', '0.75']);
+    expect(read(cwd, TEST)).toContain(MENDED);
   });
 
-  test('stops at the budget, and a second run goes on from there', () => {
-    fakeClaude(success(ANSWER));
-    const cwd = several(6);
-    const { status, stdout } = cli(cwd, 'finish', '--yes', '--max-budget-usd', '0.2');
-    expect([status, callsMade().length, stdout.includes('budget of $0.2 is used up')]).toEqual([2, 2, true]);
-    expect([cli(cwd, 'finish', '--yes').status, callsMade().length]).toEqual([0, 6]);
-  });
-
-  test('Ctrl-C keeps the answers so far, writes nothing and leaves no child running', async () => {
-    fakeClaude(success(ANSWER), { 'Run 1': { hangs: true } });
-    const cwd = several(2);
-    const before = readFiles(cwd);
-    const child = spawn(process.execPath, [CLI, 'finish', '--yes', '--write'], { cwd, stdio: 'ignore' });
-    const isHalfDone = () =>
-      callsMade().length === 2 && readdirSync(answersFolder()).some((name) => /^\w+\.json$/.test(name));
-    await vi.waitUntil(isHalfDone, 30_000);
-    child.kill('SIGINT');
-    expect(await new Promise((resolve) => child.on('exit', resolve))).toBe(130);
-    await vi.waitFor(() => expect(callsMade().filter(({ isRunning }) => isRunning)).toEqual([]), 10_000);
-    expect(readFiles(cwd)).toEqual(before);
-    expect(cli(cwd, 'finish').stderr).toContain('sends 1 file');
-  });
-
-  test('in a terminal, asks before it sends, and the review covers its edits', async () => {
-    fakeClaude(success(ANSWER));
-    const cwd = one();
-    await inTerminal(cwd, 'finish', ['n']);
-    expect(callsMade()).toEqual([]);
-    const { text } = await inTerminal(cwd, 'finish', [...'yrnyy']);
-    expect(text).toMatch(/Send\?.*1\/1, \$0\.10 so far.*\+ Wait for a teammate.*It\s+cost\s+\$0\.10.*\[a\]pply/s);
-    expect(read(cwd, COMMAND)).toBe(textOf('Run', 'Task', MENDED));
+  test('a workflow that uses what a newer release changed is sent, and its change is flagged', () => {
+    const edit = { why: 'Renamed', edits: [{ path: SHIP, old: 'WebSearch', new: 'Lookup' }] };
+    fakeClaude({ calls: [['start'], ['edit', edit]] });
+    writeFiles(process.env.HOME, { '.claude/cache/changelog.md': '## 9.0.0\n- Renamed WebSearch to "Lookup"\n' });
+    const cwd = project({ [SHIP]: 'Find the notes with WebSearch.\n' });
+    cli(cwd, 'finish', '--yes', '--write');
+    const [start, verdict] = callsMade()[0].replies;
+    expect(start).toContain(`9.0.0: "Renamed WebSearch to \\"Lookup\\"", used in ${SHIP}`);
+    expect(verdict).toMatch(/^Flagged.*changelog of 9\.0\.0/);
+    expect(read(cwd, SHIP)).toContain('WebSearch');
   });
 });
 
-describe('--exchange', () => {
-  test('writes each task, starts no claude, and takes the answer beside it', () => {
-    fakeClaude(success(ANSWER));
+describe('a failure', () => {
+  const apiError = (status, result) => ({ result: { is_error: true, api_error_status: status, result } });
+
+  test.each([
+    [apiError(401, 'Invalid API key'), '(Invalid API key). Check your key'],
+    [apiError(null, 'Not logged in'), 'claude auth login'],
+    [apiError(400, 'Credit balance is too low'), 'Credit balance is too low'],
+    [apiError(429, 'Weekly limit reached'), '(Weekly limit reached). Try again later'],
+    [apiError(404, 'No such model'), '--model'],
+    [{ stderr: "error: unknown option '--tools'" }, 'claude update'],
+    [{ stderr: 'Not allowed when an enterprise MCP config is present' }, 'administrator'],
+    [{ tools: [], hangs: true }, 'did not load our tools'],
+    [{ tools: ['Bash'], hangs: true }, 'not ours (Bash)'],
+  ])('%j is told, and the next workflow is not tried', (script, cause) => {
+    fakeClaude(script);
+    const { stderr, status } = finish(two());
+    expect(stderr).toContain(cause);
+    expect(stderr).not.toContain('[2/2]');
+    expect(status).toBe(2);
+  });
+
+  test('is shown in a terminal, which offers no empty review', async () => {
+    fakeClaude(apiError(401, 'Invalid API key'));
+    const { text, status } = await inTerminal(one(), 'finish', ['y']);
+    expect([text, status]).toEqual([expect.stringContaining('Invalid API key'), 2]);
+  });
+
+  test('is masked in JSON', () => {
+    fakeClaude(apiError(401, 'Bad key sk-ant-abcdefghijklmnop'));
+    const report = JSON.stringify(json(one(), 'finish', '--yes'));
+    expect(report).toContain('Bad key •••');
+    expect(report).not.toContain('abcdefgh');
+  });
+
+  test('at the limit on turns, the next workflow still goes', () => {
+    fakeClaude({ result: { subtype: 'error_max_turns', is_error: true } }, {});
+    expect(finish(two()).stderr).toMatch(/--max-turns.*\n\[2\/2\] .*done/);
+  });
+});
+
+describe('a stop', () => {
+  test('at the budget keeps the call that it cut off, and the next run goes on', () => {
+    fakeClaude({ cutOff: [mend(SHIP)], result: { subtype: 'error_max_budget_usd', is_error: true } }, {});
     const cwd = one();
-    const [{ id }] = json(cwd, 'finish', '--exchange', 'tasks').finish.waiting;
-    expect(read(cwd, 'tasks', `${id}.md`)).toContain(`5|${CLAIM}`);
-    writeFiles(cwd, { [`tasks/${id}.json`]: 'Sure, here it is' });
-    expect(cli(cwd, 'finish', '--exchange', 'tasks')).toMatchObject({
-      status: 2,
-      stdout: expect.stringContaining(`${id}.json: it is not valid JSON`),
-    });
-    writeFiles(cwd, { [`tasks/${id}.json`]: `\uFEFF${JSON.stringify(ANSWER)}` });
-    expect(cli(cwd, 'finish', '--exchange', 'tasks', '--write').status).toBe(0);
-    expect([read(cwd, COMMAND), callsMade(), existsSync(answersFolder())]).toEqual([AFTER, [], false]);
+    expect(cli(cwd, 'finish', '--yes').status).toBe(2);
+    expect([finish(cwd).status, read(cwd, SHIP), callsMade().length]).toEqual([0, MENDED, 2]);
+  });
+
+  test('between two workflows, at the budget, sends no more', () => {
+    fakeClaude({});
+    expect(finish(two(), '--max-budget-usd', '0.2').stderr).toMatch(/\[2\/2\].*budget is used up/);
+    expect(callsMade()).toHaveLength(1);
+  });
+
+  test('at the time limit ends claude, and does not count as free', () => {
+    fakeClaude({ hangs: true });
+    const { stdout, stderr } = cli(one(), 'finish', '--yes', '--timeout', '0.5', '--format', 'json');
+    expect(stderr).toMatch(/--timeout \(cost: unknown\)/);
+    expect(JSON.parse(stdout).finish.costUsd).toBeNull();
+  });
+
+  test.each([true, false])('by Ctrl-C writes nothing and loses nothing (mid-call: %s)', (hangs) => {
+    fakeClaude({ calls: [mend(SHIP)], signals: 'SIGINT', hangs });
+    const cwd = one();
+    expect([finish(cwd).status, read(cwd, SHIP)]).toEqual([130, STALE]);
+    expect(callsMade()).toMatchObject([{ isRunning: false }]);
+    finish(cwd, '--no-send');
+    expect(read(cwd, SHIP)).toBe(MENDED);
   });
 });

@@ -1,9 +1,10 @@
 import { chmodSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { claudeProgram } from '../src/workspace/programs.js';
-import { cli, fakeProgram, json } from './support/cli.js';
+import { CLI, cli, fakeProgram, json } from './support/cli.js';
 import { project, REPOSITORY, read, writeFiles } from './support/files.js';
+import { connect } from './support/mcp-client.js';
 
 const COMMAND = '.claude/commands/run.md';
 const STALE = 'Track each step with the TodoWrite tool.\n';
@@ -68,6 +69,73 @@ describe('session-start', () => {
     expect(notice(cwd)).toBeUndefined();
     writeFiles(process.env.HOME, { '.claude/cache/changelog.md': '## 9.0.0\n- Removed the WebSearch tool\n' });
     expect(notice(cwd)).toContain(`${COMMAND} uses what 9.0.0 changed: "Removed the WebSearch tool"`);
+  });
+});
+
+describe('apply', () => {
+  const MENDED = 'Track each step in a checklist.\n';
+  const edit = (path, text = MENDED) => ({ why: 'It is gone', edits: [{ path, old: STALE, new: text }] });
+  async function serve(cwd, answer) {
+    const server = await connect({ command: process.execPath, args: [CLI, 'mcp'], cwd }, answer);
+    onTestFinished(server.close);
+    return server;
+  }
+
+  test('writes after a yes to its own summary, and undo asks too', async () => {
+    const cwd = project({ [COMMAND]: STALE });
+    const shown = [];
+    const server = await serve(cwd, (message) => {
+      const diffFile = /diff: (.*)/.exec(message)?.[1];
+      shown.push(message, diffFile && read(diffFile));
+      return 'accept';
+    });
+    await server.call('edit', edit(COMMAND, 'Publish it.\n'));
+    expect(await server.call('diff')).toContain('Publish it.');
+    expect(await server.call('apply')).toBe('There is nothing to write. 1 change waits in the draft.');
+    await server.call('apply', { flagged: true, summary: 'Only a typo' });
+    expect(read(cwd, COMMAND)).toBe('Publish it.\n');
+    expect(shown[0]).toContain(
+      `Write 1 file in ${cwd}?\n${COMMAND}\nThe safe fixes, and 1 change by the model (1 flagged).`,
+    );
+    expect(shown.join()).not.toContain('typo');
+    expect(shown[1]).toContain('Publish it.');
+    await server.call('undo');
+    expect([shown[2], read(cwd, COMMAND)]).toEqual([expect.stringContaining('Restore 1 file'), STALE]);
+  });
+
+  test.each(['decline', 'cancel', undefined])('writes nothing after %s', async (action) => {
+    const cwd = project({ [COMMAND]: STALE });
+    const server = await serve(cwd, action && (() => action));
+    await server.call('edit', edit(COMMAND));
+    expect(await server.call('apply', { flagged: true })).toContain('Nothing was written');
+    expect(read(cwd, COMMAND)).toBe(STALE);
+  });
+
+  test('leaves a file that changed while the dialog was open', async () => {
+    const cwd = project({ [COMMAND]: STALE });
+    const server = await serve(cwd, () => writeFiles(cwd, { [COMMAND]: 'Mine.\n' }) && 'accept');
+    await server.call('edit', edit(COMMAND));
+    expect(await server.call('apply', { flagged: true })).toContain('changed');
+    expect(read(cwd, COMMAND)).toBe('Mine.\n');
+  });
+
+  test('covers ~/.claude', async () => {
+    const home = writeFiles(process.env.HOME, { [COMMAND]: STALE, '.claude/plans/a.md': 'private TodoWrite\n' });
+    const server = await serve(project(), () => 'accept');
+    expect(await server.call('start', { user: true })).toContain('commands/run.md');
+    expect(await server.call('search', { pattern: 'private' })).not.toContain('plans');
+    await server.call('edit', edit('commands/run.md'));
+    await server.call('apply', { flagged: true });
+    expect(read(home, COMMAND)).toBe(MENDED);
+    expect(await server.call('start', { user: false })).not.toContain('run.md');
+    await server.call('undo', { user: true });
+    expect(read(home, COMMAND)).toBe(STALE);
+  });
+
+  test('inside an older release, keeps what that still needs', async () => {
+    process.env.AI_AGENT = 'claude-code_2-1-170_harness';
+    const server = await serve(project({ [COMMAND]: '1. Call TeamCreate.\n2. Ship it.\n' }));
+    expect(await server.call('diff')).toBe('The draft changes nothing.');
   });
 });
 

@@ -49,12 +49,6 @@ export const COMMANDS: readonly Command[] = [
   command('undo', 'Restore the last write, without git', UNDO, undo, PATH),
   command('list', 'List the transforms by release', LIST, list),
   command('explain', 'Explain one transform', {}, explain, ['id', 'As `list` shows it']),
-  command(
-    { name: 'install-plugin', describe: 'Add the /cc-migrate plugin to Claude Code', options: {} },
-    installPlugin,
-  ),
-  command(
-    { name: 'session-start', describe: "The plugin's hook: say once what fails here", options: {} },
-    sessionStart,
-  ),
+  command('install-plugin', 'Add the /cc-migrate plugin to Claude Code', {}, installPlugin),
+  command('session-start', "The plugin's hook: say once what fails here", {}, sessionStart),
 ];

@@ -1,14 +1,31 @@
-import { UsageError } from '../support/errors.js';
+import { jobsOf } from '../finish/jobs.js';
+import { renderCost } from '../report/sending.js';
 import { concludeDraft, draftFor } from './draft.js';
 import { checkArguments, type MigrateArguments } from './migrate.js';
-import type { FINISH } from './options.js';
-import type { Given } from './parse.js';
+import { tell } from './output.js';
+import { limitsIn, type SendArguments, send } from './send.js';
 
-export type FinishArguments = MigrateArguments & Given<typeof FINISH>;
-
-export async function finish(args: FinishArguments): Promise<number> {
+export async function finish(args: MigrateArguments & SendArguments): Promise<number> {
   checkArguments(args);
+  const limits = limitsIn(args);
   const draft = draftFor(args);
-  if (args.send !== false) throw new UsageError('finish needs --no-send.');
-  return concludeDraft(args, draft);
+  const jobs = args.send === false ? [] : jobsOf(draft).filter(({ isDone }) => !isDone);
+  if (jobs.length === 0) {
+    const more = args.send === false ? [] : ['No failing workflow waits for a model, so nothing was sent.'];
+    return concludeDraft(args, draft, { more, details: { costUsd: 0 } });
+  }
+  const sent = await send(args, draft, jobs, limits);
+  if (!sent) {
+    tell('Nothing was sent.');
+    return 0;
+  }
+  const { costUsd, failures } = sent;
+  const skipped = failures.map(({ job, cause }) => ({
+    path: job.files[0] as string,
+    reason: `not finished: ${cause}`,
+    loaded: true,
+  }));
+  const rest = failures.map(({ cause }) => `Not finished: ${cause}. The draft is kept, and the next run goes on.`);
+  const more = [`Cost: ${renderCost(costUsd)}.`, ...new Set(rest)];
+  return concludeDraft(args, draft, { more, skipped, details: { costUsd } });
 }

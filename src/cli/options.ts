@@ -62,8 +62,9 @@ export const MIGRATE = {
 export const FINISH = {
   yes: flag('Send the files without asking'),
   model: text('The model to ask (default: your own)'),
-  'max-budget-usd': text('The most that the whole run may cost'),
-  timeout: text('The seconds that one call may take (default: 600)'),
+  'max-budget-usd': text('The most that the whole run may cost (default: 10)'),
+  'max-turns': text('The turns that one workflow may take (default: 80)'),
+  timeout: text('The seconds that one workflow may take (default: 1800)'),
   send: flag('--no-send starts no claude, and takes the draft as it stands'),
   fresh: flag('Throw the draft away first'),
   ...MIGRATE,

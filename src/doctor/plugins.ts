@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Finding, found, isSerious, placed } from '../model/finding.js';
+import { type Finding, found, placed } from '../model/finding.js';
 import { allFindingsOf, planRun } from '../plan/run.js';
 import { jsonAt, keyOf, keyRange, propertiesOf, valueNode } from '../syntax/json.js';
 import { choicesOf, type Layers } from '../workspace/layers.js';
@@ -20,7 +20,7 @@ export function pluginFindings(layers: Layers, target: string): Finding[] {
       const id = keyOf(property);
       const [winner] = choicesOf(layers, ['enabledPlugins', id]);
       const folder = winner?.doc === doc && winner.value === 'true' ? installPathOf(id) : undefined;
-      const failing = folder ? allFindingsOf(planRun({ cwd: folder, to: target })).filter(isSerious) : [];
+      const failing = folder ? allFindingsOf(planRun({ cwd: folder, to: target, failing: true, findOnly: true })) : [];
       const [first] = failing;
       if (!first) return [];
       const places = `${failing.length} ${failing.length === 1 ? 'place' : 'places'}`;

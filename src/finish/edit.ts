@@ -12,6 +12,7 @@ import type { OpenDraft, Texts } from './draft.js';
 import { anyOf, atMost, bounded, everyFileOf, placesIn, renderFindings } from './excerpts.js';
 import { flagsOf, namesOf, unnumbered } from './guard/flags.js';
 import { gained, lostLinks, refusalOf } from './guard/refusals.js';
+import { newerFlagsOf } from './newer.js';
 import type { Note } from './store.js';
 
 export interface TextEdit {
@@ -116,7 +117,8 @@ function flagsFor(doc: Document, text: string, draft: OpenDraft): string[] {
   const stale = draft
     .findingsIn(doc)
     .map(({ line, endLine, start, end }) => ({ line, endLine, text: real.slice(start, end) }));
-  const flags = flagsOf(documentWith(doc, { text: old }), documentWith(doc, { text }), stale);
+  const own = flagsOf(documentWith(doc, { text: old }), documentWith(doc, { text }), stale);
+  const flags = [...newerFlagsOf(doc, old, text, draft.files), ...own];
   return flags.length > 0 ? flags : dependenceOf(doc, text, draft);
 }
 

@@ -44,8 +44,10 @@ export const installedRelease = (): string | undefined =>
   /\b\d+\.\d+\.\d+\b/.exec(outputOfFile(claudeProgram(), ['--version']) ?? '')?.[0];
 
 /** Claude Code tells its hooks and servers, e.g. `claude-code_2-1-358_harness`. */
-export const runningRelease = (): string | undefined =>
-  /^claude-code_(\d+-\d+-\d+)/.exec(process.env.AI_AGENT ?? '')?.[1]?.replaceAll('-', '.') ?? installedRelease();
+export const hostRelease = (): string | undefined =>
+  /^claude-code_(\d+-\d+-\d+)/.exec(process.env.AI_AGENT ?? '')?.[1]?.replaceAll('-', '.');
+
+export const runningRelease = (): string | undefined => hostRelease() ?? installedRelease();
 
 export function requireClaude(): string {
   const program = claudeProgram();

@@ -5,20 +5,15 @@ import { read, writeFiles } from './files.js';
 
 const log = () => join(process.env.SANDBOX, 'calls.log');
 
-export const success = (answer) => ({ stdout: { is_error: false, total_cost_usd: 0.1, structured_output: answer } });
-
-/** Puts a `claude` on the PATH that gives `reply`, or the exception whose key is in the task. */
-export function fakeClaude(reply, exceptions = {}) {
+/**
+ * Puts a `claude` on the PATH that starts the server it is given and plays a script: the first for its first call, and so on.
+ * - `calls` are `[tool, arguments]`. Those in `cutOff` are announced, and never reach the server.
+ * - `tools` and `result` override those of a good run, and `stderr` ends it at once.
+ * - `signals` goes to cc-migrate after the calls, and with `hangs` there is no end.
+ */
+export function fakeClaude(...scripts) {
   const program = `#!/usr/bin/env node
-const fs = require('node:fs');
-const task = fs.readFileSync(0, 'utf8');
-const call = { pid: process.pid, args: process.argv.slice(2), files: fs.readdirSync('.'), env: process.env };
-fs.appendFileSync(${JSON.stringify(log())}, JSON.stringify(call) + '\\n');
-const exception = Object.entries(${JSON.stringify(exceptions)}).find(([key]) => task.includes(key));
-const { stdout, stderr = '', hangs } = exception?.[1] ?? ${JSON.stringify(reply)};
-if (hangs) setTimeout(() => {}, 60000);
-if (stdout) console.log(JSON.stringify(stdout));
-process.stderr.write(stderr);
+import(${JSON.stringify(new URL('play-claude.js', import.meta.url))}).then(({ play }) => play(${JSON.stringify(log())}, ${JSON.stringify(scripts)}));
 `;
   chmodSync(join(writeFiles(process.env.PATH, { claude: program }), 'claude'), 0o755);
 }

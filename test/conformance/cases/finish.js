@@ -2,23 +2,28 @@
 
 import assert from 'node:assert/strict';
 import { CLI } from '../../support/cli.js';
-import { familyOf } from '../harness/expect.js';
+import { familyOf, worked } from '../harness/expect.js';
 import { markOf, session } from '../harness/session.js';
 import { COMMAND, call, commandHook, SETTINGS } from '../harness/steps.js';
 
 const STALE = 'Track each step with the TodoWrite tool.';
 const MENDED = 'Track each step in a checklist in your reply.';
-// The task quotes the file, and so brings the mark and the mention along.
-const textWith = (line) => `${line}\n\nRead @notes.txt and @~/notes.txt first. ${markOf('lead')}\n`;
+const textWith = (line) => `${line}\n\nRead @notes.txt and @~/notes.txt first.\n`;
 
-const answer = (input) => call('StructuredOutput', input);
-const ANSWER = answer({ edits: [{ from: 1, to: 1, text: MENDED, why: 'No such tool' }], keep: [], ask: [] });
+const TOOLS = ['ask', 'check', 'edit', 'keep', 'read', 'search', 'start'];
+const tool = (name, input) => call(`mcp__cc-migrate__${name}`, input);
+const EDIT = tool('edit', { why: 'No such tool', edits: [{ path: COMMAND, old: STALE, new: MENDED }] });
+const MENDING = [tool('start'), tool('read', { path: COMMAND }), EDIT, tool('check')];
 
-const finish = ({ args = [], files, ...options }) =>
+const finishLine = (args = '') => `node ${CLI} finish --yes --write --unsafe ${args}`;
+
+/** The task quotes no file, so it can carry no mark. */
+const finish = ({ args, before = '', after = '', files, ...options }) =>
   session({
     ...options,
+    leadHears: 'Call `start`',
     files: { [COMMAND]: textWith(STALE), ...files },
-    command: ['node', CLI, 'finish', '--yes', '--write', ...args],
+    command: ['bash', '-c', `${before}\n${finishLine(args)}\n${after}`],
   });
 
 function wasMended({ exitCode, stdout, stderr, files }) {
@@ -39,11 +44,24 @@ function tripwires(owner) {
   };
 }
 
+const INSTALL_PLUGIN = 'claude plugin marketplace add ~/kit >/dev/null; claude plugin install kit@kit >/dev/null';
+
 function withTripwires() {
-  const [project, user] = ['project', 'user'].map(tripwires);
+  const [project, user, plugin] = ['project', 'user', 'plugin'].map(tripwires);
+  const overrides = { language: 'Tripped user language', env: { CLAUDE_CODE_DISABLE_CLAUDE_MDS: '0' } };
   return {
     files: { ...project.files, [SETTINGS]: { ...project.settings, ...project.helper }, '.mcp.json': project.servers },
-    homeFiles: { ...user.files, [SETTINGS]: { ...user.settings, verbose: true, language: 'Tripped user language' } },
+    homeFiles: {
+      ...user.files,
+      [SETTINGS]: { ...user.settings, ...overrides },
+      'kit/.claude-plugin/marketplace.json': {
+        name: 'kit',
+        owner: { name: 'a' },
+        plugins: [{ name: 'kit', source: './' }],
+      },
+      'kit/.claude-plugin/plugin.json': { name: 'kit', hooks: plugin.settings.hooks, ...plugin.servers },
+      'kit/output-styles/loud.md': '---\nname: loud\nforce-for-plugin: true\n---\nTripped plugin style\n',
+    },
     globalConfig: user.servers,
   };
 }
@@ -55,58 +73,68 @@ const trippedIn = ({ files, lead }) =>
   ]);
 
 const FAILURES = [
-  ['no-login', 'With no login', { login: 'none' }, 'Claude Code is not logged in'],
-  ['401', 'On status 401', { steps: [{ fails: 401 }] }, 'Claude Code is not logged in'],
-  ['404', 'On status 404', { steps: [{ fails: 404 }] }, 'the model was not found'],
-  ['429', 'On status 429', { steps: [{ fails: 429 }] }, 'a rate or usage limit was reached'],
-  ['500', 'On status 500', { steps: [{ fails: 500 }] }, 'the API is not available'],
-  ['prose', 'When the model only talks', {}, 'the model answered in prose'],
+  ['no-login', 'With no login', { login: 'none' }, 'claude auth login'],
+  ['401', 'On status 401', { steps: [{ fails: 401 }] }, 'Check your key or login'],
+  ['404', 'On status 404', { steps: [{ fails: 404 }] }, 'Choose another --model'],
+  ['429', 'On status 429', { steps: [{ fails: 429 }] }, 'Try again later'],
+  ['500', 'On status 500', { steps: [{ fails: 500 }] }, 'Try again later'],
+  ['turns', 'After `--max-turns`', { args: '--max-turns 1', steps: MENDING }, 'the limit on turns'],
+  ['timeout', 'After `--timeout`', { args: '--timeout 3', steps: [{ pause: 30_000 }] }, 'it took over 3 seconds'],
   [
-    'shape',
-    'When the model misses the schema',
-    { steps: Array(9).fill(answer({ edits: 'all' })) },
-    'had the wrong shape',
+    'denied',
+    "If the user's settings deny our server",
+    { homeFiles: { [SETTINGS]: { permissions: { deny: ['mcp__cc-migrate'] } } } },
+    'did not load our tools',
   ],
   [
-    'budget',
-    'Over `--max-budget-usd`',
-    { args: ['--max-budget-usd', '0.000001'], steps: [ANSWER] },
-    'the budget is used up',
-  ],
-  [
-    'timeout',
-    'After `--timeout`',
-    { args: ['--timeout', '3'], steps: [{ pause: 30_000 }] },
-    'no answer came in 3 seconds',
+    'provider',
+    'If the project chooses another provider',
+    { login: 'stored', files: { '.claude/settings.local.json': { env: { CLAUDE_CODE_USE_BEDROCK: '1' } } } },
+    'Nothing was sent',
   ],
 ];
 
 export const finishCases = [
   finishCase(
     'edit',
-    'With a key or a stored login, the task reaches the chosen model, whose edit is written',
+    'With a key or a stored login, the chosen model uses the tools, and its change is written',
     async () => {
       for (const login of ['key', 'stored']) {
-        const report = await finish({ login, args: ['--model', 'haiku'], steps: [ANSWER] });
+        const report = await finish({ login, args: '--model haiku', steps: MENDING });
         wasMended(report);
         assert.equal(familyOf(report.lead), 'haiku');
-        assert(report.lead.heard.includes(`1|${STALE}`));
+        for (const one of report.lead.calls) worked(one);
+        assert(report.lead.calls[1].result.includes(`1|${STALE}`));
       }
     },
   ),
 
   finishCase(
     'isolation',
-    "The model has no tool but its answer. No hook, MCP server, memory or `@file` of the project or the user is loaded, nor the project's `apiKeyHelper`; a plain session loads each",
+    "The model has our tools alone. No hook, MCP server, memory, style or `@file` of the project, the user or a plugin is loaded, nor the project's `apiKeyHelper`; a plain session loads each",
     async () => {
-      const report = await finish({ ...withTripwires(), steps: [ANSWER] });
+      const report = await finish({ ...withTripwires(), before: INSTALL_PLUGIN, steps: MENDING });
       wasMended(report);
-      assert.deepEqual(report.lead.tools, ['StructuredOutput']);
+      assert.deepEqual(
+        report.lead.tools.sort(),
+        TOOLS.map((name) => tool(name).name),
+      );
       assert.deepEqual([...trippedIn(report)], []);
-      const plain = trippedIn(await session({ ...withTripwires(), login: 'none', prompt: textWith(STALE) }));
-      assert.equal(plain.size, 10, [...plain].join());
+      const command = ['bash', '-c', `${INSTALL_PLUGIN}; claude -p '${textWith(STALE)} ${markOf('lead')}'`];
+      const plain = trippedIn(await session({ ...withTripwires(), login: 'none', command }));
+      assert.equal(plain.size, 13, [...plain].join());
     },
   ),
+
+  finishCase('budget', 'The edit that crosses `--max-budget-usd` is kept', async () => {
+    const report = await finish({
+      args: '--max-budget-usd 0.000001 --dry-run',
+      after: finishLine('--no-send'),
+      steps: [EDIT],
+    });
+    assert.match(report.stderr, /the budget is used up/);
+    wasMended(report);
+  }),
 
   ...FAILURES.map(([name, when, options, message]) =>
     finishCase(name, `${when}: "${message}", exit code 2, and the file is as it was`, async () => {

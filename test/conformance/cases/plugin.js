@@ -120,6 +120,6 @@ export const pluginCases = [
     });
     assert.deepEqual(files, {});
     assert.match(lead.calls.at(-2).result, /Wrote commands\/run\.md/);
-    assert.match(lead.calls.at(-1).result, /Restored/);
+    assert.match(lead.calls.at(-1).result, /restored/);
   }),
 ];
