@@ -1,24 +1,16 @@
 import { runsOf } from '../../src/syntax/command-line.js';
 import { found, type Transform } from '../common/kit.js';
 
-const TRIGGERS = [
-  'claude config',
-  'claude-code config',
-  'claude", "config',
-  'claude", ["config',
-  "claude', 'config",
-  "claude', ['config",
-];
+const IN_LIST = /^[\s[]*.config/;
 
 export const configCommand: Transform = {
   id: 'config-command',
   release: '2.0.0',
   title: '`claude config` is gone',
-  explanation:
-    'With an option such as `-g` it exits with 1. Without one, its words go to the model as a prompt, and nothing is set.',
+  explanation: 'No command replaces it: settings are edited in their files, or given with `--settings`.',
   example: { before: 'claude config set -g theme dark', after: `claude --settings '{"theme": "dark"}'` },
   triggers: [],
-  triggersAnywhere: TRIGGERS,
+  triggersAnywhere: ['claude config', 'claude-code config', ['claude",', IN_LIST], ["claude',", IN_LIST]],
   find: (doc) =>
     runsOf(doc)
       .filter(({ first }) => first === 'config')

@@ -1,7 +1,7 @@
-import { textBefore } from '../../src/model/lines.js';
 import { pythonKeywords, pythonTreeOf } from '../../src/syntax/python.js';
 import { usesSdk } from '../../src/syntax/sdk.js';
 import type { Node } from '../../src/syntax/tree.js';
+import { commaBefore } from '../common/comma.js';
 import { matchesInCode } from '../common/hook-input.js';
 import {
   type Context,
@@ -29,9 +29,7 @@ const namesBoth = ({ text }: Document): boolean => /claude.code.sdk/.test(text) 
 function presetEdits(doc: Document, call: Node): Edit[] {
   const first = call.children.at(-1)?.children[1];
   if (!first || pythonKeywords(doc, call).has('system_prompt')) return [];
-  const lead = textBefore(doc, first.start);
-  const gap = lead.trim() ? ', ' : `,\n${lead}`;
-  return [insert(first.start, first.type === ')' ? PRESET : PRESET + gap)];
+  return [insert(first.start, first.type === ')' ? PRESET : PRESET + commaBefore(doc, first.start))];
 }
 
 /** Nothing for a file that cannot be moved whole. */

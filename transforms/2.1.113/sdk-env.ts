@@ -1,4 +1,3 @@
-import { textBefore } from '../../src/model/lines.js';
 import { queriesOf } from '../../src/syntax/queries.js';
 import { usesSdk } from '../../src/syntax/sdk.js';
 import {
@@ -11,6 +10,7 @@ import {
   variablesOf,
 } from '../../src/syntax/typescript.js';
 import { SDK_PACKAGE } from '../common/calls.js';
+import { commaBefore } from '../common/comma.js';
 import { found, insert, review, type Transform } from '../common/kit.js';
 
 const IMPORT = 'import { query } from "@anthropic-ai/claude-agent-sdk";\n';
@@ -21,8 +21,7 @@ export const sdkEnv: Transform = {
   id: 'sdk-env',
   release: '2.1.113',
   title: "The Agent SDK's `env` replaces the environment",
-  explanation:
-    'An `env` with no spread and no PATH gets `...process.env` after review, as that also hands over your secrets.',
+  explanation: MESSAGE,
   example: {
     before: `${IMPORT}query({ prompt, options: { env: { CI: "1" } } });`,
     after: `${IMPORT}query({ prompt, options: { env: { ...process.env, CI: "1" } } });`,
@@ -39,8 +38,7 @@ export const sdkEnv: Transform = {
       const members = env && isObjectLiteralExpression(env) ? env.properties : [];
       const start = members[0]?.getStart();
       if (!member?.name || !start || members.some((one) => (keyOfMember(one) ?? 'PATH') === 'PATH')) return [];
-      const lead = textBefore(doc, start);
-      const fix = review(insert(start, `...process.env,${lead.trim() ? ' ' : `\n${lead}`}`));
+      const fix = review(insert(start, `...process.env${commaBefore(doc, start)}`));
       return [found(spanOf(member.name), 'silent', MESSAGE, fix)];
     });
   },

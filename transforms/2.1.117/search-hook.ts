@@ -3,14 +3,13 @@ import { matcherListsOf } from '../../src/syntax/tool-lists.js';
 import { found, type Transform } from '../common/kit.js';
 
 const MESSAGE =
-  "On macOS and Linux, Claude searches through Bash, so this hook does not fire for the session's searches. Match Bash too and read its `command`, or start `claude` with `--allowedTools Grep,Glob`.";
+  "On macOS and Linux, Claude searches through Bash, so a hook on Grep or Glob misses the session's searches. Match Bash too and read its `command`, or start `claude` with `--allowedTools Grep,Glob`.";
 
 export const searchHook: Transform = {
   id: 'search-hook',
   release: '2.1.117',
   title: 'A hook on Grep and Glob alone misses searches',
-  explanation:
-    'The native build offers the two tools only where they are asked for: by `--allowedTools`, or by an agent that lists them and no Bash.',
+  explanation: MESSAGE,
   example: { before: '"matcher": "Grep|Glob"', after: '"matcher": "Bash|Grep|Glob"' },
   triggers: ['matcher"'],
   find: (doc) =>

@@ -10,8 +10,7 @@ export const hookTerminal: Transform = {
   id: 'hook-terminal',
   release: '2.1.139',
   title: 'A hook cannot open `/dev/tty`',
-  explanation:
-    'Its bell, window title or question never appears. Claude Code writes what it returns as `terminalSequence`.',
+  explanation: MESSAGE,
   example: { before: "printf '\\a' > /dev/tty", after: `jq -n '{terminalSequence: "\\u0007"}'` },
   triggers: ['/dev/tty'],
   find: (doc, context) =>

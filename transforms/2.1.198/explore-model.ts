@@ -1,13 +1,11 @@
-import { isOn, VARIABLES } from '../../src/catalogue/variables.js';
 import { surroundingsOf } from '../../src/prose/sentence.js';
 import { found, type Transform, textOf } from '../common/kit.js';
 import { mentionsOf } from '../common/prose.js';
-import { inEffect } from '../common/usage.js';
 
 const FACT =
   'The built-in Explore agent runs on the session\'s model, and costs as much. For Haiku, pass `model: "haiku"` on the call, or define your own agent named Explore.';
 /** The agent, and not the verb of "Explore the code". */
-const EXPLORE = /\b(?:Explore\b(?! (?:the|an?|all|your|this)\b)|explore(?=`| (?:sub-?)?agent))/g;
+const EXPLORE = /\b(?:Explore\b(?! (?:the|an?|all|your|this)\b)|explore(?=`? (?:sub-?)?agent))/g;
 /** The text chooses the model, or knows of the change. */
 const IS_RIGHT = /model["'`]?[:=]\W{0,3}haiku|inherit|no longer|not (?:\w+ ){0,2}haiku|継承|상속|继承|hereda/i;
 
@@ -30,8 +28,8 @@ export const exploreModel: Transform = {
         .join(' ');
       return /haiku/i.test(passage) && !IS_RIGHT.test(passage) && !mention.sentence.passage.fence;
     });
-    if (claims.length === 0 || context.project.agentFor(doc, 'Explore')) return [];
-    const isForced = isOn(inEffect(doc, VARIABLES.forceSubagentModel.name, context)?.value);
-    return isForced ? [] : claims.map((claim) => found(claim, 'stale', FACT));
+    return claims.length > 0 && context.project.agentFor(doc, 'Explore')
+      ? []
+      : claims.map((claim) => found(claim, 'stale', FACT));
   },
 };

@@ -53,8 +53,7 @@ export const spawnResult: Transform = {
   id: 'spawn-result',
   release: '2.1.198',
   title: 'A spawn returns before its agent has a result',
-  explanation:
-    'In an interactive session a spawn runs in the background, also with `run_in_background: false`. A PostToolUse hook on Agent therefore gets no result; SubagentStop has it. Nothing is reported where the project turns fork mode or background tasks off.',
+  explanation: `${LATER} A PostToolUse hook on Agent gets no result; SubagentStop has it.`,
   example: {
     before: '"PostToolUse": [{ "matcher": "Agent", "hooks": [] }]',
     after: '"SubagentStop": [{ "hooks": [] }]',

@@ -21,7 +21,7 @@ export const pathRules: Transform = {
   release: '2.1.210',
   title: 'Only `Edit(path)` and `Read(path)` rules are consulted',
   explanation:
-    '`Write(path)`, `NotebookEdit(path)` and `Glob(path)` are never consulted, and Claude Code now warns about them: such a deny rule protects nothing. Beside the same `Edit` or `Read` rule they are removed. Otherwise they are converted after review, as the rule starts to block or to grant. Bare names are fine.',
+    '`Write(path)`, `NotebookEdit(path)` and `Glob(path)` protect and grant nothing. Beside the same `Edit` or `Read` rule they are removed. Otherwise they are converted after review. Bare names are fine.',
   example: { before: '"deny": ["Write(./secrets/**)"]', after: '"deny": ["Edit(./secrets/**)"]' },
   triggers: ['Write(', 'NotebookEdit(', 'Glob('],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],

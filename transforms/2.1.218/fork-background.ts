@@ -8,7 +8,7 @@ export const forkBackground: Transform = {
   release: '2.1.218',
   title: 'A skill with `context: fork` runs in the background',
   explanation:
-    'The session used to wait for its result. Now it goes on, and the result comes later, so a step that needs it runs too soon. `background: false` restores the wait, and is offered for review, as the background may be what you want. It still waits under `claude -p`, and with `CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1`.',
+    '`background: false` restores the wait, after review. It still waits under `claude -p`, and with `CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1`.',
   example: { before: 'context: fork', after: 'context: fork\nbackground: false' },
   triggers: [['context:', /^\s*["']?fork/]],
   find(doc, context) {

@@ -9,6 +9,8 @@ const REFUSES = /exit\W{1,2}2|return 2|exitCode = 2|["'](?:deny|block)\b/i;
 /** E.g. `=== false`, which a missing field passes. */
 const PASSES_IF_MISSING = /background\W{0,4}(?:(?:===?|is) false|(?:,|\?\?) true)/i;
 
+const MESSAGE = `In an interactive session a hook never sees \`run_in_background\`, so every spawn looks like a foreground one. They all run in the background: remove the test, or set ${FORKS_OFF}.`;
+
 /** Bash has the field too, so a hook for more tools counts only if it names the spawn. */
 const isOnSpawns = ({ groups, code }: HookUse): boolean =>
   groups.some(({ event, matcher }) => {
@@ -21,14 +23,13 @@ export const backgroundHook: Transform = {
   id: 'background-hook',
   release: '2.1.232',
   title: "A hook no longer sees a spawn's `run_in_background`",
-  explanation: `Interactive sessions drop the field, so a hook that demands it refuses every spawn. \`${FORKS_OFF}\` brings it back.`,
+  explanation: MESSAGE,
   example: { before: 'jq -e .tool_input.run_in_background || exit 2', after: 'exit 0' },
   triggers: ['run_in_background'],
   find(doc, context) {
     const read = usesInHooks(doc, READ, context).find(isOnSpawns);
     if (!read || hasForksOff(doc, context)) return [];
     const decides = REFUSES.test(read.code) && !PASSES_IF_MISSING.test(lineAround(doc, read.start));
-    const message = `A spawn's \`run_in_background\` never reaches this hook, so it takes each one for a foreground spawn. They all run in the background: remove the test, or set ${FORKS_OFF}.`;
-    return [found(read, decides ? 'silent' : 'stale', message)];
+    return [found(read, decides ? 'silent' : 'stale', MESSAGE)];
   },
 };

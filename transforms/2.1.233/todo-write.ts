@@ -1,6 +1,6 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
-import { textAfter, textBefore } from '../../src/model/lines.js';
-import { fits, type Mention, surroundingsOf } from '../../src/prose/sentence.js';
+import { lineAround } from '../../src/model/lines.js';
+import { fits, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { SDK } from '../common/calls.js';
 import { type Context, type Document, type Draft, found, type Transform, textOf } from '../common/kit.js';
@@ -12,11 +12,9 @@ import { hasTodoWrite } from '../common/usage.js';
 const CAUSE = 'Current models are not offered TodoWrite';
 const REMEDY = `Keep the list in the reply, or set ${VARIABLES.taskTools.name}=1 for TaskCreate and TaskUpdate. With ${VARIABLES.tasks.name}=0 too, TodoWrite is back.`;
 
-/** A call, also as pseudo-code in a fence, such as `TodoWrite: mark step 2 done`. */
-function isCall({ sentence: { doc, passage }, start, end }: Mention): boolean {
-  const startsLine = passage.fence !== undefined && /^[\s>*\d.-]*(?:await )?$/.test(textBefore(doc, start));
-  return (startsLine ? /^(?: ?[([{:]| with |\s*$)/ : /^\((?![*)])/).test(textAfter(doc, end));
-}
+/** E.g. `TodoWrite({ … })`, "**TodoWrite**: mark step 2 done" or "3. Update TodoWrite". */
+const STEP =
+  /^[\s>*\d.)-]*(?:(?:await )?TodoWrite(?: ?[([{]|(?: update)?\W{1,4}(?:mark|update|add|set|create)\b|: .*→)|(?:create|update|initiali[sz]e) (?:an? |the )?`?TodoWrite)/i;
 
 const inText = (doc: Document, context: Context): Draft[] =>
   mentionsOf(doc, /TodoWrite\b(?<=\b.{9})/g).flatMap((mention) => {
@@ -25,9 +23,9 @@ const inText = (doc: Document, context: Context): Draft[] =>
       return [];
     const isTold =
       /^(?:text|code)$/.test(mention.sentence.passage.place) &&
-      fits(mention, 'TO_USE') &&
-      !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it');
-    const isOrder = isCall(mention) || (stance === 'order' && isTold);
+      (fits(mention, 'TO_USE') || /^\([^*)]/.test(doc.text.slice(mention.end, mention.end + 2))) &&
+      !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it|with $it tracking');
+    const isOrder = (stance !== 'check' && STEP.test(lineAround(doc, mention.start))) || (stance === 'order' && isTold);
     const effect = isOrder ? 'this step fails' : 'this text is out of date';
     return [foundInProse(mention, context, isOrder ? 'error' : 'stale', `${CAUSE}, so ${effect}. ${REMEDY}`)];
   });
@@ -36,7 +34,7 @@ export const todoWrite: Transform = {
   id: 'todo-write',
   release: VARIABLES.taskTools.since,
   title: 'TodoWrite is not offered to current models',
-  explanation: `A call fails with "No such tool", and a hook for it never fires. \`${VARIABLES.tasks.name}=0\` brings it back, on current models only with \`${VARIABLES.taskTools.name}=1\`. Its successors take one task at a time, so it is only reported.`,
+  explanation: `${REMEDY} Its successors take one task at a time, so it is only reported.`,
   example: {
     before: 'Track each step with the TodoWrite tool.',
     after: 'Track each step in a checklist in your reply.',

@@ -1,5 +1,5 @@
-import { found, type Impact, type Transform } from '../common/kit.js';
-import { rulesIn, toolOfRule } from '../common/permissions.js';
+import { found, type Transform } from '../common/kit.js';
+import { rulesIn, SKIPPED, toolOfRule } from '../common/permissions.js';
 
 /** The rules that Claude Code refuses, each with its remedy. */
 const REFUSED: readonly [RegExp, string][] = [
@@ -38,22 +38,16 @@ export const ruleSyntax: Transform = {
   id: 'rule-syntax',
   release: '2.1.260',
   title: 'A permission rule is refused, or does not mean what it seems to',
-  explanation:
-    'A malformed rule is skipped, and a dialog says so at start-up. It is only reported, as the corrected rule blocks or grants more than the old one did.',
+  explanation: 'It is only reported, as the corrected rule blocks or grants more than the old one did.',
   example: { before: '"deny": ["Bash(rm -rf /)*"]', after: '"deny": ["Bash(rm -rf /*)"]' },
   triggers: ['"permissions"'],
   find: (doc) =>
     ['allow', 'ask', 'deny'].flatMap((list) =>
       rulesIn(doc, list).flatMap((node) => {
         const remedy = REFUSED.find(([rule]) => rule.test(node.value))?.[1];
-        if (remedy)
-          return found(
-            toolOfRule(node),
-            'error',
-            `Claude Code skips this rule, and stops at start-up to say so. ${remedy}`,
-          );
+        if (remedy) return found(toolOfRule(node), 'error', `${SKIPPED} ${remedy}`);
         const fault = MISLEADING.find(({ rule, lists }) => lists.test(list) && rule.test(node.value));
-        const impact: Impact = list === 'allow' ? 'stale' : 'silent';
+        const impact = list === 'allow' ? 'stale' : 'silent';
         return fault ? { release: fault.release ?? '2.1.260', ...found(toolOfRule(node), impact, fault.message) } : [];
       }),
     ),

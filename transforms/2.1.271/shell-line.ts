@@ -9,8 +9,7 @@ export const shellLine: Transform = {
   id: 'shell-line',
   release: '2.1.271',
   title: 'A `!` line that no rule approves stops its command',
-  explanation:
-    'Outside auto mode, nobody is asked. `Bash(find *)` does not cover `-exec` or `-delete`, and `Bash(rm *)` does not cover `xargs rm`.',
+  explanation: '`Bash(find *)` does not cover `-exec` or `-delete`, and `Bash(rm *)` does not cover `xargs rm`.',
   example: { before: 'Results: !`npm test`', after: 'Run `npm test`, and read the results.' },
   triggers: [['!`', /^(?:np|pnpm|yarn|bun|node|python|uv|make|bash|sh|curl|find|[^`]*xargs)/]],
   find: (doc, context) =>

@@ -10,7 +10,7 @@ export const memoryComment: Transform = {
   id: 'memory-comment',
   release: '2.1.72',
   title: 'HTML comments in CLAUDE.md are hidden from Claude',
-  explanation: 'They are taken out when the file is loaded. A comment that reads as an order is reported.',
+  explanation: MESSAGE,
   example: { before: '<!-- NEVER push to main. -->', after: 'NEVER push to main.' },
   triggers: [],
   isAlwaysFor: (doc) => /CLAUDE(?:\.local)?\.md$/.test(doc.file) && !doc.host,

@@ -10,8 +10,7 @@ export const builtInCommands: Transform = {
   release: '2.1.91',
   lastRelease: '2.1.222',
   title: 'Claude cannot run `/verify`, `/pr-comments` or `/ultraplan`',
-  explanation:
-    'Only a user can start the first, and the others are gone. A step that runs one is reported, unless the project has a command of that name.',
+  explanation: 'A step that runs one is reported, unless the project has a command of that name.',
   example: { before: 'Run /pr-comments first.', after: 'Run `gh pr view --comments` first.' },
   triggers: ['/verify', ...Object.keys(REMOVED_IN)],
   find: (doc, { project }) =>

@@ -89,21 +89,22 @@ function onField(doc: Document, key: string, impact: Draft['impact'], message: s
   return isSet ? [found(keyRangeOf(doc, field), impact, message)] : [];
 }
 
+/** A name alone refers to a server that the session has anyway. */
+const definesServer = (doc: Document): boolean => /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
+
 function ignoredInPlugin(doc: Document, context: Context): Draft[] {
   const cause = "A plugin's agent cannot have";
   const lost = hooksOnlyIn(doc, context).join(', ');
   const hooks = lost
     ? `so these never run. Move to hooks/hooks.json: ${lost}.`
     : 'and the plugin runs the same. Remove them.';
-  // A name alone refers to a server that the session has anyway.
-  const definesServer = /command|url/.test(scalarOf(doc, 'mcpServers')?.text ?? '');
   const isPlan = scalarOf(doc, 'permissionMode')?.text === 'plan';
   return [
     ...onField(doc, 'hooks', lost ? 'silent' : 'stale', `${cause} hooks, ${hooks}`),
     ...onField(
       doc,
       'mcpServers',
-      definesServer ? 'silent' : 'stale',
+      definesServer(doc) ? 'silent' : 'stale',
       `${cause} servers, so these do not start. Move them to .mcp.json.`,
     ),
     ...onField(
@@ -130,7 +131,7 @@ function ignored(doc: Document, context: Context): Draft[] {
   return [
     ...bypass,
     ...onField(doc, 'skills', 'silent', `${cause('skills')} Tell it in its prompt to load them.`),
-    ...(isInProcess
+    ...(isInProcess && definesServer(doc)
       ? onField(doc, 'mcpServers', 'silent', `${cause('mcpServers')} Configure the servers for the project.`)
       : []),
   ];

@@ -5,6 +5,7 @@ import { hookEventsOf, hookGroupsOf, TOOL_EVENT } from '../../src/syntax/hooks.j
 import {
   indentUnit,
   itemsOf,
+  type JsonNode,
   jsonAt,
   keyOf,
   keyRange,
@@ -102,19 +103,19 @@ const refusedHooks = (doc: Document): Draft[] =>
     );
   });
 
-const agentsOnRequests = (doc: Document): Draft[] =>
-  hookGroupsOf(doc)
-    .flatMap(({ event, hooks }) => (event === 'PermissionRequest' ? hooks : []))
-    .flatMap((hook) => memberAt(hook, 'type') ?? [])
-    .filter(({ value }) => value === 'agent')
-    .map((type) => ({
-      release: '2.1.280',
-      ...found(
-        stringRange(type),
-        'silent',
-        'An agent hook never runs for PermissionRequest. Use a command or http hook.',
-      ),
-    }));
+function unsupportedHook(event: string, hook: JsonNode): Draft[] {
+  const type = memberAt(hook, 'type');
+  const option = /\$\{user_config\.(\w+)/.exec(memberAt(hook, 'args') ? '' : memberAt(hook, 'command')?.value)?.[1];
+  const neverRuns = (release: string, cause: string): Draft[] =>
+    type ? [{ release, ...found(stringRange(type), 'silent', `This hook never runs, because ${cause}.`) }] : [];
+  if (option)
+    return neverRuns(
+      '2.1.207',
+      `a shell command cannot hold \`user_config\`. Use "$CLAUDE_PLUGIN_OPTION_${option.toUpperCase()}"`,
+    );
+  const isAgent = event === 'PermissionRequest' && type?.value === 'agent';
+  return isAgent ? neverRuns('2.1.280', 'an agent cannot answer a PermissionRequest. Use a command hook') : [];
+}
 
 export const hookConfig: Transform = {
   id: 'hook-config',
@@ -130,6 +131,6 @@ export const hookConfig: Transform = {
     ...misspeltEvents(doc),
     ...deadMatchers(doc),
     ...refusedHooks(doc),
-    ...agentsOnRequests(doc),
+    ...hookGroupsOf(doc).flatMap(({ event, hooks }) => hooks.flatMap((hook) => unsupportedHook(event, hook))),
   ],
 };

@@ -1,5 +1,5 @@
-import { textBefore } from '../../src/model/lines.js';
 import { type JsonNode, jsonAt, keyOf, keyRange, memberAt, propertiesOf, valueNode } from '../../src/syntax/json.js';
+import { commaBefore } from '../common/comma.js';
 import { type Context, type Document, type Draft, found, insert, review, type Transform } from '../common/kit.js';
 import { isMcpFile, serverNamesFor, serversIn } from '../common/mcp-servers.js';
 
@@ -17,8 +17,7 @@ function serverFindings(doc: Document, server: JsonNode): Draft[] {
   if (type || !url?.parent)
     return [found(keyRange(server), 'silent', `${cause}, as it needs a string as \`${needed}\`.`)];
   const member = `"type": "${/\/sse\/?(?:\?|$)/.test(url.value) ? 'sse' : 'http'}"`;
-  const lead = textBefore(doc, url.parent.offset);
-  const fix = review(insert(url.parent.offset, `${member},${lead.trim() ? ' ' : `\n${lead}`}`));
+  const fix = review(insert(url.parent.offset, `${member}${commaBefore(doc, url.parent.offset)}`));
   return [found(keyRange(server), 'silent', `${cause}, as a \`url\` needs a \`type\`. Add \`${member}\`.`, fix)];
 }
 
@@ -34,7 +33,7 @@ export const mcpServer: Transform = {
   id: 'mcp-server',
   title: 'An MCP server does not load',
   explanation:
-    'A server in `.mcp.json` is skipped if its `type` is unknown, or does not fit its `url` or `command`. In a plugin manifest, that stops the whole plugin. A missing `type` is added after review.',
+    'A server is skipped if its `type` does not fit its `url` or `command`. A missing `type` is added after review.',
   example: { before: '"url": "https://example.com/mcp"', after: '"type": "http", "url": "https://example.com/mcp"' },
   triggers: ['"mcpServers"'],
   isAlwaysFor: isMcpFile,

@@ -3,12 +3,6 @@ import { itemsOf, type JsonNode, jsonAt, keyRange, replaceProperty } from '../..
 import { type Context, type Document, type Draft, found, review, type Transform } from '../common/kit.js';
 
 const REFUSED = 'Claude Code does not load this plugin';
-const DEMANDS = {
-  agents: 'Markdown files, and no folder',
-  commands: 'files or folders',
-  skills: 'folders',
-  hooks: 'JSON files',
-};
 
 const isManifest = (doc: Document): boolean => doc.role === 'live' && /\.claude-plugin.plugin\.json$/.test(doc.file);
 
@@ -24,7 +18,7 @@ function validPaths(doc: Document, key: string, { value: path }: JsonNode, { pro
     .map(({ file }) => `./${relative(home, file).replaceAll(sep, '/')}`);
 }
 
-function pathFindings(doc: Document, key: string, demand: string, context: Context): Draft[] {
+function pathFindings(doc: Document, key: string, context: Context): Draft[] {
   const field = jsonAt(doc, [key]);
   if (!field) return [];
   // Hooks may be given inline, and commands as a map.
@@ -34,7 +28,7 @@ function pathFindings(doc: Document, key: string, demand: string, context: Conte
   if (items.every((item, index) => paths[index]?.join() === item.value)) return [];
   const isWhole = paths.every(({ length }) => length > 0) && items.length >= itemsOf(field).length;
   const value = field.type === 'string' && key !== 'agents' ? paths.flat()[0] : paths.flat();
-  const message = `${REFUSED}, as \`${key}\` must name ${demand}, each starting with "./".`;
+  const message = `${REFUSED}, as \`${key}\` takes only paths that start with "./"${key === 'agents' ? ' and end in ".md"' : ''}.`;
   return [
     found(keyRange(field), 'error', message, isWhole ? review(replaceProperty(doc, field, key, value)) : undefined),
   ];
@@ -59,6 +53,6 @@ export const pluginManifest: Transform = {
   isCheck: true,
   find: (doc, context) => [
     ...nameFindings(doc),
-    ...Object.entries(DEMANDS).flatMap(([key, demand]) => pathFindings(doc, key, demand, context)),
+    ...['agents', 'commands', 'skills', 'hooks'].flatMap((key) => pathFindings(doc, key, context)),
   ],
 };

@@ -1,7 +1,9 @@
 import { itemsOf, type JsonNode, stringRange } from '../../src/syntax/json.js';
-import { frontmatterListsOf } from '../../src/syntax/tool-lists.js';
+import { frontmatterListsOf, type ToolEntry } from '../../src/syntax/tool-lists.js';
 import { type Context, type Document, type Range, textOf } from './kit.js';
 import { settingAt } from './settings.js';
+
+export const SKIPPED = 'Claude Code skips this rule, and stops at start-up to say so.';
 
 export const rulesIn = (doc: Document, list: string): JsonNode[] =>
   itemsOf(settingAt(doc, 'permissions', list)).filter(({ type }) => type === 'string');
@@ -14,13 +16,17 @@ export function toolOfRule(rule: JsonNode): Range {
 
 export const isInvocable = ({ definition }: Document): boolean => definition === 'command' || definition === 'skill';
 
+export const ownGrantsOf = (doc: Document): ToolEntry[] =>
+  frontmatterListsOf(doc).flatMap(({ purpose, entries }) => (purpose === 'allow' && isInvocable(doc) ? entries : []));
+
 /** What a command's `allowed-tools` and the project's settings approve, as written. */
 export const grantsFor = (doc: Document, { project }: Context): string[] => [
-  ...frontmatterListsOf(doc)
-    .flatMap(({ purpose, entries }) => (purpose === 'allow' ? entries : []))
-    .map((entry) => textOf(doc, entry).replace(/^["']|["']$/g, '')),
+  ...ownGrantsOf(doc).map((entry) => textOf(doc, entry).replace(/^["']|["']$/g, '')),
   ...project.settingsFor(doc).flatMap((settings) => rulesIn(settings, 'allow').map(({ value }) => value)),
 ];
 
 export const defaultModeFor = (doc: Document, { project }: Context): string | undefined =>
-  [doc, ...project.settingsFor(doc)].map((one) => settingAt(one, 'permissions', 'defaultMode')?.value).find(Boolean);
+  project
+    .settingsFor(doc)
+    .map((one) => settingAt(one, 'permissions', 'defaultMode')?.value)
+    .find(Boolean);
