@@ -18,6 +18,7 @@ describe('roles', () => {
     ['.claude/commands/test/plans.md', 'safe'],
     ['kit/skills/test/SKILL.md', 'safe'],
     ['docs/rules/team.md', 'safe'],
+    ['NEWS.md', undefined],
     ['docs/guide.md', 'review'],
     ['.claude/hooks/README.md', 'review'],
     ['CHANGELOG.md', undefined],
@@ -84,6 +85,11 @@ describe('roles', () => {
     };
     expect(gradesOf(await migrate(files))).toEqual({ 'x/references/a.md': 'safe', 'docs/b.md': 'safe' });
     expect(gradesOf(await migrate(files, { paths: ['CHANGELOG.md'] }))).toEqual({ 'CHANGELOG.md': 'safe' });
+  });
+
+  test("a skill's news.md is live, and its changelog is not", async () => {
+    const files = { 'x/SKILL.md': 'Go\n', 'x/news.md': STALE, 'x/CHANGELOG.md': STALE };
+    expect(gradesOf(await migrate(files))).toEqual({ 'x/news.md': 'safe' });
   });
 
   test('history is judged below the path given', async () => {

@@ -67,7 +67,8 @@ export function isBystander({ standing, folder }: Place, name: string, kind?: Ki
 }
 
 export function isHistory(place: Place, name: string, kind?: Kind): boolean {
-  if (MEMORY_FILE.test(name)) return false;
+  // A skill's `news.md` or `history.md` is its subject, not its log.
+  if (MEMORY_FILE.test(name) || (place.inSkill && /^(?:news|history|changes)\.md$/.test(name))) return false;
   if (place.standing === 'past') return kind === 'markdown' || place.loaded;
   return !isDefinition(place, name) && [DATE, NUMBERED_RECORD, LOG_FILE].some((form) => form.test(name));
 }

@@ -24,7 +24,7 @@ const NO_DELEGATE =
 
 /** E.g. "`mode`", `mode="plan"` or "mode: plan". */
 const IN_PROSE =
-  /(?<=`)mode(?=`)|(?<![\w.-])mode(?= ?[:=] ?[`"']*(?:plan|acceptEdits|bypassPermissions|delegate)\b)|plan_mode_required/g;
+  /mode(?:(?<=`mode)(?=`)|(?<![\w.-]mode)(?= ?[:=] ?[`"']*(?:plan|acceptEdits|bypassPermissions|delegate)\b))|plan_mode_required/g;
 
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document): Draft[] =>
@@ -76,7 +76,6 @@ export const spawnMode: Transform = {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',
   },
-  // `mode` alone is too common a word to look at every file that holds it.
   triggers: [...SPAWN, '`mode', 'mode="', 'mode: "', 'mode: plan', 'plan_mode_required', readOf('mode')],
   facts: [TEAM_FACTS.modes, TEAM_FACTS.plans],
   find: (doc, context) => [

@@ -21,7 +21,8 @@ import { ownerOf } from '../common/set-up.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
 /** "Report to `chief`", "`chief` に報告する". It counts in a sentence that names SendMessage. */
-const ADDRESSED = /(?<=(?:\bto:?|\bal?|给|向) ?[`"]{1,2})[\w-]+(?=[`"])|(?<=[`"])[\w-]+(?=[`"] ?(?:に|へ|宛|에게))/g;
+const ADDRESSED =
+  /(?<=[`"])(?:(?<=(?:\bto:?|\bal?|给|向) ?[`"]{1,2})[\w-]+(?=[`"])|[\w-]+(?=[`"] ?(?:に|へ|宛|에게)))/g;
 /** "name: x", "named `x`", "as `x`", "名前は x". */
 const NAMED =
   /(?:\bname[ds]?|\bas|called|llamad\w+|nombre|名前|이름|名为|名称)[^\n\w]{1,8}([\w-]+)|([\w-]+)\W{0,3}(?:という名|として|이름|(?:이?라는))/g;
@@ -32,7 +33,7 @@ function recipientsIn(doc: Document): Range[] {
     .filter((call) => call.tool === 'SendMessage' && !argumentOf(call, 'type') && !argumentOf(call, 'content'))
     .flatMap((call) => literalOf(doc, call, argumentOf(call, 'to')) ?? [])
     .filter(({ text }) => /^(?!(?:team-)?lead$|main$|all$)[\w-]+$/i.test(text));
-  const inSentences = phrasesOf(doc, ADDRESSED).filter(
+  const inSentences = phrasesOf(doc, ADDRESSED, /SendMessage/).filter(
     (phrase) =>
       !callAround(doc, phrase.start) &&
       sentenceTextOf(phrase).includes('SendMessage') &&

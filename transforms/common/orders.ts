@@ -1,15 +1,16 @@
 // For rules that find an idea in a sentence, where no tool's name marks it.
+import { lineAround } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
 import { fits, type Mention, outerMentionAt } from '../../src/prose/sentence.js';
 import { type Stance, stanceOf } from '../../src/prose/stance.js';
 import { type Context, type Document, type Draft, matchesOf, oncePer, rangeOf, textOf } from './kit.js';
 
-/** Each match of a global pattern in Markdown, with its sentence. It may span tokens. */
-export const phrasesOf = (doc: Document, pattern: RegExp): Mention[] =>
-  matchesOf(pattern, doc.kind === 'markdown' ? doc.text : '').flatMap(
-    (match) => outerMentionAt(doc, rangeOf(match)) ?? [],
-  );
+/** Each match of a global pattern in Markdown, with its sentence. It may span tokens. `inLine` is a quick first look. */
+export const phrasesOf = (doc: Document, pattern: RegExp, inLine = /^/): Mention[] =>
+  matchesOf(pattern, doc.kind === 'markdown' ? doc.text : '')
+    .filter(({ index }) => inLine.test(lineAround(doc, index)))
+    .flatMap((match) => outerMentionAt(doc, rangeOf(match)) ?? []);
 
 /** Both ends count: "never use delegate mode", but "委任モードは使わない". */
 export function stanceOfPhrase(phrase: Mention): Stance {

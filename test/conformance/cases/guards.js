@@ -8,6 +8,7 @@ import { internals } from '../harness/internals.js';
 const FACTS_IN_OWN_CASES = [
   ...['agent-type', 'allowed-prompts', 'hook-variables', 'model-override', 'outdated-claims', 'slash-command'],
   ...['task-tool', 'teammate-mode', 'teammate-variables', 'todo-write'],
+  ...['lead-delegate', 'name-demanded', 'task-list-tools', 'teams-off'],
 ];
 
 const guard = (name, shows, missing) => ({

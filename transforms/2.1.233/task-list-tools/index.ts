@@ -3,12 +3,13 @@ import { TASK_LIST_TOOLS } from '../../../src/catalogue/tools.js';
 import { VARIABLES } from '../../../src/catalogue/variables.js';
 import { type HookGroup, hookGroupsOf, TOOL_EVENT } from '../../../src/syntax/hooks.js';
 import { addPropertyAfter, keyRange, propertyRange } from '../../../src/syntax/json.js';
+import { usesSdk } from '../../../src/syntax/sdk.js';
 import { SDK } from '../../common/calls.js';
+import { matchesInCode } from '../../common/hook-input.js';
 import { type Context, type Document, type Draft, found, safe, type Transform } from '../../common/kit.js';
 import { isInSetup } from '../../common/set-up.js';
 import { settingAt, teamsFlagOf, turnsTeamsOn } from '../../common/settings.js';
-import { toolNameTests } from '../../common/tool-name-tests/index.js';
-import { hasTaskTools } from '../../common/usage.js';
+import { hasTaskTools, TASK_LIST_TOOL } from '../../common/usage.js';
 import { needIn, usersOf } from './needs.js';
 
 const { name: VARIABLE, since } = VARIABLES.taskTools;
@@ -18,8 +19,8 @@ const CAUSE = 'Current models are not offered TaskCreate and the other task-list
 /** Code that waits for these tools in the Agent SDK's messages. Naming one in `allowedTools` switches them on. */
 function sdkTestsIn(doc: Document, context: Context): Draft[] {
   const isElsewhere = /TodoWrite|allowed_?tools[^\]]*Task[A-Z]/i.test(doc.text) || HAS_TASK_TOOLS.test(doc.text);
-  if (doc.role !== 'other' || isElsewhere) return [];
-  const [test] = TASK_LIST_TOOLS.flatMap((tool) => toolNameTests(doc, tool));
+  if (!usesSdk(doc) || !/tool_?use/i.test(doc.text) || isElsewhere) return [];
+  const [test] = matchesInCode(doc, new RegExp(`(?<=["'])${TASK_LIST_TOOL.source}(?=["'])`));
   if (!test || hasTaskTools(doc, context) || isInSetup(VARIABLE, doc, context)) return [];
   return [found(test, 'silent', `${CAUSE}, so this test is never true. Pass ${VARIABLE}=1 in the \`env\` option.`)];
 }

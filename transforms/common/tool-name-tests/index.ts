@@ -33,7 +33,7 @@ function testsByPattern(doc: Document, name: string): NameTest[] {
 /** The places where a hook, or code that uses the Agent SDK, tests whether a tool has this name. */
 export function toolNameTests(doc: Document, name: string): NameTest[] {
   const isOurs = isScript(doc) && (doc.role === 'live' || usesSdk(doc));
-  if (!isOurs || !new RegExp(`${TOOL_NAME}|tool_use|ToolUse`).test(doc.text) || !holdsName(doc, name)) return [];
+  if (!isOurs || !new RegExp(`${TOOL_NAME}|tool_use`).test(doc.text) || !holdsName(doc, name)) return [];
   const parsed = (PARSED_TESTS[doc.kind] ?? scriptTests)(doc, name).sort((a, b) => a.start - b.start);
   return [
     ...parsed,
