@@ -19,12 +19,27 @@ const inEnv = (others) => inJson('{ "env": { … } }', others);
 const inRules = inJson('{ "permissions": { … } }');
 const inGroup = (event) => inJson(`{ "hooks": { "${event}": [{ …, "hooks": [] }] } }`);
 const TEAM = { 'CLAUDE.md': 'Spawn each teammate with the Agent tool, then use TaskCreate.\n' };
+const inHook = (event, matcher) =>
+  inFile('.claude/hooks/a.sh', {
+    [SETTINGS]: { hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command: 'sh .claude/hooks/a.sh' }] }] } },
+  });
 const WORKFLOW = 'jobs:\n  a:\n    steps:\n      - uses: anthropics/claude-code-action@v1\n        with:\n';
 
 const HOSTS = {
   'action-inputs': (text) => ({ 'a.yml': `${WORKFLOW}${text.replace(/^/gm, ' '.repeat(10))}\n` }),
   'agent-skipped': inFile('.claude/agents/scout.md'),
   'agent-type': inFile('commands/run.md', { ...PLUGIN, 'agents/helper.md': agent().replace(': a', ': helper') }),
+  'allow-wildcard': inJson('{ "permissions": { … } }', { '.mcp.json': { mcpServers: { docs: { command: 'docs' } } } }),
+  'auto-by-default': inRules,
+  'background-hook': inHook('PreToolUse', 'Agent'),
+  'hook-terminal': inHook('Stop'),
+  'managed-path': inFile('a.ps1'),
+  'mcp-server': inJson('{ "mcpServers": { "docs": { … } } }', {}, '.mcp.json'),
+  'memory-comment': inFile('CLAUDE.md'),
+  'plugin-manifest': inFile('.claude-plugin/plugin.json'),
+  'saved-effort': inJson('{ …, "statusLine": { "type": "command", "command": "~/.claude/status.sh" } }'),
+  'sdk-env': inFile('a.ts'),
+  'search-hook': inGroup('PreToolUse'),
   'flag-value': inEnv(),
   'mcp-matcher': inGroup('PreToolUse'),
   'model-override': inFile(COMMAND, { '.claude/agents/tester.md': agent('model: opus').replace(': a', ': tester') }),

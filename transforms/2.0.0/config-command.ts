@@ -1,7 +1,7 @@
 import { runsOf } from '../../src/syntax/command-line.js';
 import { found, type Transform } from '../common/kit.js';
 
-const IN_LIST = /^[\s[]*.config/;
+const THEN_CONFIG = /^[\s["']*config/;
 
 export const configCommand: Transform = {
   id: 'config-command',
@@ -10,7 +10,7 @@ export const configCommand: Transform = {
   explanation: 'No command replaces it: settings are edited in their files, or given with `--settings`.',
   example: { before: 'claude config set -g theme dark', after: `claude --settings '{"theme": "dark"}'` },
   triggers: [],
-  triggersAnywhere: ['claude config', 'claude-code config', ['claude",', IN_LIST], ["claude',", IN_LIST]],
+  triggersAnywhere: [['claude ', THEN_CONFIG], 'claude-code config', ['claude",', THEN_CONFIG], ["claude',", THEN_CONFIG]],
   find: (doc) =>
     runsOf(doc)
       .filter(({ first }) => first === 'config')

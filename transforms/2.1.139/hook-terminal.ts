@@ -2,7 +2,7 @@ import { usesInHooks } from '../common/hook-code.js';
 import { found, type Transform } from '../common/kit.js';
 
 /** The hook already has another way, such as the terminal of its parent process. */
-const OTHER_WAY = /terminalSequence|-o ?tty|_tty\b/;
+const OTHER_WAY = /terminalSequence|-o ?tty/;
 const MESSAGE =
   'A hook has no terminal, so opening /dev/tty fails. For a bell, title or notification, print JSON with `terminalSequence`.';
 

@@ -4,7 +4,7 @@ import { type HookUse, usesInHooks } from '../common/hook-code.js';
 import { found, type Transform } from '../common/kit.js';
 
 /** As a field that is read, and not as a word of a message or a key that is written. */
-const READ = /(?<=[.'"])run_in_background\b(?!\\?["']?(?:: |\]? ?=[^=]))|run_in_background(?=.*\} = )/;
+const READ = /(?<=[.'"])run_in_background\b(?!\\?["']?(?:: [^*?]|\]? ?=[^=]))|run_in_background(?=.*\} = )/;
 const REFUSES = /exit\W{1,2}2|return 2|exitCode = 2|["'](?:deny|block)\b/i;
 /** E.g. `=== false`, which a missing field passes. */
 const PASSES_IF_MISSING = /background\W{0,4}(?:(?:===?|is) false|(?:,|\?\?) true)/i;

@@ -1,4 +1,4 @@
-import { settingRule } from '../common/settings.js';
+import { isShared, settingRule } from '../common/settings.js';
 
 export const savedEffort = settingRule({
   id: 'saved-effort',
@@ -7,8 +7,11 @@ export const savedEffort = settingRule({
   explanation: 'They run at their own default. In project settings the key still applies to every model.',
   example: { before: '"effortLevel": "high"', after: '"env": { "CLAUDE_CODE_EFFORT_LEVEL": "high" }' },
   path: ['effortLevel'],
-  when: ({ value }, { scope, text }) =>
-    scope === 'user' && value !== 'medium' && !/"modelSettings"|CLAUDE_CODE_EFFORT_LEVEL|"model": *"claude-/.test(text),
+  when: ({ value }, doc) =>
+    /user|project/.test(doc.scope ?? '') &&
+    !isShared(doc) &&
+    value !== 'medium' &&
+    !/"modelSettings"|CLAUDE_CODE_EFFORT_LEVEL|"model": *"claude-/.test(doc.text),
   impact: 'silent',
   message:
     'New models ignore this `effortLevel`. Choose again with /effort, or set CLAUDE_CODE_EFFORT_LEVEL for all models.',

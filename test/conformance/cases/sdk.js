@@ -79,6 +79,25 @@ export const sdkCases = [
     },
   ),
 
+  fixed(
+    'sdk-env/options',
+    'The program that the SDK starts has lost the variables of its parent; with the spread it has them',
+    {
+      'bot.mjs': `import { query } from '${SDK_PACKAGE}';
+const run = query({ prompt: 'Hi', options: { pathToClaudeCodeExecutable: './program.sh', env: { STAGE: 'test' } } });
+await run.next().catch(() => {});
+`,
+      'program.sh': '#!/bin/sh\necho "$STAGE $LANG" > env.log\n',
+    },
+    async ({ before, after }) => {
+      const sdk = await fetchPackage(SDK_PACKAGE, CURRENT_SDK);
+      const script = `mkdir -p node_modules/@anthropic-ai && ln -s "$0" node_modules/${SDK_PACKAGE} && node bot.mjs; rm -r node_modules`;
+      const environmentUnder = async (files) => (await session({ files, command: ['sh', '-c', script, sdk] })).files['env.log'];
+      assert.equal(await environmentUnder(before), 'test \n');
+      assert.equal(await environmentUnder(after), 'test C.UTF-8\n');
+    },
+  ),
+
   weaker(
     'python-sdk/options',
     "The rewrite runs against a stand-in module, and its `system_prompt` has the TypeScript SDK's type. The Python SDK is not run",

@@ -1,0 +1,3 @@
+# claude config is gone
+echo "claude config written"
+claude -p config

@@ -1,0 +1,2 @@
+claude config set --global theme dark
+claude config add ignorePatterns dist

@@ -1,0 +1,3 @@
+import subprocess
+
+subprocess.run(["claude", "config", "set", "-g", "verbose", "true"])

@@ -1,0 +1,2 @@
+# This once wrote to /dev/tty.
+echo done

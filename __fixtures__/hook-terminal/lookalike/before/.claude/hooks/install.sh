@@ -1,0 +1,1 @@
+read -r answer < /dev/tty

@@ -1,0 +1,1 @@
+Move-Item "C:\ProgramData\ClaudeCode\*" "C:\Program Files\ClaudeCode"

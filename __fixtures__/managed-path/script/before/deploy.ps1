@@ -1,0 +1,1 @@
+Copy-Item policy.json "C:\ProgramData\ClaudeCode\managed-settings.json"
