@@ -10,7 +10,12 @@ export const configCommand: Transform = {
   explanation: 'No command replaces it: settings are edited in their files, or given with `--settings`.',
   example: { before: 'claude config set -g theme dark', after: `claude --settings '{"theme": "dark"}'` },
   triggers: [],
-  triggersAnywhere: [['claude ', THEN_CONFIG], 'claude-code config', ['claude",', THEN_CONFIG], ["claude',", THEN_CONFIG]],
+  triggersAnywhere: [
+    ['claude ', THEN_CONFIG],
+    'claude-code config',
+    ['claude",', THEN_CONFIG],
+    ["claude',", THEN_CONFIG],
+  ],
   find: (doc) =>
     runsOf(doc)
       .filter(({ first }) => first === 'config')

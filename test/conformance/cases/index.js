@@ -1,14 +1,17 @@
 import { agentCases } from './agents.js';
 import { commandCases } from './commands.js';
+import { defaultCases } from './defaults.js';
 import { doctorCases } from './doctor.js';
 import { factCases } from './facts.js';
 import { finishCases } from './finish.js';
 import { guardsOver } from './guards.js';
 import { hookCases } from './hooks.js';
 import { initCases } from './init.js';
+import { lostHookCases } from './lost-hooks.js';
 import { messageCases } from './messages.js';
 import { pluginCases } from './plugin.js';
 import { recipeCases } from './recipes.js';
+import { refusalCases } from './refusals.js';
 import { sdkCases } from './sdk.js';
 import { settingCases } from './settings.js';
 import { droppedCases } from './settings-dropped.js';
@@ -29,6 +32,9 @@ const ruleCases = [
   commandCases,
   sdkCases,
   workflowCases,
+  defaultCases,
+  lostHookCases,
+  refusalCases,
 ]
   .flat()
   .sort((a, b) => a.name.localeCompare(b.name, 'en'));

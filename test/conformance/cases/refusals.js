@@ -18,7 +18,10 @@ export const refusalCases = [
   fixed(
     'allow-wildcard/setting',
     '`mcp__*` opens a dialog and approves nothing; a rule for the server approves its tool',
-    { [SETTINGS]: { ...WITH_SERVERS, permissions: { allow: ['mcp__*'] } }, '.mcp.json': { mcpServers: { docs: MCP_SERVER } } },
+    {
+      [SETTINGS]: { ...WITH_SERVERS, permissions: { allow: ['mcp__*'] } },
+      '.mcp.json': { mcpServers: { docs: MCP_SERVER } },
+    },
     async ({ before, both }) => {
       assert.match((await session({ files: before, interactive: true })).screen, /Settings Warning/);
       const [old, now] = await both((files) => ({ files, steps: [call('mcp__docs__ping')] }));
@@ -27,13 +30,19 @@ export const refusalCases = [
     },
   ),
 
-  reported('rule-syntax/refused', 'The release skips just the rules that are reported as skipped, and warns of the other', async ({ before, findings }) => {
-    const { stderr } = await session({ files: before });
-    const lines = before[SETTINGS].split('\n');
-    const skipped = findings.filter(({ impact }) => impact === 'error').map(({ line }) => /"(.*)"/.exec(lines[line - 1])[1]);
-    assert.deepEqual(stderr.match(/(?<=Invalid permission rule ").*?(?=" was skipped)/g).sort(), skipped.sort());
-    assert.match(stderr, /Bash\(git \* main\) has a wildcard/);
-  }),
+  reported(
+    'rule-syntax/refused',
+    'The release skips just the rules that are reported as skipped, and warns of the other',
+    async ({ before, findings }) => {
+      const { stderr } = await session({ files: before });
+      const lines = before[SETTINGS].split('\n');
+      const skipped = findings
+        .filter(({ impact }) => impact === 'error')
+        .map(({ line }) => /"(.*)"/.exec(lines[line - 1])[1]);
+      assert.deepEqual(stderr.match(/(?<=Invalid permission rule ").*?(?=" was skipped)/g).sort(), skipped.sort());
+      assert.match(stderr, /Bash\(git \* main\) has a wildcard/);
+    },
+  ),
 
   fixed(
     'path-rules/command',
@@ -49,7 +58,8 @@ export const refusalCases = [
     'mcp-server/url',
     'A server with a `url` alone is not listed; with its `type` it is',
     { [SETTINGS]: WITH_SERVERS, '.mcp.json': { mcpServers: { docs: REMOTE } } },
-    async ({ both }) => assert.deepEqual((await both((files) => ({ files, args: WITH_STARTUP }))).map(serversOf), [[], ['docs']]),
+    async ({ both }) =>
+      assert.deepEqual((await both((files) => ({ files, args: WITH_STARTUP }))).map(serversOf), [[], ['docs']]),
   ),
 
   reported(
@@ -57,7 +67,9 @@ export const refusalCases = [
     'No server loads from a settings file, with the type `sdk`, or with a list as its command',
     {
       [SETTINGS]: { ...WITH_SERVERS, mcpServers: { mail: MCP_SERVER } },
-      '.mcp.json': { mcpServers: { inner: { type: 'sdk', name: 'inner' }, listed: { command: ['node'] }, fine: MCP_SERVER } },
+      '.mcp.json': {
+        mcpServers: { inner: { type: 'sdk', name: 'inner' }, listed: { command: ['node'] }, fine: MCP_SERVER },
+      },
     },
     async ({ before, findings }) => {
       assert.equal(findings.length, 3);
@@ -65,18 +77,33 @@ export const refusalCases = [
     },
   ),
 
-  fixed('mcp-server/manifest', 'In a manifest, a `url` alone stops the whole plugin', { [MANIFEST]: { name: 'kit', mcpServers: { docs: REMOTE } } }, async ({ both }) =>
-    onlyAfter(await both(asPlugin), hasLoadedKit),
+  fixed(
+    'mcp-server/manifest',
+    'In a manifest, a `url` alone stops the whole plugin',
+    { [MANIFEST]: { name: 'kit', mcpServers: { docs: REMOTE } } },
+    async ({ both }) => onlyAfter(await both(asPlugin), hasLoadedKit),
   ),
 
-  fixed('plugin-manifest/paths', 'The plugin does not load; rewritten, it has its agents and its command', async ({ both }) => {
-    const reports = await both(asPlugin);
-    onlyAfter(reports, hasLoadedKit);
-    const { agents, slash_commands: commands } = reports[1].startup;
-    assert.deepEqual([...agents, ...commands].filter((name) => name.startsWith('kit:')).sort(), ['kit:a', 'kit:b', 'kit:go']);
-  }),
+  fixed(
+    'plugin-manifest/paths',
+    'The plugin does not load; rewritten, it has its agents and its command',
+    async ({ both }) => {
+      const reports = await both(asPlugin);
+      onlyAfter(reports, hasLoadedKit);
+      const { agents, slash_commands: commands } = reports[1].startup;
+      assert.deepEqual([...agents, ...commands].filter((name) => name.startsWith('kit:')).sort(), [
+        'kit:a',
+        'kit:b',
+        'kit:go',
+      ]);
+    },
+  ),
 
-  reported('plugin-manifest/name', 'A space in its name stops the plugin', { [MANIFEST]: { name: 'my kit' } }, async ({ before }) =>
-    assert.match((await session(asPlugin(before))).startup.plugin_errors[0].message, /cannot contain spaces/),
+  reported(
+    'plugin-manifest/name',
+    'A space in its name stops the plugin',
+    { [MANIFEST]: { name: 'my kit' } },
+    async ({ before }) =>
+      assert.match((await session(asPlugin(before))).startup.plugin_errors[0].message, /cannot contain spaces/),
   ),
 ];

@@ -92,7 +92,8 @@ await run.next().catch(() => {});
     async ({ before, after }) => {
       const sdk = await fetchPackage(SDK_PACKAGE, CURRENT_SDK);
       const script = `mkdir -p node_modules/@anthropic-ai && ln -s "$0" node_modules/${SDK_PACKAGE} && node bot.mjs; rm -r node_modules`;
-      const environmentUnder = async (files) => (await session({ files, command: ['sh', '-c', script, sdk] })).files['env.log'];
+      const environmentUnder = async (files) =>
+        (await session({ files, command: ['sh', '-c', script, sdk] })).files['env.log'];
       assert.equal(await environmentUnder(before), 'test \n');
       assert.equal(await environmentUnder(after), 'test C.UTF-8\n');
     },
