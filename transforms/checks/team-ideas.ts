@@ -63,7 +63,8 @@ export const leadDelegate: Transform = {
 /** In backticks, quotes or a call, the word is send-message's. */
 const BROADCAST =
   /(?<![\w`"(./-])broadcast(?:s|ing)?(?![\w(-])|ブロードキャスト|브로드캐스트|[广廣]播|\bdif[uú]nd\S+|(?<=`)to: ?"\*"/gi;
-const TO_TEAM = /\b(?:team|everyone|members|workers|agents|equipo|SendMessage)\b|チーム|全員|팀|전원|团队|所有/i;
+const TO_TEAM =
+  /\b(?:team|everyone|members|workers|agents|equipo|SendMessage)\b|チーム|全員|メンバー|팀|전원|团队|成员|所有/i;
 
 export const teamBroadcast: Transform = {
   id: 'team-broadcast',

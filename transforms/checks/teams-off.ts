@@ -2,81 +2,64 @@ import { TASK_LIST_TOOLS } from '../../src/catalogue/tools.js';
 import { isOn, VARIABLES } from '../../src/catalogue/variables.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { groupedBy } from '../../src/support/grouped.js';
-import type { Call } from '../../src/syntax/calls.js';
-import { modeOf } from '../common/agents.js';
+import { isAgent, modeOf } from '../common/agents.js';
 import { spawnsOf } from '../common/calls.js';
 import { type Context, type Document, type Draft, found, oncePer, type Transform } from '../common/kit.js';
 import { isInSetup, ownerOf } from '../common/set-up.js';
 import { hasTaskTools, inEffect, TASK_LIST_TOOL, TEAM_TRIGGERS, usesTaskList, usesTeams } from '../common/usage.js';
 
-/** One finding is enough, so it goes to the first file that needs each variable. */
-const needsOf = oncePer((context: Context) => [
-  {
-    name: VARIABLES.teams.name,
-    user: context.project.documents.find(usesTeams),
-    place: anyWordOf('TEAMMATE'),
-    feature: 'agent teams',
-    effect: 'its teammates start as plain subagents. `cc-migrate init --preset teams` turns them on.',
-  },
-  {
-    name: VARIABLES.taskTools.name,
-    user: context.project.documents.find((doc) => usesTaskList(doc) && !hasTaskTools(doc, context)),
-    place: TASK_LIST_TOOL,
-    feature: 'the shared task list',
-    effect: 'current models are not offered it. `cc-migrate init --task-tools` turns it on.',
-  },
-]);
-
-const switchedOffIn = (doc: Document, context: Context): Draft[] =>
-  needsOf(context).flatMap(({ name, user, place, feature, effect }) => {
-    const setting = !doc.host && doc.file === user?.file && inEffect(doc, name, context);
-    if (!setting || isOn(setting.value)) return [];
-    const cause = setting.value === null ? `nothing sets ${name}` : `${setting.path ?? 'the shell'} leaves ${name} off`;
-    // The range is empty, so that no filter takes the finding for a remark on that one sentence.
-    const start = Math.max(0, doc.text.search(place));
-    return found(
-      { start, end: start },
-      context.machine ? 'silent' : 'stale',
-      `This uses ${feature}, but ${cause}, so ${effect}`,
-    );
-  });
-
 const TEAMS = VARIABLES.teams.name;
+const NO_TEAMS =
+  'This uses agent teams, but CAUSE, so its teammates start as plain subagents. `cc-migrate init --preset teams` turns them on.';
+const NO_TASKS =
+  'This uses the shared task list, but CAUSE, so current models are not offered it. `cc-migrate init --task-tools` turns it on.';
+const UNTOLD = `Teammates need ${TEAMS}=1, and the plugin's set-up does not name it. Add to the README: "Requires ${TEAMS}=1."`;
 
-const teammateSpawnOf = (doc: Document): Call | undefined =>
-  usesTeams(doc) && doc.definition && doc.definition !== 'agent'
-    ? spawnsOf(doc).find((call) => modeOf(call) === 'teammate')
-    : undefined;
+const teammateSpawnOf = (doc: Document) =>
+  usesTeams(doc) && doc.definition && !isAgent(doc) && spawnsOf(doc).find((call) => modeOf(call) === 'teammate');
 
-/** For each plugin or project that spawns teammates and never names the flag, its first such file. */
-const untoldOf = oncePer((context: Context): Document[] =>
-  groupedBy(context.project.documents.filter(teammateSpawnOf), (doc) => ownerOf(doc, context))
-    .map(([first]) => first)
-    .filter((doc) => !context.machine && !isInSetup(TEAMS, doc, context)),
-);
+/** One finding is enough, so it goes to the first file that needs each variable. */
+const firstUsers = oncePer((context: Context) => {
+  const { documents } = context.project;
+  const spawners = groupedBy(context.machine ? [] : documents.filter(teammateSpawnOf), (doc) => ownerOf(doc, context));
+  return {
+    ofTeams: documents.find(usesTeams),
+    ofTasks: documents.find((doc) => usesTaskList(doc) && !hasTaskTools(doc, context)),
+    untold: spawners.map(([first]) => first).filter((doc) => !isInSetup(TEAMS, doc, context)),
+  };
+});
 
-function untoldIn(doc: Document, context: Context): Draft[] {
-  const isUntold = context.project.pluginOf(doc) && untoldOf(context).some(({ file }) => file === doc.file);
-  const spawn = isUntold && teammateSpawnOf(doc);
-  const message = `Teammates need ${TEAMS}=1, and the plugin's set-up does not name it. Without it they start as subagents. Add to the README: "Requires ${TEAMS}=1."`;
-  return spawn ? [found(spawn.name ?? spawn, 'silent', message)] : [];
+function switchedOff(doc: Document, context: Context, name: string, place: RegExp, message: string): Draft[] {
+  const setting = inEffect(doc, name, context);
+  if (!setting || isOn(setting.value)) return [];
+  const cause = setting.value === null ? `nothing sets ${name}` : `${setting.path ?? 'the shell'} leaves ${name} off`;
+  // The range is empty, so that no filter takes the finding for a remark on that one sentence.
+  const start = Math.max(0, doc.text.search(place));
+  return [found({ start, end: start }, context.machine ? 'silent' : 'stale', message.split('CAUSE').join(cause))];
 }
 
 export const teamsOff: Transform = {
   id: 'teams-off',
   title: 'Files use teams or the task list, which are off',
   explanation:
-    "With teams off, a named spawn is a plain subagent. With the task list off, its tools do not exist. It is reported where the project's settings turn them off, or a plugin's set-up never names the teams flag; `cc-migrate doctor` also knows yours.",
-  example: { before: `"${VARIABLES.teams.name}": "0"`, after: `"${VARIABLES.teams.name}": "1"` },
+    "It is reported where the project's settings turn them off, or a plugin's set-up never names the teams flag. `cc-migrate doctor` also knows your own settings.",
+  example: { before: `"${TEAMS}": "0"`, after: `"${TEAMS}": "1"` },
   triggers: [...TEAM_TRIGGERS, ...TASK_LIST_TOOLS],
   triggersAnywhere: [TEAMS],
   isCheck: true,
-  facts: [`Teammates need ${TEAMS}=1, which a plugin cannot set. Name it in the README's requirements.`],
-  find: (doc, context) => [...switchedOffIn(doc, context), ...untoldIn(doc, context)],
+  facts: [`A plugin cannot set ${TEAMS}=1: name it in the README's requirements.`],
+  find(doc, context) {
+    const { ofTeams, ofTasks, untold } = firstUsers(context);
+    const is = (user?: Document): boolean => !doc.host && doc.file === user?.file;
+    const spawn = untold.some(is) && context.project.pluginOf(doc) && teammateSpawnOf(doc);
+    return [
+      ...(is(ofTeams) ? switchedOff(doc, context, TEAMS, anyWordOf('TEAMMATE'), NO_TEAMS) : []),
+      ...(is(ofTasks) ? switchedOff(doc, context, VARIABLES.taskTools.name, TASK_LIST_TOOL, NO_TASKS) : []),
+      ...(spawn ? [found(spawn.name ?? spawn, 'silent', UNTOLD)] : []),
+    ];
+  },
   remarks: (context) =>
-    untoldOf(context).some((doc) => !context.project.pluginOf(doc))
-      ? [
-          'These files use agent teams, but no setting here turns them on. If your own settings do not either, run `cc-migrate init`.',
-        ]
+    firstUsers(context).untold.some((doc) => !context.project.pluginOf(doc))
+      ? ['These files use agent teams, but no setting here turns them on. If yours do not, run `cc-migrate init`.']
       : [],
 };

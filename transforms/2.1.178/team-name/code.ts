@@ -24,7 +24,7 @@ import {
 } from '../../common/kit.js';
 
 export const HOOK_FACT =
-  'In a PreToolUse hook, a teammate\'s spawn has `tool_name` "Agent" and a `tool_input.name`; a plain subagent has no `name`. The `team_name` in the input of a teammate\'s TeammateIdle and TaskCompleted is "session-" and the first 8 characters of the lead\'s session id, never a chosen name: tell teammates apart by `teammate_name`. Work that a hook did on TeamCreate moves to PreToolUse on Agent, and work on TeamDelete to SessionEnd, when the team\'s folder is already gone.';
+  'In a PreToolUse hook, a teammate\'s spawn has `tool_name` "Agent" and a `tool_input.name`; a plain subagent has no `name`. Work that a hook did on TeamCreate moves to PreToolUse on Agent, and work on TeamDelete to SessionEnd, when the team\'s folder is already gone.';
 
 const MESSAGES = {
   gate: 'Spawns no longer need `team_name`, so this hook takes a teammate for a plain subagent. Test `tool_input.name` instead.',

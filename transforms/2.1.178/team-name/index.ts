@@ -65,7 +65,7 @@ Two uses fail silently and are reported: "spawn without team_name", which now de
   },
   triggers: ['team_name', 'team\\_name'],
   triggersAnywhere: [SDK_PACKAGE],
-  facts: [TEAM_FACTS.forming, TEAM_FACTS.roster, TEAM_FACTS.folders, HOOK_FACT],
+  facts: [TEAM_FACTS.forming, TEAM_FACTS.roster, TEAM_FACTS.folders, TEAM_FACTS.hooks, HOOK_FACT],
   find: (doc, context) =>
     doc.kind === 'markdown'
       ? [...callsOf(doc).flatMap((call) => argumentFinding(doc, call, context)), ...proseFindings(doc, context)]

@@ -1,24 +1,14 @@
 import { VARIABLES } from '../../../src/catalogue/variables.js';
 import { isLiveMarkdown } from '../../../src/model/document.js';
-import { lineEndAt } from '../../../src/model/lines.js';
+import { lineEndAt, textAfter, textBefore } from '../../../src/model/lines.js';
 import { anyWordOf } from '../../../src/prose/language.js';
 import { fits, type Mention } from '../../../src/prose/sentence.js';
 import { stanceOf } from '../../../src/prose/stance.js';
 import { groupedBy } from '../../../src/support/grouped.js';
 import { callAround } from '../../../src/syntax/calls.js';
 import { isAgent } from '../../common/agents.js';
-import {
-  type Context,
-  type Document,
-  type Draft,
-  type Edit,
-  found,
-  insert,
-  matchesOf,
-  oncePer,
-  review,
-  textOf,
-} from '../../common/kit.js';
+import type { Context, Document, Draft, Edit } from '../../common/kit.js';
+import { found, insert, matchesOf, oncePer, review, textOf } from '../../common/kit.js';
 import { isOrdered, phrasesOf, textAround } from '../../common/orders.js';
 import { isInSetup, ownerOf } from '../../common/set-up.js';
 import { turnsTeamsOn } from '../../common/settings.js';
@@ -52,21 +42,15 @@ export const usersOf = oncePer(({ project }: Context) =>
 );
 
 /** The teams flag as a README sets it, in JSON or in a shell. */
-const FLAG_IN_README = new RegExp(`^([ \\t>]*(?:export )?|.*?)("?)${TEAMS}(\\2(?:: ?|=)"?)(?:1|true)("?)(.*)`, 'gm');
+const FLAG = new RegExp(`(?:(")${TEAMS}": ?|(?<![$"])${TEAMS}=)(?:1|"1"|"true")`, 'g');
 
 /** The same spelling, on a line above where the flag has a line of its own. */
-function besideFlag(doc: Document, match: RegExpExecArray): Edit {
-  const [, lead = '', quote, assign = '', closing, rest = ''] = match;
-  const setting = `${quote}${VARIABLE}${assign}1${closing}${quote ? ',' : ''}`;
-  const isAlone = /^[ \t>]*(?:export )?$/.test(lead) && /^,?\s*(?:#.*)?$/.test(rest);
-  if (isAlone) return insert(match.index, lead + setting + lineEndAt(doc, match.index));
-  return insert(match.index + lead.length, `${setting} `);
+function besideFlag(doc: Document, { index, 0: flag, 1: quote }: RegExpExecArray): Edit {
+  const setting = flag.replace(TEAMS, VARIABLE) + (quote ? ',' : '');
+  const lead = textBefore(doc, index);
+  const isAlone = /^[\s>]*(?:export )?$/.test(lead) && /^,?\s*(?:#|$)/.test(textAfter(doc, index + flag.length));
+  return insert(index, setting + (isAlone ? lineEndAt(doc, index) + lead : ' '));
 }
-
-const flagsIn = (doc: Document): RegExpExecArray[] =>
-  doc.text.includes(TEAMS)
-    ? matchesOf(FLAG_IN_README, doc.text).filter(([, , quote, assign]) => quote || assign?.startsWith('='))
-    : [];
 
 /** For each plugin or project whose set-up lacks the variable: the file that gets its one finding, and the file that needs it. */
 const needsOf = oncePer((context: Context): Map<string, Document> => {
@@ -79,7 +63,7 @@ const needsOf = oncePer((context: Context): Map<string, Document> => {
     const user = [...entries, ...users].find((doc) => !isAgent(doc) && taskStepOf(doc)) ?? first;
     const readme = project
       .setupFor(user)
-      .find((doc) => doc.kind === 'markdown' && project.documents.includes(doc) && flagsIn(doc).length > 0);
+      .find((doc) => doc.kind === 'markdown' && doc.text.search(FLAG) >= 0 && project.documents.includes(doc));
     return [[(readme ?? user).file, user]];
   });
   return new Map(needs);
@@ -98,12 +82,8 @@ export function needIn(doc: Document, context: Context): Draft[] {
     const use = taskStepOf(doc) ?? phrasesOf(doc, TOOLS)[0];
     return use ? [found(use, impact, `${lead} ${remedy}`)] : [];
   }
-  const fix = review(...flagsIn(doc).map((match) => besideFlag(doc, match)));
-  const start = doc.text.indexOf(TEAMS, fix.edits[0]?.start);
-  return [
-    {
-      ...found({ start, end: start }, impact, `${lead} ${user.path} uses it. Set it beside the teams flag.`, fix),
-      isSetup: true,
-    },
-  ];
+  const fix = review(...matchesOf(FLAG, doc.text).map((match) => besideFlag(doc, match)));
+  const start = doc.text.search(FLAG);
+  const message = `${lead} ${user.path} uses it. Set it beside the teams flag.`;
+  return [{ ...found({ start, end: start }, impact, message, fix), isSetup: true }];
 }

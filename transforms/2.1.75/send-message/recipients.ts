@@ -21,7 +21,7 @@ const isUnspawned = (name: string, context: Context): boolean =>
   !/[{}<>$[\]]|^(?:|team-lead|main)$/.test(name) && !spawnedNames(context).has(name);
 
 /** A name for the lead, such as `captain`: it is a leader's title, or the text calls it the lead. */
-const isNickname = oncePer((context: Context) =>
+export const isNickname = oncePer((context: Context) =>
   oncePerText((name): boolean => {
     // No teammate can have such a name.
     if (!/^[\w-]+$/.test(name)) return /[^ -~]| /.test(name);
