@@ -8,7 +8,7 @@ const [A, B] = ['.claude/commands/a.md', '.claude/commands/b.md'];
 const [ENTER, DOWN] = ['\r', '\x1b[B'];
 const toolsAnd = (tools, tool) => `---\nallowed-tools: ${tools}\n---\nStart a subagent with the ${tool} tool.\n`;
 const two = () =>
-  project({ [A]: toolsAnd('Read, TeamCreate, TeamDelete', 'Task'), [B]: '調査は Task ツールで行う。\n' });
+  project({ [A]: toolsAnd('Read, TeamCreate, TeamDelete', 'Task'), [B]: 'サブエージェントは Task ツールで起動する。\n' });
 
 test('applies the safe fixes after a confirmation, in colour', async () => {
   const cwd = demo();
@@ -22,7 +22,7 @@ test('applies the safe fixes after a confirmation, in colour', async () => {
 });
 
 test('marks the changed words, and honours NO_COLOR', async () => {
-  expect((await inTerminal(two(), '--dry-run', [])).screen).toContain('調査は \x1b[7mAgent\x1b[27m ツール');
+  expect((await inTerminal(two(), '--dry-run', [])).screen).toContain('サブエージェントは \x1b[7mAgent\x1b[27m ツール');
   process.env.NO_COLOR = '1';
   const { screen } = await inTerminal(demo(), '--dry-run', []);
   expect(screen).toContain('team-create (2.1.178) [safe fix]');
@@ -50,7 +50,7 @@ describe('the review', () => {
     const { text, unanswered } = await inTerminal(cwd, '', [...keys]);
     expect(unanswered).toEqual([]);
     expect(text).toContain('place 1 of 3');
-    expect([read(cwd, A), read(cwd, B)]).toEqual([toolsAnd(tools, english), `調査は ${japanese} ツールで行う。\n`]);
+    expect([read(cwd, A), read(cwd, B)]).toEqual([toolsAnd(tools, english), `サブエージェントは ${japanese} ツールで起動する。\n`]);
   });
 
   test.each([
