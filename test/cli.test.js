@@ -25,7 +25,7 @@ describe('modes', () => {
     },
   );
 
-  test('--write applies the safe fixes, --unsafe the rest, and then --check passes', () => {
+  test('--write applies the safe fixes, --unsafe the rest, and --check fails until the last step is mended', () => {
     const cwd = demo();
     expect(cli(cwd, '--check').status).toBe(1);
     expect(cli(cwd, '--write').stdout).toMatch(/\d+ fixed in \d files, \d left/);
@@ -33,7 +33,11 @@ describe('modes', () => {
     expect(json(cwd, '--write').files.changed).toBe(0);
     expect(cli(cwd, '--check').status).toBe(1);
     cli(cwd, '--write', '--unsafe');
-    expect(read(cwd, '.claude/skills/audit/SKILL.md')).not.toContain('TeamCreate');
+    expect(read(cwd, '.claude/commands/tdd.md')).not.toContain('model: "opus"');
+    expect(json(cwd, '--failing').findings.map(({ rule }) => rule)).toEqual(['team-check']);
+    writeFiles(cwd, {
+      '.claude/skills/audit/SKILL.md': '---\nname: audit\ndescription: Audits\n---\nAudit each package.\n',
+    });
     expect(cli(cwd, '--check').status).toBe(0);
   });
 
@@ -47,7 +51,7 @@ describe('modes', () => {
     const [patched, written] = [everyFixture(saveAs), everyFixture(saveAs)];
     for (const cwd of [patched, written])
       writeFiles(cwd, {
-        '.claude/commands/調査 1.md': saveAs('Use the Task tool.\n'),
+        '.claude/commands/調査 1.md': saveAs('Start a subagent with the Task tool.\n'),
         '.env': saveAs('CLAUDE_CODE_ENABLE_AUTO_MODE=1\n'),
       });
     const { stderr } = cli(patched, '--patch', 'fixes.patch', '--unsafe');
@@ -75,7 +79,7 @@ describe('--patch', () => {
   });
 
   test('leaves out a file that git ignores, and says so', () => {
-    const cwd = project({ '.gitignore': '.claude/\n', [COMMAND]: 'Use the Task tool.\n' });
+    const cwd = project({ '.gitignore': '.claude/\n', [COMMAND]: 'Start a subagent with the Task tool.\n' });
     expect(cli(cwd, '--patch', 'p').stderr).toContain(`Left out ${COMMAND}: it is ignored by git`);
     expect(read(cwd, 'p')).toBe('');
   });
@@ -131,7 +135,7 @@ describe('selection', () => {
       status: 0,
       stdout: expect.stringContaining('--get-yargs-completions'),
     });
-    expect(cli(cwd, 'finish', '--help').stdout).toContain('--exchange');
+    expect(cli(cwd, 'finish', '--help').stdout).toContain('--no-send');
     expect(cli(cwd, '--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
     expect(cli(cwd, '--get-yargs-completions', 'cc-migrate', '--dr').stdout).toContain('--dry-run');
   });
@@ -225,7 +229,7 @@ describe('formats', () => {
   });
 
   test('large output arrives whole, and ends quietly under head', () => {
-    const cwd = project({ [COMMAND]: 'Use the Task tool.\n\n'.repeat(6000) });
+    const cwd = project({ [COMMAND]: 'Start a subagent with the Task tool.\n\n'.repeat(6000) });
     const piped = (tail) =>
       system(cwd, 'bash', '-c', `set -o pipefail; '${process.execPath}' '${CLI}' --format json | ${tail}`);
     expect(Number(piped('(sleep 0.5; grep -c task-tool)').stdout)).toBe(6000);
@@ -262,7 +266,6 @@ describe("users' text", () => {
     '--format sarif',
     '--format github',
     '--format markdown',
-    'prompt',
     'doctor',
     'doctor --format json',
     'init --dry-run',
@@ -272,25 +275,6 @@ describe("users' text", () => {
     const { stdout, stderr } = cli(hostile(), ...line.split(' '));
     const output = stdout + stderr;
     expect(output.length).toBeGreaterThan(30);
-    for (const forbidden of ['hunter2', ESCAPE, '\r', '\u009b', '\u202e', ...(line === 'prompt' ? ['@/etc'] : [])])
-      expect(output).not.toContain(forbidden);
-  });
-});
-
-describe('prompt', () => {
-  test('holds the open findings as data, only their facts, and the last step', () => {
-    const cwd = demo();
-    cli(cwd, '--write');
-    const { stdout } = cli(cwd, 'prompt');
-    expect(stdout).toMatch(/^# .*\.claude\/skills\/audit\/SKILL\.md.*If `TeamCreate` is not available.*translated/is);
-    expect(stdout).toContain('offers a `name` parameter');
-    expect(stdout).not.toContain('max_turns');
-    expect(stdout.trimEnd()).toMatch(/cc-migrate --check$/);
-  });
-
-  test('says that there is nothing to do when nothing is left', () => {
-    const cwd = demo();
-    cli(cwd, '--write', '--unsafe');
-    expect(cli(cwd, 'prompt')).toMatchObject({ status: 0, stdout: expect.stringContaining('change no file') });
+    for (const forbidden of ['hunter2', ESCAPE, '\r', '\u009b', '\u202e']) expect(output).not.toContain(forbidden);
   });
 });

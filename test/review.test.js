@@ -8,7 +8,10 @@ const [A, B] = ['.claude/commands/a.md', '.claude/commands/b.md'];
 const [ENTER, DOWN] = ['\r', '\x1b[B'];
 const toolsAnd = (tools, tool) => `---\nallowed-tools: ${tools}\n---\nStart a subagent with the ${tool} tool.\n`;
 const two = () =>
-  project({ [A]: toolsAnd('Read, TeamCreate, TeamDelete', 'Task'), [B]: 'サブエージェントは Task ツールで起動する。\n' });
+  project({
+    [A]: toolsAnd('Read, TeamCreate, TeamDelete', 'Task'),
+    [B]: 'サブエージェントは Task ツールで起動する。\n',
+  });
 
 test('applies the safe fixes after a confirmation, in colour', async () => {
   const cwd = demo();
@@ -50,7 +53,10 @@ describe('the review', () => {
     const { text, unanswered } = await inTerminal(cwd, '', [...keys]);
     expect(unanswered).toEqual([]);
     expect(text).toContain('place 1 of 3');
-    expect([read(cwd, A), read(cwd, B)]).toEqual([toolsAnd(tools, english), `サブエージェントは ${japanese} ツールで起動する。\n`]);
+    expect([read(cwd, A), read(cwd, B)]).toEqual([
+      toolsAnd(tools, english),
+      `サブエージェントは ${japanese} ツールで起動する。\n`,
+    ]);
   });
 
   test.each([
@@ -84,6 +90,12 @@ describe('the review', () => {
     expect(unanswered).toEqual([]);
     expect(text).toMatch(/place 1 of 3, and 2 like it.*subagent 1.*The same in \.claude\/commands\/b\.md:1/s);
     expect([read(cwd, A), read(cwd, B)]).toEqual([spawns(first, second), spawns('Agent')]);
+  });
+
+  test('leaves out a clone that lies in the project', async () => {
+    const cwd = project({ [A]: spawns('Task'), 'kit/.git/HEAD': '', [`kit/${A}`]: spawns('Task') });
+    expect((await inTerminal(cwd, '', [...'ryy'])).text).toMatch(/place 1 of 1.*Checkouts.*1 harmless {2}kit/s);
+    expect([read(cwd, A), read(cwd, 'kit', A)]).toEqual([spawns('Agent'), spawns('Task')]);
   });
 
   test('offers finish where a model can help', async () => {

@@ -2,7 +2,7 @@ import { RULES } from '../../transforms/index.js';
 import { failsCheck } from '../model/finding.js';
 import { applyRun } from '../plan/apply.js';
 import { saveBaseline, withoutBaseline } from '../plan/baseline.js';
-import { combined, planEach } from '../plan/checkouts.js';
+import { combined, namedFilesOf, planEach } from '../plan/checkouts.js';
 import type { Accepts } from '../plan/outcome.js';
 import type { Run } from '../plan/run.js';
 import { renderMarkdown } from '../report/markdown.js';
@@ -85,26 +85,19 @@ export function show(args: MigrateArguments, mode: Mode, run: Run, additions?: A
   return exitCodeOf(report, Boolean(args.check), failsFor(args));
 }
 
-/** Shows, reviews, saves or writes a run, as the arguments say. Resolves to the exit code. */
-async function conclude(args: MigrateArguments, planned: Run, finish: () => Promise<number>): Promise<number> {
+/** Shows, reviews, saves or writes the fixes. `finish` is the command that the menu offers. */
+export async function migrate(args: MigrateArguments, finish: () => Promise<number>): Promise<number> {
+  checkArguments(args);
   const mode = modeOf(args);
-  const run = withBaselines(args, planned);
+  // Only these two formats tell, in a check, what a write would change.
+  const findOnly = mode === 'check' && args.format !== 'json' && args.format !== 'markdown';
+  const plan = (): Run => runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
+  const run = withBaselines(args, plan());
   if (mode === 'patch') savePatch(run, args.patch as string);
   if (mode === 'write') return show(args, mode, applyRun(run, onWait).run);
   if (mode !== 'ask') return show(args, mode, run);
-  // In a folder of checkouts, nothing is written that was not named.
-  if (run.files.length === 0 || run.parts?.some(({ findOnly }) => findOnly))
-    return show({ ...args, summary: true }, 'dry-run', run);
-  const chosen = await askWhatToWrite(run, () => runFor(args, planEach));
+  if (namedFilesOf(run).length === 0) return show({ ...args, summary: true }, 'dry-run', run);
+  const chosen = await askWhatToWrite(run, plan);
   if (chosen === 'finish') return finish();
   return chosen ? show(args, mode, applyRun(chosen, onWait).run) : exitCodeOf(reportOf(run), false);
-}
-
-/** `finish` is the command that the menu offers. */
-export async function migrate(args: MigrateArguments, finish: () => Promise<number>): Promise<number> {
-  checkArguments(args);
-  // Only these two formats tell, in a check, what a write would change.
-  const findOnly = modeOf(args) === 'check' && args.format !== 'json' && args.format !== 'markdown';
-  const run = runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
-  return conclude(args, run, finish);
 }

@@ -1,3 +1,4 @@
+import { namedFilesOf } from '../plan/checkouts.js';
 import { modelCanHelp } from '../plan/for-model.js';
 import { changesOf, isWhole, type Run } from '../plan/run.js';
 import { checkoutOf, type NextStep } from '../report/summary.js';
@@ -14,17 +15,17 @@ export function elsewhere(args: ScanArguments, isFailingOnly: boolean): NextStep
 }
 
 export function nextSteps(args: ScanArguments, run: Run, isWritten: boolean): NextStep[] {
-  const part = run.parts?.find(({ findOnly, files }) => findOnly && files.length > 0);
-  if (part)
-    return [[commandFor({ ...args, paths: [checkoutOf(part)] }), 'a checkout is changed only when you name it']];
   const hasChanges = changesOf(run).length > 0;
   const steps: NextStep[] = [];
+  const part = run.parts?.slice(1).find(({ findOnly, files }) => findOnly && files.length > 0);
+  if (part)
+    steps.push([commandFor({ ...args, paths: [checkoutOf(part)] }), 'a checkout is changed only when you name it']);
   if (modelCanHelp(run)) steps.push([commandFor(args, 'finish'), 'your Claude Code mends what is left; asks first']);
   if (hasChanges && !isWritten) {
     const command = commandFor(args, '--write', ...(args.unsafe ? ['--unsafe'] : []));
     steps.push([command, 'apply the fixes, with no model']);
   }
-  if (!run.files.every(isWhole)) steps.push([commandFor(args), 'review the fixes, in a terminal']);
+  if (!namedFilesOf(run).every(isWhole)) steps.push([commandFor(args), 'review the fixes, in a terminal']);
   if (hasChanges && isWritten) steps.push([`${PROGRAM} undo`, 'take this write back']);
   return steps;
 }

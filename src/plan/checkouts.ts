@@ -4,7 +4,7 @@ import { UsageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
 import type { Skipped } from '../workspace/documents.js';
 import { displayPath, folderOf, gitRootOf, workingFolder } from '../workspace/locations.js';
-import { type PlanOptions, type Run, runOf } from './run.js';
+import { type PlannedFile, type PlanOptions, type Run, runOf } from './run.js';
 import { type Survey, survey } from './survey.js';
 
 /** Several runs as one. A write is recorded under the first. */
@@ -21,6 +21,10 @@ export function combined(parts: readonly Run[]): Run {
     known: parts.reduce((sum, { known = 0 }) => sum + known, 0),
   };
 }
+
+/** The files that a write may change: not those of a checkout that was only found below a path. */
+export const namedFilesOf = ({ files, parts }: Run): PlannedFile[] =>
+  files.filter((file) => !parts?.find((part) => part.survey === file.survey)?.findOnly);
 
 /** A submodule, whose `.git` is a file, is somebody else's code in a project with files of its own. */
 const isDependency = (folder: string, { context }: Survey): boolean =>

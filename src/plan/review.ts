@@ -4,6 +4,7 @@ import { suppressionFor } from '../engine/suppression.js';
 import { replace } from '../model/edit.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { lineAround } from '../model/lines.js';
+import { namedFilesOf } from './checkouts.js';
 import { fingerprintsOf } from './fingerprint.js';
 import { hasFix, isSafe, type Outcome, outcomeOf, resolve } from './outcome.js';
 import type { PlannedFile, Run } from './run.js';
@@ -45,7 +46,7 @@ function stepsIn(file: PlannedFile): Step[] {
 /** File by file, worst first. */
 export function stepsOf(run: Run): Step[] {
   const worstOf = (steps: readonly Step[]) => steps.flatMap(({ findings }) => findings).sort(worstFirst)[0] as Finding;
-  return run.files
+  return namedFilesOf(run)
     .map(stepsIn)
     .filter((steps) => steps.length > 0)
     .map((steps) => ({ steps, worst: worstOf(steps) }))

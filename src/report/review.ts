@@ -1,6 +1,6 @@
 import { type Revision, unrevised } from '../engine/revision.js';
 import type { Finding } from '../model/finding.js';
-import type { Run } from '../plan/run.js';
+import { type Run, totalsOf } from '../plan/run.js';
 import { fewOf } from '../support/few.js';
 import { renderEntries, renderHeader } from './file.js';
 import { placeOf } from './problems.js';
@@ -72,6 +72,9 @@ export function menuFor(run: Run, offersFinish: boolean): Map<MenuKey, string> {
     ['d', 'see the diff'],
     ['q', 'quit'],
   ]);
+  const { fixed, left } = totalsOf(run);
+  if (fixed === 0) menu.delete('a');
+  if (fixed === 0 || left === 0) menu.delete('t');
   if (!offersFinish) menu.delete('f');
   return menu;
 }
