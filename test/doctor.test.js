@@ -160,7 +160,7 @@ describe('the command', () => {
       'Installed: 99.1.400',
       '2.1.358 to 99.1.400 on 2027-01-01',
       `newer than ${NEWEST_RELEASE}`,
-      '20 findings, of which 19 fail --check',
+      `findings, of which ${json(demo(), '--check', '--failing').findings.length} fail --check`,
       '`teammateDefaultModel` is ignored',
     ])
       expect(stdout).toContain(text);

@@ -141,7 +141,7 @@ describe('a failure', () => {
   });
 
   test('is masked in JSON', () => {
-    fakeClaude(apiError(401, 'Bad key sk-ant-abcdefghijklmnop'));
+    fakeClaude(apiError(401, 'Bad key sk-ant-abcdefgh12345678'));
     const report = JSON.stringify(json(one(), 'finish', '--yes'));
     expect(report).toContain('Bad key •••');
     expect(report).not.toContain('abcdefgh');

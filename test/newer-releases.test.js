@@ -32,7 +32,7 @@ describe('doctor', () => {
   ].join('\n\n');
   const files = {
     '.claude/commands/ship.md': 'Use the Skill tool.\nThen run /verify.\n',
-    '.claude/commands/other.md': 'Test in isolation, with scripts/verify and /verify-all.\n',
+    '.claude/commands/other.md': 'Test in isolation: use scripts/verify and /verify-all.\n',
     'src/app.md': 'GET /verify\n',
   };
 

@@ -39,6 +39,13 @@ describe('session-start', () => {
     expect(notice(project({ '.claude/settings.json': { permissions: { allow: ['Task'] } } }))).toBeUndefined();
   });
 
+  test("goes by this machine's flags", () => {
+    const files = { [COMMAND]: 'Call TaskCreate for each item.\n' };
+    expect(notice(project(files))).toContain('fails');
+    process.env.CLAUDE_CODE_ENABLE_TODO_TOOLS = '1';
+    expect(notice(project(files))).toBeUndefined();
+  });
+
   test('scans again only after a change', () => {
     const cwd = project({ [COMMAND]: 'Ship it.\n' });
     const folder = join(process.env.HOME, '.local/state/cc-migrate/sessions');

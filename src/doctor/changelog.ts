@@ -20,7 +20,7 @@ const NAME =
   /`([^`]+)`|\b((?:[A-Z][a-z]+){2,}(?:\/[A-Z][a-z]+)*|[A-Z]{3,}(?:_[A-Z\d]+)+|(?<=the )[A-Z][a-z]+(?=(?: and \w+)? tools?(?!['\w]))|(?<= and )[A-Z][a-z]+(?= tools\b))\b/g;
 /** E.g. the `/model` picker. */
 const ON_SCREEN = /^ (?:shortcuts?|picker|view|dialog|menu|line|tip|wizard|panel|description)/;
-const NO_CONFIGURATION = /^(?:Git[A-Z]\w+|\w+Script|.{0,3}|\W+)$|\.(?:md|json)$/;
+const NO_CONFIGURATION = /^(?:Git[A-Z]\w+|\w+Script|.{0,3}|\W+|\$.*)$|\.(?:md|json)$/;
 /** These are often changed in some detail, which no file relies on. E.g. `model`, `/status`, `claude mcp list`. */
 const MATTERS_ONLY_IF_GONE = /^(?:[A-Za-z][a-z]+$|\/|claude )/;
 

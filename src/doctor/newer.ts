@@ -21,14 +21,14 @@ export const liveFilesOf: (project: Project) => Document[] = oncePer((project) =
   return [...new Map(docs.map((doc) => [doc.file, doc])).values()];
 });
 
-/** A plain word such as `mode` counts only as a key, and `/verify` not as part of a path. */
+/** A plain word such as `mode` counts only as a key that starts its line or has a quoted value, and `/verify` not as part of a path. */
 function usePattern(name: string): string {
   const literal = name.replace(/\W/g, '\\$&');
-  return /^[a-z]+$/.test(name) ? `${literal}(?="?[:=])` : literal;
+  return /^[a-z]+$/.test(name) ? `(?:(?<=^ {0,12}"?)${literal}(?="?:)|${literal}(?=[:=] ?["']))` : literal;
 }
 
 export const usesOf = (names: readonly string[]): RegExp =>
-  new RegExp(String.raw`(?<![\w./-])(?:${names.map(usePattern).join('|')})(?![\w/-])`);
+  new RegExp(String.raw`(?<![\w./-])(?:${names.map(usePattern).join('|')})(?![\w/-])`, 'm');
 
 /** Both functions are costly, and are called only if the changelog has entries after the `known` release. */
 export function newerChanges(

@@ -2,15 +2,17 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import packageJson from '../../package.json' with { type: 'json' };
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
-import { allFindingsOf, planRun } from '../plan/run.js';
+import { allFindingsOf } from '../plan/run.js';
 import { counted } from '../report/style.js';
 import { sha256 } from '../support/sha256.js';
 import { filesBelow } from '../workspace/documents.js';
+import { layersAt } from '../workspace/layers.js';
 import { projectRootOf, realPathOf, realUserFolder, USER_CONFIG_ENTRIES } from '../workspace/locations.js';
 import { writeAtomically } from '../write/atomic.js';
 import { createStateFolder } from '../write/state.js';
 import { stateIn } from './machine.js';
 import { changelogFile, liveFilesOf, newerChanges } from './newer.js';
+import { failingRun } from './plugins.js';
 
 const entriesOf = (folder: string): string[] => USER_CONFIG_ENTRIES.map((name) => join(folder, name));
 
@@ -31,7 +33,7 @@ function stampOf(paths: readonly string[]): string {
 
 function troubleIn(cwd: string, paths: readonly string[], release: string): string | undefined {
   const to = reaches(release, NEWEST_RELEASE) ? undefined : release;
-  const run = planRun({ cwd, paths, to, isWhole: true, failing: true, findOnly: true });
+  const run = failingRun({ cwd, paths, to, isWhole: true }, layersAt(cwd, cwd));
   const failing = allFindingsOf(run);
   const [first] = failing;
   const [change, ...more] = newerChanges(
