@@ -3,6 +3,7 @@ import { commaBefore } from '../common/comma.js';
 import { type Context, type Document, type Fix, found, replace, review, type Transform } from '../common/kit.js';
 import { serverNamesFor } from '../common/mcp-servers.js';
 import { ownGrantsOf, rulesIn, SKIPPED, toolOfRule } from '../common/permissions.js';
+import { LIST_OPTIONS } from '../common/tool-lists.js';
 
 const MISPLACED = /^(?!mcp__[\w-]+__)[\w-]*\*[\w*-]*$/;
 const REMEDY = 'Name each tool, or each server as `mcp__server__*`.';
@@ -25,6 +26,7 @@ export const allowWildcard: Transform = {
     'A wildcard may stand only after `mcp__server__`. After review, `mcp__*` becomes a rule for each server in `.mcp.json`.',
   example: { before: '"allow": ["mcp__*"]', after: '"allow": ["mcp__docs__*"]' },
   triggers: ['"permissions"', ['mcp__', /^[\w-]*\*/]],
+  triggersAnywhere: LIST_OPTIONS,
   find: (doc, context) => [
     ...rulesIn(doc, 'allow')
       .filter(({ value }) => MISPLACED.test(value))

@@ -1,6 +1,5 @@
-import { surroundingsOf } from '../../src/prose/sentence.js';
-import { found, type Transform, textOf } from '../common/kit.js';
-import { mentionsOf } from '../common/prose.js';
+import { outerMentionAt, surroundingsOf } from '../../src/prose/sentence.js';
+import { found, matchesOf, rangeOf, type Transform, textOf } from '../common/kit.js';
 
 const FACT =
   'The built-in Explore agent runs on the session\'s model, and costs as much. For Haiku, pass `model: "haiku"` on the call, or define your own agent named Explore.';
@@ -20,14 +19,15 @@ export const exploreModel: Transform = {
   },
   triggers: ['Haiku', 'haiku'],
   find(doc, context) {
-    const isNearHaiku = ({ index }: RegExpExecArray) =>
-      /haiku/i.test(doc.text.slice(Math.max(0, index - 200), index + 200));
-    const claims = mentionsOf(doc, EXPLORE, isNearHaiku).filter((mention) => {
-      const passage = surroundingsOf(mention)
-        .map((sentence) => textOf(doc, sentence))
-        .join(' ');
-      return /haiku/i.test(passage) && !IS_RIGHT.test(passage) && !mention.sentence.passage.fence;
-    });
+    const claims = matchesOf(EXPLORE, doc.kind === 'markdown' ? doc.text : '')
+      .filter(({ index }) => /haiku/i.test(doc.text.slice(Math.max(0, index - 200), index + 200)))
+      .flatMap((match) => outerMentionAt(doc, rangeOf(match)) ?? [])
+      .filter((mention) => {
+        const passage = surroundingsOf(mention)
+          .map((sentence) => textOf(doc, sentence))
+          .join(' ');
+        return /haiku/i.test(passage) && !IS_RIGHT.test(passage) && !mention.sentence.passage.fence;
+      });
     return claims.length > 0 && context.project.agentFor(doc, 'Explore')
       ? []
       : claims.map((claim) => found(claim, 'stale', FACT));

@@ -1,11 +1,21 @@
 import { basename } from 'node:path';
+import { lineAround } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { fits, says } from '../../src/prose/sentence.js';
+import { callAround } from '../../src/syntax/calls.js';
 import { commandLinesOf } from '../../src/syntax/hooks.js';
 import { matcherListsOf } from '../../src/syntax/tool-lists.js';
-import { SPAWN, spawnsWith } from '../common/calls.js';
 import { FORKS_OFF, hasForksOff, hasNoBackground } from '../common/foreground.js';
-import { type Context, type Document, type Draft, found, once, type Transform, textOf } from '../common/kit.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  found,
+  matchesOf,
+  once,
+  rangeOf,
+  type Transform,
+} from '../common/kit.js';
 import { foundInProse, mentionsOf, SPAWN_IN_PROSE, SPAWN_TOOL } from '../common/prose.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
@@ -34,9 +44,11 @@ const blockingWords = once(() => new RegExp(anyWordOf('BLOCKS').source, 'gi'));
 const mayNameSpawnTool = (doc: Document): boolean => /(?:Agent|Task)[`*]* ?(?:[Tt]ool|[^\0-~])/.test(doc.text);
 
 function textFindings(doc: Document, context: Context): Draft[] {
-  const inCalls = spawnsWith(doc, 'run_in_background').filter(({ arg }) =>
-    /^false$/i.test(textOf(doc, arg.value ?? arg)),
-  );
+  const foreground = matchesOf(/run_in_background\W{1,5}false/gi, doc.text).filter(({ index }) => {
+    const tool = callAround(doc, index)?.tool;
+    // Bash takes the argument too.
+    return tool ? /^(?:Agent|Task)$/.test(tool) : /^(?!.*Bash).*(?:[Aa]gent|Task\b)/.test(lineAround(doc, index));
+  });
   const inSentences = (mayNameSpawnTool(doc) ? mentionsOf(doc, blockingWords()) : []).filter(
     (mention) =>
       says(mention.sentence, `${SPAWN_TOOL} (TOOL|BY)`) &&
@@ -44,7 +56,7 @@ function textFindings(doc: Document, context: Context): Draft[] {
       !mention.sentence.passage.fence,
   );
   return [
-    ...inCalls.map(({ arg }) => found(arg, 'stale', LATER)),
+    ...foreground.map((match) => found(rangeOf(match), 'stale', LATER)),
     ...inSentences.map((mention) => foundInProse(mention, context, 'stale', LATER)),
   ];
 }
@@ -59,7 +71,7 @@ export const spawnResult: Transform = {
     after: '"SubagentStop": [{ "hooks": [] }]',
   },
   // The last three bring in the scripts of such hooks.
-  triggers: [...SPAWN, ...SPAWN_IN_PROSE, 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
+  triggers: ['run_in_background', ...SPAWN_IN_PROSE, 'PostToolUse', 'tool_response', 'tool_result', 'tool_output'],
   facts: [TEAM_FACTS.results],
   find(doc, context) {
     const drafts = doc.kind === 'markdown' ? textFindings(doc, context) : hookFindings(doc, context);

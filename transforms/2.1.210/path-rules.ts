@@ -1,15 +1,13 @@
 import { SDK } from '../common/calls.js';
 import { type Context, found, type Impact, replace, review, safe, type Transform } from '../common/kit.js';
-import { defaultModeFor, grantsFor, isInvocable } from '../common/permissions.js';
+import { defaultModeFor, grantsFor, ownGrantsOf } from '../common/permissions.js';
 import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS, type Listed } from '../common/tool-lists.js';
 
 const CONSULTED: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read' };
 
 /** A command's own grant is what lets it write unasked, unless another rule or the mode does. */
-function impactOfGrant({ doc, list, entry }: Listed, context: Context): Impact {
-  const isOwnGrant = isInvocable(doc)
-    ? list.field !== undefined
-    : doc.kind === 'shell' && !/acceptEdits|skip-perm/.test(doc.text);
+function impactOfGrant({ doc, entry }: Listed, context: Context): Impact {
+  const isOwnGrant = ownGrantsOf(doc).includes(entry) && !/acceptEdits|skip-perm/.test(doc.text);
   const covers = (rule: string): boolean =>
     [entry.name, `${entry.name}(*)`, `Edit(${entry.specifier})`].includes(rule) || /^Edit\(\W*\*\*\)$/.test(rule);
   if (!isOwnGrant || entry.name === 'Glob' || defaultModeFor(doc, context) === 'acceptEdits') return 'stale';

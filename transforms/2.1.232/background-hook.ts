@@ -16,7 +16,10 @@ const isOnSpawns = ({ groups, code }: HookUse): boolean =>
   groups.some(({ event, matcher }) => {
     const tools: string = matcher?.value ?? '';
     if (event !== 'PreToolUse' || !/Agent|Task\b|^\.?\*?$/.test(tools)) return false;
-    return /^\W*(?:(?:Agent|Task)\W*)+$/.test(tools) || /\b(?:Agent|Task)["')]|subagent_type/.test(code);
+    return (
+      /^\W*(?:(?:Agent|Task)\W*)+$/.test(tools) ||
+      /["'|=] ?(?:Agent|Task)\b|\b(?:Agent|Task)\)|subagent_type/.test(code)
+    );
   });
 
 export const backgroundHook: Transform = {

@@ -1,5 +1,5 @@
 import { itemsOf, type JsonNode, stringRange } from '../../src/syntax/json.js';
-import { frontmatterListsOf, type ToolEntry } from '../../src/syntax/tool-lists.js';
+import { type ToolEntry, toolListsOf } from '../../src/syntax/tool-lists.js';
 import { type Context, type Document, type Range, textOf } from './kit.js';
 import { settingAt } from './settings.js';
 
@@ -16,8 +16,11 @@ export function toolOfRule(rule: JsonNode): Range {
 
 export const isInvocable = ({ definition }: Document): boolean => definition === 'command' || definition === 'skill';
 
+/** From a command's `allowed-tools`, or the `--allowedTools` of a script. */
 export const ownGrantsOf = (doc: Document): ToolEntry[] =>
-  frontmatterListsOf(doc).flatMap(({ purpose, entries }) => (purpose === 'allow' && isInvocable(doc) ? entries : []));
+  toolListsOf(doc).flatMap(({ purpose, entries, field }) =>
+    purpose === 'allow' && (field ? isInvocable(doc) : doc.kind === 'shell') ? entries : [],
+  );
 
 /** What a command's `allowed-tools` and the project's settings approve, as written. */
 export const grantsFor = (doc: Document, { project }: Context): string[] => [

@@ -1,0 +1,1 @@
+claude -p "Look it up" --allowedTools "mcp__*"
