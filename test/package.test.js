@@ -20,16 +20,18 @@ function withPackage() {
 }
 
 const PROGRAM = `
-import { type Answer, type Change, type Diagnosis, type Finding, type Plan, type Task, type WriteResult } from 'cc-migrate';
-import { apply, diagnose, finish, plan, planSettings, UsageError, undo } from 'cc-migrate';
+import { type Change, type Diagnosis, type Finding, type Plan, type DraftJob, type WriteResult } from 'cc-migrate';
+import { apply, diagnose, openDraft, plan, planSettings, UsageError, undo } from 'cc-migrate';
 
 const all: Plan = await plan({ paths: ['.claude'] });
 const renames: Plan = all.select(({ rule }: Finding) => rule === 'task-tool');
 const changes: readonly Change[] = [...renames.changes, ...planSettings({ maxDepth: 2 }).changes];
 const written: WriteResult = apply(renames);
 const diagnosis: Diagnosis = await diagnose();
-const answer = (_task: Task): Answer => ({ keep: [{ line: 8, why: 'for old releases' }] });
-const { replies } = await finish({ answer });
+const draft = await openDraft();
+const jobs: DraftJob[] = draft.jobs();
+jobs[0]?.tools.find(({ name }) => name === 'ask')?.call({ path: '.claude/commands/tdd.md', line: 1, text: 'Still in use?' });
+const { replies } = draft.plan();
 // @ts-expect-error: there is no such option
 const refusal = await plan({ from: 'new', nonsense: true }).catch((error) => error instanceof UsageError && error.message);
 

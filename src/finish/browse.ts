@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type Document, documentWith } from '../model/document.js';
 import { lineIndexAt } from '../model/lines.js';
 import { errorCode, UsageError } from '../support/errors.js';
@@ -18,7 +18,7 @@ export function fileAt(draft: OpenDraft, path: string, mayBeNew = false): Docume
   const { cwd, root } = draft.survey;
   const named = path.includes('\0') ? undefined : draft.files.at(displayPath(root, resolve(cwd, path)));
   if (named && (mayBeNew || !draft.files.isNew(named) || draft.texts.has(named))) return draft.files.firstCopyOf(named);
-  const name = path.slice(path.lastIndexOf('/'));
+  const name = `/${basename(path)}`;
   const alike = draft.visible.flatMap((doc) => (`/${doc.path}`.endsWith(name) ? [doc.path] : []));
   const hint = alike.length > 0 ? ` Did you mean ${atMost(3, alike).join(', ')}?` : '';
   throw new UsageError(

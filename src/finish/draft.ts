@@ -71,6 +71,12 @@ export class OpenDraft {
     return this.files.visible;
   }
 
+  /** The rules as they see the project with the changes in it. */
+  get rules(): Survey {
+    this.#rules ??= this.files.surveyWith(this.texts);
+    return this.#rules;
+  }
+
   /** The changes whose text was edited after they were made. */
   get dropped(): DraftChange[] {
     const fitting = new Set(this.changes);
@@ -157,8 +163,7 @@ export class OpenDraft {
     const known = this.#findings.get(doc.file);
     if (known) return known;
     const mayHaveAny = this.texts.has(doc) || this.files.baseOf(doc).open.length > 0;
-    this.#rules ??= this.files.surveyWith(this.texts);
-    const findings = mayHaveAny ? this.files.findingsIn(doc, this.textOf(doc), this.#rules) : [];
+    const findings = mayHaveAny ? this.files.findingsIn(doc, this.textOf(doc), this.rules) : [];
     this.#findings.set(doc.file, findings);
     return findings;
   }

@@ -1,15 +1,17 @@
 import { basename, resolve } from 'node:path';
 import { inspect } from '../engine/inspect.js';
 import { type Progress, settle, startOf } from '../engine/settle.js';
+import type { Transform } from '../engine/transform.js';
 import { type Document, documentWith, isJson } from '../model/document.js';
 import { type Finding, isSerious } from '../model/finding.js';
+import { textOf } from '../model/range.js';
 import { isSafe } from '../plan/outcome.js';
 import { type Run, runOf } from '../plan/run.js';
 import type { Survey } from '../plan/survey.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePer } from '../support/once.js';
 import { displayPath } from '../workspace/locations.js';
-import { type Masked, maskedOf, unmasked } from './mask.js';
+import { type Masked, maskedOf, unmasked, without } from './mask.js';
 import { newDocument, visibleFiles } from './visible.js';
 
 /** The old team calls tell a model what the author relied on, so their safe fixes come after its changes. */
@@ -97,13 +99,23 @@ export class DraftFiles {
     const current = this.#revised(doc, doc, text);
     const { fixed, open } = settle(startOf(current, inspect(current, survey)), isSafe, survey);
     const closed = fixed.map((finding): Finding => ({ ...finding, fix: 'safe' }));
-    // What is harmless is left alone if it is the author's choice, or if no fact tells how to mend it.
-    const isForModel = (finding: Finding): boolean =>
-      isSerious(finding) ||
-      survey.transforms.some(({ id, facts, isChoice }) => id === finding.rule && facts && !isChoice);
     const findings = [...closed, ...open.map(({ reported }) => reported)];
-    return findings
-      .filter((finding) => survey.isShown(finding) && isForModel(finding))
-      .sort((a, b) => a.start - b.start);
+    return findings.filter((finding) => this.isForModel(current, finding, doc)).sort((a, b) => a.start - b.start);
+  }
+
+  /** It is not if it is a harmless choice of the author's, or one that no fact explains, or about a hidden value. */
+  isForModel(current: Document, finding: Finding, doc: Document): boolean {
+    const { transforms, isShown } = this.survey;
+    const isExplained = ({ id, facts, isChoice }: Transform) => id === finding.rule && facts && !isChoice;
+    const isHidden =
+      isJson(doc) && this.maskedOf(doc).values.includes(/([^"]*)"?$/.exec(textOf(current, finding))?.[1] ?? '');
+    return isShown(finding) && !isHidden && (isSerious(finding) || transforms.some(isExplained));
+  }
+
+  /** The masked text after the safe fixes that wait for the write. */
+  settledText(doc: Document, text: string, survey: Survey): string {
+    const current = this.#revised(doc, doc, text);
+    const settled = settle(startOf(current, inspect(current, survey)), isSafe, survey).current;
+    return without(this.maskedOf(doc).values, maskedOf(settled).text);
   }
 }

@@ -31,9 +31,8 @@ export const filesOf = (workflows: readonly Workflow[], files: DraftFiles): Docu
   );
 
 function failingIn(doc: Document, files: DraftFiles): number {
-  const open = files.copiesOf(doc).map((copy) => files.baseOf(copy).open);
-  const counts = open.map((all) => all.filter(({ now }) => isSerious(now) && files.survey.isShown(now)).length);
-  return Math.max(...counts);
+  const { open, current } = files.baseOf(doc);
+  return open.filter(({ now }) => isSerious(now) && files.isForModel(current, now, doc)).length;
 }
 
 /** The workflows with a failing finding, grouped by the failing files that they share. Worst first. */
@@ -49,7 +48,15 @@ export const groupsOf: (files: DraftFiles) => Workflow[][] = oncePer((files) => 
   const weightOf = oncePer((group: Workflow[]) =>
     failingOf(group).reduce((sum, doc) => sum + failingIn(doc, files), 0),
   );
-  return [...new Set(groupOf.values())].sort((a, b) => weightOf(b) - weightOf(a));
+  const groups = [...new Set(groupOf.values())].sort((a, b) => weightOf(b) - weightOf(a));
+  // A hook and the steps that it watches change together, so failing hooks and settings join the first group that runs under them.
+  return groups.filter((group) => {
+    const failing = group.some(({ entry }) => entry) ? [] : failingOf(group).map(({ file }) => file);
+    const runsUnder = ({ entry, config }: Workflow) => entry && config.some(({ file }) => failing.includes(file));
+    const host = groups.find((other) => other.some(runsUnder));
+    host?.push(...group);
+    return !host;
+  });
 });
 
 /** Two plugins may each have a "/review", so the first file tells them apart. */

@@ -5,6 +5,7 @@ import { MASK } from '../report/sanitize.js';
 import { CLAUDE_NAME, isKnownWord, markdownScreenFor, type Screen } from '../report/secrets.js';
 import { once } from '../support/once.js';
 import { type Literal, literalsOf } from '../syntax/literals.js';
+import type { Node } from '../syntax/tree.js';
 import { treeOf } from '../syntax/trees.js';
 import { TEMPLATE } from '../workspace/kinds.js';
 
@@ -66,6 +67,17 @@ const quotedValuesIn = ({ text }: Document): Range[] =>
     return match[2] ? [] : [{ start: start + 1, end: end - 1 }];
   });
 
+const isInServer = (doc: Document, { parent }: Node): boolean =>
+  parent !== undefined &&
+  (/^"?(?:mcpServers|env|headers)\b/.test(textOf(doc, parent).slice(0, 12)) || isInServer(doc, parent));
+
+/** Settings and servers show only what the catalogue knows, and a few counts. */
+function isShownValue(doc: Document, node: Node, key: string, text: string): boolean {
+  if (key === '"matcher"' || !/[\p{L}\d]/u.test(text)) return true;
+  if (doc.kind !== 'settings' && !isInServer(doc, node)) return isHarmless(text);
+  return isKnown(text) || (/^\d{1,6}$/.test(text) && /timeout|CLAUDE_CODE_MAX/.test(key));
+}
+
 /** The values of JSON and YAML. A hook's command is judged word by word, so that the script which it runs shows. */
 function hiddenInData(doc: Document): Range[] {
   const values = treeOf(doc)?.nodes.filter(({ children, isName }) => children.length === 0 && !isName) ?? [];
@@ -74,13 +86,10 @@ function hiddenInData(doc: Document): Range[] {
     const value = { start: node.start + quote, end: node.end - quote };
     const text = textOf(doc, value);
     const key = textOf(doc, node.parent?.children[0] ?? node);
-    if (key === '"command"')
-      return matchesOf(/\S+/g, text)
-        .filter(([word]) => !isHarmless(word.replaceAll('\\"', '')) || word.includes('='))
-        .map((word) => rangeOf(word, value.start));
-    if (doc.kind !== 'settings') return isHarmless(text) ? [] : [value];
-    const isCount = /^\d{1,6}$/.test(text) && /timeout|CLAUDE_CODE_MAX/.test(key);
-    return isCount || !/[\p{L}\d]/u.test(text) || isKnown(text) ? [] : [value];
+    if (key !== '"command"') return isShownValue(doc, node, key, text) ? [] : [value];
+    return matchesOf(/\S+/g, text)
+      .filter(([word]) => !isHarmless(word.replaceAll('\\"', '')) || word.includes('='))
+      .map((word) => rangeOf(word, value.start));
   });
 }
 
@@ -119,8 +128,15 @@ function joined(ranges: readonly Range[]): Range[] {
 
 /** Every line keeps its number. The mask's own character counts as hidden, so that each mask has a value. */
 export function maskedOf(doc: Document): Masked {
+  // `token = os.environ["X"]` has the shape of a secret, but its value is code.
+  const names = new Set(
+    isScript(doc) ? treeOf(doc)?.nodes.flatMap(({ isName, start }) => (isName ? [start] : [])) : [],
+  );
+  const shaped = hiddenByShape(doc).filter(
+    (range) => !names.has(range.start) && !/^[a-z_.]+[([]$/i.test(textOf(doc, range)),
+  );
   const bullets = matchesOf(/•{3,}/g, doc.text).map((match) => rangeOf(match));
-  const ranges = joined([...hiddenInCode(doc), ...hiddenByShape(doc), ...bullets]).flatMap((range) =>
+  const ranges = joined([...hiddenInCode(doc), ...shaped, ...bullets]).flatMap((range) =>
     matchesOf(/.+/g, textOf(doc, range)).map((line) => rangeOf(line, range.start)),
   );
   const masks = ranges.map((range) => ({ ...range, text: MASK }));

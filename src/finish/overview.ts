@@ -3,6 +3,7 @@ import { VARIABLES } from '../catalogue/variables.js';
 import type { Document } from '../model/document.js';
 import { isSerious } from '../model/finding.js';
 import type { Workflow } from '../model/workflow.js';
+import { hunksBetween } from '../report/hunks.js';
 import { counted } from '../report/style.js';
 import { UsageError } from '../support/errors.js';
 import { GOAL, languageAdvice, STYLE, TEAM_SETUP, TEAM_WALK } from './brief.js';
@@ -35,9 +36,14 @@ export interface Visit {
   readonly said: Set<string>;
 }
 
-function assignedTo({ jobId }: Visit, { files }: OpenDraft): Workflow[] {
-  const groups = groupsOf(files);
-  return groups.filter((group) => jobId === undefined || idOf(group, files) === jobId).flat();
+/** Where nothing fails, a session of the user's own gets the workflows with harmless findings. */
+function assignedTo({ jobId }: Visit, draft: OpenDraft): Workflow[] {
+  const { files, survey } = draft;
+  const groups = groupsOf(files).filter((group) => jobId === undefined || idOf(group, files) === jobId);
+  if (groups.length > 0 || jobId !== undefined) return groups.flat();
+  return survey.context.project
+    .workflows()
+    .filter((one) => filesOf([one], files).some((doc) => draft.openIn(doc).length > 0));
 }
 
 function named(name: string, draft: OpenDraft, visit: Visit): Workflow[] {
@@ -57,9 +63,12 @@ function surroundingsOf(workflows: readonly Workflow[], draft: OpenDraft): { own
   );
   const names = workflows.flatMap(({ entry, name }) => (entry ? [name.replace(/.*[/:]/, '')] : []));
   const naming = new RegExp(`[/:\`"'](?:${anyOf(names).source})(?![\\w-])`);
-  const isLone = groupsOf(draft.files).flat().length === workflows.length;
-  const related = everyFileOf(draft).filter(
-    ({ text }) => (naming.test(text) && ABOUT_TEAMS.test(text)) || (isLone && OLD_TEAM_FORM.test(text)),
+  const groups = groupsOf(draft.files);
+  const taken = new Set(filesOf(groups.flat(), draft.files));
+  // The docs on teams that name no workflow go with the first.
+  const isFirst = groups.length === 0 || workflows.includes(groups[0]?.[0] as Workflow);
+  const related = everyFileOf(draft).filter((doc) =>
+    naming.test(doc.text) ? ABOUT_TEAMS.test(doc.text) : isFirst && !taken.has(doc) && OLD_TEAM_FORM.test(doc.text),
   );
   return { own, others: [...new Set([...shared, ...related])].filter((doc) => !own.includes(doc)) };
 }
@@ -68,7 +77,8 @@ function surroundingsOf(workflows: readonly Workflow[], draft: OpenDraft): { own
 function sized(doc: Document, draft: OpenDraft): string {
   const lines = (draft.texts.get(doc) ?? doc.text).split('\n');
   const onTeams = lines.filter((line) => ABOUT_TEAMS.test(line)).length;
-  return `${doc.path} (${lines.length} lines${onTeams > 0 ? `, ${onTeams} on teams or agents` : ''})`;
+  const old = lines.filter((line) => OLD_TEAM_FORM.test(line)).length;
+  return `${doc.path} (${lines.length} lines${onTeams > 0 ? `, ${onTeams} on teams` : ''}${old > 0 ? `, ${old} with an old form` : ''})`;
 }
 
 function renderWorkflow(workflow: Workflow, draft: OpenDraft, listed: Set<Document>): string {
@@ -107,7 +117,7 @@ function renderOpen(docs: readonly Document[], draft: OpenDraft): string[] {
     return lines.size > 0 ? [`${doc.path}: ${[...lines].join(', ')}`] : [];
   });
   const advice =
-    'When the draft is written, a rule deletes the old argument or step on these lines, and renumbers; a lone TeamDelete becomes a shutdown step. Edit such a line yourself where it needs more than that, or where other text refers to it.';
+    'When the draft is written, a rule deletes the old argument or step on these lines. Leave a plain `team_name` argument to it. Mend a step yourself, with all that refers to it: the rule reads no context.';
   return [
     ...section(
       'Open findings',
@@ -131,26 +141,21 @@ function renderChanges({ own }: { own: readonly Document[] }, draft: OpenDraft):
   );
 }
 
-/** Other files get a line each, unless they are Claude Code's and fail. */
-function split({ own, others }: ReturnType<typeof surroundingsOf>, draft: OpenDraft): [Document[], Document[]] {
-  const workflowFiles = new Set(filesOf(groupsOf(draft.files).flat(), draft.files));
-  const fails = (doc: Document): boolean => !workflowFiles.has(doc) && draft.openIn(doc).some(isSerious);
-  return [[...own, ...others.filter(fails)], others.filter((doc) => !fails(doc))];
-}
-
 /** `isNew` lets each piece of advice through once. */
 function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (text: string) => boolean): string {
   const around = surroundingsOf(workflows, draft);
-  const [detailed, others] = split(around, draft);
+  const { others } = around;
   const usesTeams = around.own.some(({ text }) => USES_TEAMS.test(text));
-  const rules = new Set(detailed.flatMap((doc) => draft.findingsIn(doc).map(({ rule }) => rule)));
+  const rules = new Set(around.own.flatMap((doc) => draft.findingsIn(doc).map(({ rule }) => rule)));
   if (usesTeams) rules.add('team-create');
   if (usesTeams && others.some((doc) => doc.kind !== 'markdown' && OLD_TEAM_FORM.test(doc.text)))
     rules.add('team-name');
   const facts = draft.survey.transforms.flatMap(({ id, facts: own = [] }) => (rules.has(id) ? own : []));
   const walk = usesTeams ? TEAM_WALK.map((step, index) => `${index + 1}. ${step}`) : [];
   const listed = new Set<Document>();
-  const worthALook = others.filter(({ text }) => !usesTeams || ABOUT_TEAMS.test(text));
+  const worthALook = others
+    .filter(({ text }) => !usesTeams || ABOUT_TEAMS.test(text))
+    .sort((a, b) => Number(OLD_TEAM_FORM.test(b.text)) - Number(OLD_TEAM_FORM.test(a.text)));
   return [
     `# Bring these workflows up to Claude Code ${draft.survey.context.target}`,
     ...[GOAL].filter(isNew),
@@ -169,7 +174,7 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
     ),
     ...section('Set-up', usesTeams ? renderSetup([...around.own, ...around.others], around.own, draft) : ''),
     ...section('Changes that are in the draft already', renderChanges(around, draft)),
-    ...renderOpen(detailed, draft),
+    ...renderOpen(around.own, draft),
   ].join('\n\n');
 }
 
@@ -187,7 +192,7 @@ export function start(draft: OpenDraft, { workflow }: { workflow?: string }, vis
   const assigned = assignedTo(visit, draft);
   const waiting = assigned.filter((one) => !isDone(one, draft));
   const asked = workflow ? named(workflow, draft, visit) : waiting;
-  if (asked.length === 0) return 'No workflow has a failing finding that waits for you.';
+  if (asked.length === 0) return 'No workflow has a finding that waits for you.';
   const isSmall = (): boolean => asked.length < 12 && renderStart(asked, draft, () => true).length < MAX_TOGETHER;
   visit.current = workflow || isSmall() ? asked : asked.slice(0, 1);
   const given: string[] = visit.current.map(({ name }) => name);
@@ -215,11 +220,23 @@ function renderLeftovers(docs: readonly Document[], draft: OpenDraft): string {
   return atMost(30, rows).join('\n');
 }
 
+/** What the rules will make of the old team steps that the model has left to them. */
+function renderRuleEdits(docs: readonly Document[], draft: OpenDraft): string {
+  const hasStep = (doc: Document): boolean =>
+    draft.findingsIn(doc).some(({ fix, rule }) => fix === 'safe' && /^team-(?:create|delete)$/.test(rule));
+  const rows = docs.filter(hasStep).flatMap((doc) => {
+    const text = draft.textOf(doc);
+    const hunks = hunksBetween(text, draft.files.settledText(doc, text, draft.rules), 0);
+    const steps = hunks.filter(({ lines }) => lines.some((line) => /^-.*Team(?:Create|Delete|mate)/.test(line)));
+    return steps.map(({ oldStart, lines }) => [`${doc.path}:${oldStart}`, ...atMost(12, lines)].join('\n'));
+  });
+  return atMost(15, rows).join('\n');
+}
+
 export function check(draft: OpenDraft, { workflow }: { workflow?: string }, visit: Visit): string {
   const workflows = workflow ? named(workflow, draft, visit) : (visit.current ?? assignedTo(visit, draft));
   const around = surroundingsOf(workflows, draft);
-  const [detailed] = split(around, draft);
-  const open = detailed.flatMap((doc) => draft.openIn(doc));
+  const open = around.own.flatMap((doc) => draft.openIn(doc));
   const failing = open.filter(isSerious).length;
   const flagged = draft.changes.filter(({ flags }) => flags.length > 0).length;
   const dropped = draft.dropped.map(({ number, why }) => `${number}: ${why}`);
@@ -227,7 +244,11 @@ export function check(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     `Open: ${failing} failing, ${open.length - failing} stale. The draft holds ${counted(draft.changes.length, 'change')} (${flagged} flagged), and ${counted(draft.stored.notes.length, 'question or keep', 'questions and keeps')}.`,
     ...section('Dropped, as the file was edited since', bulleted(atMost(20, dropped))),
     ...section('Latest changes', renderChanges(around, draft)),
-    ...renderOpen(detailed, draft),
+    ...renderOpen(around.own, draft),
+    ...section(
+      'What the rules will write: edit these yourself if that reads wrong',
+      renderRuleEdits(around.own, draft),
+    ),
     ...section(
       'Other lines with an old form: mend those that are untrue now',
       renderLeftovers([...around.own, ...around.others], draft),

@@ -7,7 +7,7 @@ import { configFor } from '../workspace/config.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
 import { isGitIgnored } from '../workspace/ignored.js';
 import { kindOfName } from '../workspace/kinds.js';
-import { ancestorsOf, displayPath, isWithin, realPathOf } from '../workspace/locations.js';
+import { ancestorsOf, displayPath, isWithin, realPathOf, realUserFolder } from '../workspace/locations.js';
 import { definitionOf, isBystander, isHistory, isLoadedFile, MEMORY_FILE, scopeOf } from '../workspace/roles.js';
 import { type Entry, placeOf, walk } from '../workspace/walk.js';
 
@@ -19,8 +19,8 @@ const CHECKS_OR_INSTALLS =
 /** By the real file's name, so that a link does not disguise one. A skill may be about secrets. */
 function isPrivate({ file, kind, definition }: Document): boolean {
   const name = basename(file);
-  if (name.endsWith('.md')) return !definition && /^(?:secrets?|credentials?|passwords?)\./i.test(name);
-  return kind === 'markdown' || FILE_OF_VARIABLES.test(name) || FILE_OF_SECRETS.test(name);
+  if (kindOfName(name) === 'markdown') return !definition && /^(?:secrets?|credentials?|passwords?)\./i.test(name);
+  return kind === 'markdown' || kind === 'package' || FILE_OF_VARIABLES.test(name) || FILE_OF_SECRETS.test(name);
 }
 
 function documentAt({ file, name, place }: Entry, { cwd, root }: Survey): Document | undefined {
@@ -39,29 +39,34 @@ function documentAt({ file, name, place }: Entry, { cwd, root }: Survey): Docume
  */
 export function visibleFiles(survey: Survey): Document[] {
   const { cwd, root, context } = survey;
-  const reached = context.project.workflows().flatMap(({ files, config }) => [...files, ...config]);
+  const workflows = context.project.workflows();
+  const reached = new Set(workflows.flatMap(({ files, config }) => [...files, ...config]));
   const scanned = new Map([...reached, ...context.project.documents].map((doc) => [doc.file, doc]));
-  const entries = context.project.workflows().flatMap(({ entry }) => (entry ? [entry.file] : []));
+  const entries = workflows.flatMap(({ entry }) => (entry ? [entry.file] : []));
   const names = entries.map((file) => displayPath(resolve(file, '../..'), file).replace('/SKILL.md', '/'));
-  const concernsWorkflow = ({ text }: Document): boolean =>
-    CLAUDE_NAME.test(text) || names.some((name) => text.includes(name));
-  // With `--user`, links lead to the user's own dotfiles.
-  const isOwn = (doc: Document): boolean => isWithin(root, doc.file) || context.project.documents.includes(doc);
-  const isLoadedByName = (doc: Document): boolean =>
-    Boolean(doc.definition || doc.scope) || MEMORY_FILE.test(basename(doc.file));
-
-  const live = [...scanned.values()].filter(
-    (doc) => doc.role === 'live' && isOwn(doc) && !doc.locked && (!doc.isGitIgnored || isLoadedByName(doc)),
+  const isOfInterest = ({ role, kind, text }: Document): boolean =>
+    role === 'live' || kind === 'markdown' || CLAUDE_NAME.test(text) || names.some((name) => text.includes(name));
+  // Where git ignores a whole skill, it ignores its references too. A file that is ignored beside a tracked skill is private.
+  const loadedAnyway = new Set(
+    workflows
+      .flatMap(({ entry, files, config }) => [...config, ...(entry?.isGitIgnored ? files : [])])
+      .map(({ file }) => file),
   );
-  const visible = new Map(live.map((doc) => [doc.file, doc]));
+  const isLoaded = (doc: Document): boolean =>
+    Boolean(doc.definition || doc.scope) || MEMORY_FILE.test(basename(doc.file)) || loadedAnyway.has(doc.file);
+  // With `--user`, links lead to the user's own dotfiles.
+  const isOwn = (doc: Document): boolean => isWithin(root, doc.file) || root === realUserFolder();
+
+  const visible = new Map<string, Document>();
   const file = (entry: Entry): void => {
-    const found = visible.has(entry.file) ? undefined : documentAt(entry, survey);
-    if (!found || (entry.isGitIgnored() && !isLoadedByName(found))) return;
-    const doc = scanned.get(entry.file) ?? found;
-    if (doc.role === 'live' || doc.kind === 'markdown' || concernsWorkflow(doc)) visible.set(doc.file, doc);
+    const known = scanned.get(entry.file);
+    const doc = known?.role === 'live' || known?.kind === 'markdown' ? known : documentAt(entry, survey);
+    if (!doc || !isOwn(doc) || isPrivate(doc) || !isOfInterest(doc)) return;
+    if (!entry.isGitIgnored() || isLoaded(doc)) visible.set(doc.file, known ?? doc);
   };
   walk(root, { excluded: configFor(cwd, survey.folder).excluded, checkouts: [], file, problem: () => {} });
-  return [...visible.values()].filter((doc) => !isPrivate(doc) && doc.kind !== 'package');
+  const rankOf = (doc: Document): number => Number(doc.role !== 'live') + Number(!scanned.has(doc.file));
+  return [...visible.values()].sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** An empty document, if a model may make this file: Markdown, or one that Claude Code loads. */

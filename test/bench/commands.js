@@ -1,7 +1,6 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { read } from '../support/files.js';
 import { runOnce } from './measure.js';
 
 const READING = [
@@ -12,25 +11,12 @@ const READING = [
   '--format github',
   '--patch ../fixes.patch',
   '--baseline ../baseline.json --update-baseline',
-  'prompt',
+  'finish --no-send --dry-run',
   'doctor',
   'list',
   'explain team-name',
   '--help',
 ];
-
-/** Answers each task of an exchange with one edit to its first finding, until none is left. */
-function answerAll(exchange, finish) {
-  rmSync(exchange, { recursive: true, force: true });
-  for (const _ of ['first try', 'second try']) {
-    finish();
-    for (const name of readdirSync(exchange).filter((one) => one.endsWith('.md'))) {
-      const line = Number(/^- Lines? (\d+)/m.exec(read(exchange, name))[1]);
-      const edits = [{ from: line, to: line, text: 'Wait until the teammates have stopped.', why: 'no such tool' }];
-      writeFileSync(join(exchange, name.replace('.md', '.json')), JSON.stringify({ edits, keep: [], ask: [] }));
-    }
-  }
-}
 
 /** Every command and library call, on a copy of `source`. */
 export function everyCommand({ scratch, node, dist }, source) {
@@ -49,17 +35,13 @@ export function everyCommand({ scratch, node, dist }, source) {
     fresh();
     runOnce(scratch, cwd, cli('--write'));
   };
-  const answered = 'finish --dry-run --exchange ../answered';
   fresh();
-  answerAll(join(scratch, 'answered'), () => runOnce(scratch, cwd, cli(answered)));
   return [
     command('--dry-run', fresh),
     ...READING.map((line) => command(line, undefined, `\`${line.replace(/ \.\.\/\S+/, '')}\``)),
-    command('finish --dry-run --exchange ../tasks', undefined, '`finish`, writing the tasks'),
-    command(answered, undefined, '`finish`, with every task answered twice'),
     library('`plan`', 'await lib.plan()'),
     library('`diagnose`', 'await lib.diagnose()'),
-    library('`finish`', 'await lib.finish({ answer: () => undefined })'),
+    library('`openDraft` and `start`', '(await lib.openDraft()).tools[0].call()'),
     library('`plan` and `apply`', 'lib.apply(await lib.plan())'),
     command('--write', fresh),
     command('undo', written),

@@ -33,7 +33,7 @@ export const demo = () => project(readFiles(join(FIXTURES, 'demo')));
 /** `<id>/<case>` for each fixture. */
 export const fixtureCases = () =>
   readdirSync(FIXTURES)
-    .filter((id) => id !== 'demo' && id !== 'undo-records')
+    .filter((id) => id !== 'drafts' && id !== 'demo' && id !== 'undo-records')
     .flatMap((id) => readdirSync(join(FIXTURES, id)).map((name) => `${id}/${name}`));
 
 /** One project with every fixture in a folder of its own. */

@@ -36,7 +36,9 @@ const inMarkdown =
 const wordsOf = (text: string): string[] => text.match(/[^\s,"'[\]():-]+(?:\(.*?\))?/g) ?? [];
 
 /** Claude Code runs these as the file loads: !`command`, and a whole block that opens with ```!. */
-export const bangCommandsOf: Inventory = inMarkdown(matching(/(?<!`)!`[^`]*`?|(```|~~~)[ \t]*![\s\S]*?(?:\1|$)/g));
+export const bangCommandsOf: Inventory = inMarkdown(
+  matching(/(?<!\S)!`[^`]*`?|(?<!`)!`[^`\s][^`\n]*`|(```|~~~)[ \t]*![\s\S]*?(?:\1|$)/g),
+);
 
 /** An import in a fence or a code span is only text, until that markup goes. */
 const importsOf: Inventory = (doc) =>
