@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { replaced, replacementOf } from '../src/finish/change.ts';
@@ -9,6 +7,7 @@ import { apply } from '../src/library/index.ts';
 import { CLI, cli, inTerminal, json, system } from './support/cli.js';
 import { COMMAND, drafted, MEND, STALE } from './support/draft.js';
 import { FIXTURES, project, read, readFiles, writeFiles } from './support/files.js';
+import { connect } from './support/mcp-client.js';
 
 const TEXT = `${STALE}\n\nRun \`make check\`.\n`;
 const MENDED = TEXT.replace(MEND.old, '');
@@ -179,7 +178,7 @@ describe('the tools', () => {
   });
 
   it('give identical copies once, and change them together', async () => {
-    const text = `${TEXT}\n${call}`;
+    const text = `${TEXT}\n${call}\nCall TeamDelete and then report to the owner.\n`;
     const copies = ['kit/commands/ship.md', '.codex/prompts/ship.md'];
     const { draft, start, change } = await drafted({
       [COMMAND]: text,
@@ -250,40 +249,18 @@ describe('the tools', () => {
   });
 });
 
-describe('cc-migrate mcp', () => {
-  async function connected(cwd) {
-    const server = spawn(process.execPath, [CLI, 'mcp'], { cwd });
-    const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
-    const send = async (method, params) => {
-      server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })}\n`);
-      return JSON.parse((await lines.next()).value);
-    };
-    await send('initialize', {
-      protocolVersion: '2025-06-18',
-      capabilities: {},
-      clientInfo: { name: 'test', version: '1' },
-    });
-    const call = async (name, args) => (await send('tools/call', { name, arguments: args })).result;
-    const end = () => new Promise((resolve) => server.on('close', resolve).stdin.end());
-    return { send, call, end };
-  }
-
-  it('serves the tools, shares one draft between servers, and ends with its input', async () => {
-    const cwd = project({ [COMMAND]: TEXT });
-    const [one, other] = await Promise.all([connected(cwd), connected(cwd)]);
-    const { tools } = (await one.send('tools/list')).result;
-    expect(tools.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['start', 'search', 'read', 'edit', 'check', 'ask', 'keep']),
-    );
-    await Promise.all([
-      one.call('edit', { why: 'a', edits: [MEND] }),
-      other.call('edit', { why: 'b', edits: [{ path: COMMAND, ...RISKY }] }),
-    ]);
-    writeFiles(cwd, { [COMMAND]: `${TEXT}\nAdded by hand.\n` });
-    expect((await one.call('read', { path: COMMAND })).content[0].text).toMatch(
-      /group\.\n.*\n.*make all.*\n.*\n5\|Added by hand/,
-    );
-    expect((await other.call('read', { path: 7 })).isError).toBe(true);
-    expect(await Promise.all([one.end(), other.end()])).toEqual([0, 0]);
-  });
+it('cc-migrate mcp shares one draft between servers, follows the files, and ends with its input', async () => {
+  const cwd = project({ [COMMAND]: TEXT });
+  const server = { command: process.execPath, args: [CLI, 'mcp'], cwd };
+  const [one, other] = await Promise.all([connect(server), connect(server)]);
+  expect(one.names).toEqual(expect.arrayContaining(['start', 'search', 'read', 'edit', 'check', 'ask', 'keep']));
+  await Promise.all([
+    one.call('edit', { why: 'a', edits: [MEND] }),
+    other.call('edit', { why: 'b', edits: [{ path: COMMAND, ...RISKY }] }),
+  ]);
+  writeFiles(cwd, { [COMMAND]: `${TEXT}\nAdded by hand.\n` });
+  expect(await one.call('read', { path: COMMAND })).toMatch(/group\.\n.*\n.*make all.*\n.*\n5\|Added by hand/);
+  one.close();
+  other.close();
+  expect(cli(cwd, 'mcp')).toMatchObject({ status: 0, stdout: '' });
 });

@@ -5,6 +5,7 @@ import { oncePer } from '../support/once.js';
 import { sha256 } from '../support/sha256.js';
 import type { OpenDraft } from './draft.js';
 import type { DraftFiles } from './files.js';
+import { newerIn } from './newer.js';
 
 /** The work of one run of a model: workflows that share a failing file. */
 export interface Job {
@@ -32,7 +33,9 @@ export const filesOf = (workflows: readonly Workflow[], files: DraftFiles): Docu
 
 function failingIn(doc: Document, files: DraftFiles): number {
   const { open, current } = files.baseOf(doc);
-  return open.filter(({ now }) => isSerious(now) && files.isForModel(current, now, doc)).length;
+  return (
+    open.filter(({ now }) => isSerious(now) && files.isForModel(current, now, doc)).length + newerIn(doc, files).length
+  );
 }
 
 /** The workflows with a failing finding, grouped by the failing files that they share. Worst first. */

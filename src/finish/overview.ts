@@ -20,6 +20,7 @@ import {
   section,
 } from './excerpts.js';
 import { filesOf, groupsOf, idOf, isDone, shownOf } from './jobs.js';
+import { renderNewer } from './newer.js';
 
 const OLD_TEAM_FORM = /Team(?:Create|Delete)|TeammateTool|team[_-]name|\.claude\/teams\//i;
 const USES_TEAMS = new RegExp(`${OLD_TEAM_FORM.source}|teammate|shutdown_request|${VARIABLES.teams.name}`, 'i');
@@ -174,6 +175,7 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
     ),
     ...section('Set-up', usesTeams ? renderSetup([...around.own, ...around.others], around.own, draft) : ''),
     ...section('Changes that are in the draft already', renderChanges(around, draft)),
+    ...renderNewer(around.own, draft.files),
     ...renderOpen(around.own, draft),
   ].join('\n\n');
 }

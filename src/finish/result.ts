@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { resolve as absolute, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { originalRange, type Revision, revisedRange } from '../engine/revision.js';
 import { advance, type Progress, settle, startOf } from '../engine/settle.js';
 import type { Document } from '../model/document.js';
@@ -12,7 +12,7 @@ import type { Survey } from '../plan/survey.js';
 import { hunksBetween } from '../report/hunks.js';
 import { MASK } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
-import { ancestorsOf, isWithin, realPathOf } from '../workspace/locations.js';
+import { ancestorsOf, isWithin } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { bytesIfThere, holdsText, unwritableBecause } from '../write/atomic.js';
 import { type WriteResult, writeChanges } from '../write/write.js';
@@ -201,16 +201,12 @@ function likeFirstCopy(file: PlannedFile, first: PlannedFile | undefined, survey
 }
 
 /** The draft is the whole project's, but a change to workflows that lie outside the named paths stays out of a write. */
-function isWithinPaths({ replacements }: DraftChange, { options: { paths = [] }, files, survey }: OpenDraft): boolean {
-  const isNamed = ({ file }: Document): boolean =>
-    paths.some((path) => isWithin(realPathOf(absolute(survey.cwd, path)), file));
-  return (
-    paths.length === 0 ||
-    replacements.some(({ path }) => {
-      const workflows = survey.context.project.workflowsOf(files.at(path) as Document).filter(({ entry }) => entry);
-      return workflows.length === 0 || workflows.some((workflow) => workflow.files.some(isNamed));
-    })
-  );
+function isWithinPaths({ replacements }: DraftChange, { files, survey }: OpenDraft): boolean {
+  const isNamed = ({ file }: Document): boolean => survey.paths.some((path) => isWithin(path, file));
+  return replacements.some(({ path }) => {
+    const workflows = survey.context.project.workflowsOf(files.at(path) as Document).filter(({ entry }) => entry);
+    return workflows.length === 0 || workflows.some((workflow) => workflow.files.some(isNamed));
+  });
 }
 
 /** Works out a write of the safe fixes and the accepted changes. Writes nothing. */
