@@ -45,6 +45,8 @@ describe("a sentence in a team's skill", () => {
     ['team-sweep', 'silent', '止まったら `rm -r "$HOME/.claude/teams"` を実行する。'],
     ['message-recipient', 'error', '終わったら SendMessage で `leader` に報告する。'],
     ['message-recipient', 'error', 'Use SendMessage to report to "orchestrator".'],
+    ['message-recipient', 'error', 'roles: [{ name: "chief" }]\n\nSendMessage(to: "chief", message: "Done")'],
+    ['message-recipient', '', 'Spawn one named chief.\n\nSendMessage(to: "chief", message: "Done")'],
     ['message-recipient', '', 'Never use SendMessage to write to `orchestrator`.'],
   ])('%s is "%s" in %j', async (rule, impact, text) => {
     expect(await impactsOf(rule, { ...TEAM_SKILL, '.claude/skills/crew/notes.md': `${text}\n` })).toBe(impact);

@@ -1,3 +1,5 @@
+import { lineAround } from '../../src/model/lines.js';
+import { anyWordOf } from '../../src/prose/language.js';
 import { argumentOf, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { isNickname } from '../2.1.75/send-message/recipients.js';
 import { modeOf, modesOf } from '../common/agents.js';
@@ -11,8 +13,8 @@ import { TEAM_FACTS } from '../common/team-facts.js';
 /** "Report to `chief`", "`chief` に報告する". It counts in a sentence that names SendMessage. */
 const ADDRESSED =
   /(?<=[`"])(?:(?<=(?:\bto:?|\bal?|给|向) ?[`"]{1,2})[\w-]+(?=[`"])|[\w-]+(?=[`"] ?(?:に|へ|宛|에게)))/g;
-/** "name: x", "named `x`", "as `x`", "名前は x". An agent's own `name:` starts a line, and is no spawn's. */
-const NAMED = /(?:(?<!^)\bname[ds]?|\bas(?= `)|called|llamad\w+|nombre|名前|이름|名[为称])[^\n\w]{1,8}([\w-]+)/gm;
+/** "name: x", "named `x`", "as `x`", "名前は x". It counts in a line about spawning. */
+const NAMED = /(?:\bname[ds]?|\bas(?= `)|called|llamad\w+|nombre|名前|이름|名[为称])[^\n\w]{1,8}([\w-]+)/g;
 
 /** The old shapes are send-message's, as are calls to "lead" and "all". */
 function recipientsIn(doc: Document): Range[] {
@@ -26,16 +28,20 @@ function recipientsIn(doc: Document): Range[] {
   return [...inCalls, ...inSentences].filter((to) => /^(?!team-lead$|main$)[\w-]+$/i.test(textOf(doc, to)));
 }
 
+const namesInWords = (doc: Document) =>
+  matchesOf(NAMED, doc.text)
+    .filter(
+      ({ index }) => anyWordOf('SPAWN').test(lineAround(doc, index)) || /Agent|teammate/.test(lineAround(doc, index)),
+    )
+    .map((match) => match[1]);
+
 /** The names given anywhere in a plugin or project, one to a line. */
 const namesIn = oncePer((context: Context) =>
   oncePerText((owner): string => {
     const files = new Set(context.project.workflows().flatMap((workflow) => workflow.files));
     const names = [...files]
       .filter((doc) => doc.kind === 'markdown' && ownerOf(doc, context) === owner)
-      .flatMap((doc) => [
-        ...matchesOf(NAMED, doc.text).map((match) => match[1]),
-        ...spawnsOf(doc).map((call) => literalText(doc, call, 'name')),
-      ]);
+      .flatMap((doc) => [...namesInWords(doc), ...spawnsOf(doc).map((call) => literalText(doc, call, 'name'))]);
     return `\n${names.join('\n').toLowerCase()}`;
   }),
 );
@@ -64,7 +70,7 @@ export const messageRecipient: Transform = {
   id: 'message-recipient',
   title: 'A message goes to a name that no agent has',
   explanation:
-    "It is reported where the recipient is the author's own name for the lead, or an agent type that is spawned under another name. The right name is offered for review.",
+    "It is reported where the recipient is the author's own name for the lead, or an agent type that is spawned under another name. In a call, the right name is offered for review.",
   example: {
     before: 'SendMessage(to: "captain", message: "Done")',
     after: 'SendMessage(to: "team-lead", message: "Done")',
@@ -78,7 +84,9 @@ export const messageRecipient: Transform = {
       const [meant, ...others] = meantFor(name);
       if (!meant) return [];
       const message = `No spawn is named "${name}", so this message reaches nobody. Write "${[meant, ...others].join('" or "')}".`;
-      return [found(to, 'error', message, others.length === 0 ? review(replace(to, meant)) : undefined)];
+      // A sentence may say more about the name.
+      const isOffered = others.length === 0 && callAround(doc, to.start);
+      return [found(to, 'error', message, isOffered ? review(replace(to, meant)) : undefined)];
     });
   },
 };

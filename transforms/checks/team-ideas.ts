@@ -2,6 +2,7 @@
 import { lineAround } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { says } from '../../src/prose/sentence.js';
+import { groupedBy } from '../../src/support/grouped.js';
 import { callAround } from '../../src/syntax/calls.js';
 import { matchesInCode } from '../common/hook-input.js';
 import { found, type Transform, textOf } from '../common/kit.js';
@@ -78,11 +79,12 @@ export const teamBroadcast: Transform = {
   triggers: ['roadcast', 'ブロードキャスト', '브로드캐스트', '广播', '廣播', 'ifunde', 'ifundir', 'ifúnde', '`to: "*"'],
   facts: [TEAM_FACTS.messages],
   find: (doc, context) =>
-    phrasesOf(doc, BROADCAST).flatMap((phrase) => {
+    groupedBy(phrasesOf(doc, BROADCAST), ({ sentence }) => String(sentence.start)).flatMap(([phrase]) => {
       const text = sentenceTextOf(phrase);
-      const isStar = doc.text.startsWith('to:', phrase.start);
+      const isStar = /to: ?"\*"/.test(text);
       const isToTeam = isStar || TO_TEAM.test(text) || anyWordOf('TEAMMATE').test(text);
-      const isElsewhere = callAround(doc, phrase.start) || /[`("]broadcast/.test(lineAround(doc, phrase.start));
+      const isElsewhere =
+        callAround(doc, phrase.start) || /[`("]broadcast|SendMessage\(/.test(lineAround(doc, phrase.start));
       if (!isToTeam || isElsewhere || says(phrase.sentence, 'NOT|unsupported') || !isInTeamWorkflow(doc, context))
         return [];
       return found(
