@@ -50,6 +50,7 @@ const HOSTS = {
   'spawn-result': inJson('{ "hooks": { … } }'),
   'task-list-tools': inJson('{ … }', TEAM),
   'team-config': (path) => ({ [path]: agent() }),
+  'too-new': inJson('{ … }', { '.cc-migrate.json': { to: '2.1.85' } }),
   'teams-off': inEnv({ 'CLAUDE.md': 'Spawn each teammate with the Agent tool.\n' }),
 };
 

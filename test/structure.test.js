@@ -40,3 +40,8 @@ test('src/syntax names no tool', () => {
   const names = Object.keys({ ...TOOLS, ...FORMER_TOOLS }).filter(isDistinctName);
   expect(filesNaming(new RegExp(`\\b(?:${names.join('|')}|Bash|Task)\\b|'Agent'`), 'src/syntax/')).toEqual([]);
 });
+
+test('below src, only the catalogue names the team tools and their parameter', () => {
+  const files = filesNaming(/Team(?:\(\?:)?(?:Create|Delete)|team_name/, 'src/');
+  expect(files.filter((file) => !file.startsWith('src/catalogue/'))).toEqual([]);
+});

@@ -6,7 +6,9 @@ const liveOf = (entries) => namesOf(entries.filter(({ isDeprecated }) => !isDepr
 
 /** Each text of a key that lists them, and each of its JSON types, as `key: word`. */
 const shapesOf = (entries) =>
-  entries.flatMap(({ name, types = [], values = [] }) => [...types, ...values.map((value) => `"${value}"`)].map((word) => `${name}: ${word}`));
+  entries.flatMap(({ name, types = [], values = [] }) =>
+    [...types, ...values.map((value) => `"${value}"`)].map((word) => `${name}: ${word}`),
+  );
 
 /** The catalogue records only what a rule needs. For the rest, the release that it describes stands in. */
 function sinceKnown(kind, known, newest) {

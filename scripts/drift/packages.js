@@ -28,6 +28,16 @@ export function fetchRelease(release, scratch) {
   const prefix = join(scratch, release);
   const specs = [`${SDK}@${sdkVersionOf(release)}`, `${BINARY}@${release}`];
   // `--force` takes the binary of another system.
-  npm('install', ...specs, '--prefix', prefix, '--ignore-scripts', '--force', '--omit=optional', '--legacy-peer-deps', '--no-audit');
+  npm(
+    'install',
+    ...specs,
+    '--prefix',
+    prefix,
+    '--ignore-scripts',
+    '--force',
+    '--omit=optional',
+    '--legacy-peer-deps',
+    '--no-audit',
+  );
   return { sdk: join(prefix, 'node_modules', SDK), binary: join(prefix, 'node_modules', BINARY, 'claude') };
 }

@@ -24,7 +24,9 @@ export function recordsOf(catalogue) {
   const { currentNamesOf, formerNamesOf, CURRENT_TOOLS, TOOLS, settingRecords } = catalogue;
   const split = (records) => ({
     current: currentNamesOf(records),
-    former: formerNamesOf(records).filter(({ alias }) => !alias).map(({ name }) => name),
+    former: formerNamesOf(records)
+      .filter(({ alias }) => !alias)
+      .map(({ name }) => name),
   });
   const parameters = CURRENT_TOOLS.flatMap((tool) =>
     Object.entries(TOOLS[tool].parameters ?? {}).map(([name, record]) => [`${tool}.${name}`, record]),

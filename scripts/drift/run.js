@@ -14,7 +14,9 @@ async function compare(scratch) {
   if (!isRelease(release)) throw new Error(`"${release}" is no release such as ${NEWEST_RELEASE}`);
   const known = surfaceOf(fetchRelease(NEWEST_RELEASE, scratch));
   const newest = release === NEWEST_RELEASE ? known : surfaceOf(fetchRelease(release, scratch));
-  const counts = Object.entries(newest).map(([kind, entries]) => `${new Set(entries.map(({ name }) => name)).size} ${kind}`);
+  const counts = Object.entries(newest).map(
+    ([kind, entries]) => `${new Set(entries.map(({ name }) => name)).size} ${kind}`,
+  );
   const differences = differencesOf(recordsOf(catalogue), known, newest);
   console.log(`Claude Code ${release} shows ${counts.join(', ')}. The catalogue describes ${NEWEST_RELEASE}.\n`);
   console.log(differences.length > 0 ? `${differences.join('\n')}\n\nSee docs/new-release.md.` : 'No difference.');

@@ -49,7 +49,7 @@ export function surfaceOf({ sdk, binary }) {
     variables: namesIn(code, /\b(?:CLAUDE|ANTHROPIC|DISABLE|ENABLE)_[A-Z\d_]*[A-Z\d]\b/g),
     // The strings of the binary touch each other, so only an option that takes a value shows where it ends.
     options: [
-      ...namesIn(readFileSync(binary, 'latin1'), /--[a-z][A-Za-z-]+(?= [<[][a-z])/g),
+      ...namesIn(readFileSync(binary, 'latin1'), /--[a-z](?:-?[A-Za-z])*(?= [<[][a-z])/g),
       ...namesIn(code, /(?<=["`])--[a-z][A-Za-z-]+/g),
     ],
   };

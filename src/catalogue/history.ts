@@ -51,3 +51,7 @@ export const currentNamesOf = <Entry extends History>(
   records: Records<Entry>,
   hasTrait = (_: Entry): unknown => true,
 ): string[] => Object.entries(records).flatMap(([name, record]) => (!record.until && hasTrait(record) ? [name] : []));
+
+/** The first release that knows the current name. A name that has aliases came when it replaced them. */
+export const arrivalOf = ({ since, formerly = {}, keepsAliases }: History): string | undefined =>
+  since ?? (keepsAliases ? Object.values(formerly)[0] : undefined);

@@ -3,14 +3,14 @@ export const PLAIN_SETTINGS: Readonly<Record<string, string>> = {
   string: `
     $schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
     processWrapper attributionProject model prUrlTemplate otelHeadersHelper outputStyle language advisorModel agent
-    minimumVersion requiredMinimumVersion requiredMaximumVersion downloadsMirrorUrl plansDirectory timeFormat timeZone
-    autoMemoryDirectory claudeMd pluginTrustMessage attribution.commit attribution.pr statusLine.command
+    minimumVersion requiredMinimumVersion requiredMaximumVersion downloadsMirrorUrl timeFormat timeZone
+    claudeMd pluginTrustMessage attribution.commit attribution.pr statusLine.command
     permissions.additionalDirectories.*`,
   object: `
-    fileSuggestion env permissions modelOverrides skillOverrides worktree statusLine enabledPlugins sandbox spinnerVerbs
+    fileSuggestion env permissions skillOverrides worktree statusLine enabledPlugins sandbox spinnerVerbs
     pluginConfigs remote voice autoMode`,
   boolean: `
-    respectGitignore wslInheritsWindowsSettings includeCoAuthoredBy includeGitInstructions
+    respectGitignore wslInheritsWindowsSettings includeCoAuthoredBy
     permissions.blockReadsOutsideWorkingDirectories permissions.blockWritesOutsideWorkingDirectories
     permissions.denyInsteadOfPrompting permissions.webFetchAllowRulesSkipAsk disableAllHooks disableReplyCheck
     workflowKeywordTriggerEnabled bashEditDiffEnabled respondToBashCommands allowAllClaudeAiMcps
@@ -24,7 +24,7 @@ export const PLAIN_SETTINGS: Readonly<Record<string, string>> = {
   'boolean or null': `
     syncClaudeAiSkills syncClaudeAiPlugins enforceAvailableModels enableAllProjectMcpServers disableClaudeAiConnectors
     disableBundledSkills disableAgentView disableRemoteControl disableWorkflows disableArtifact enableWorkflows
-    disableSkillShellExecution disableWindowsBashCommandSplit allowManagedHooksOnly allowManagedPermissionRulesOnly
+    disableWindowsBashCommandSplit allowManagedHooksOnly allowManagedPermissionRulesOnly
     allowManagedMcpServersOnly disableCommandPluginSources disableSideloadFlags skipWebFetchPreflight
     fastModePerSessionOptIn channelsEnabled skipDangerousModePermissionPrompt autoContinueAtUsageLimit
     fileCheckpointingEnabled remoteControlAtStartup isolatePeerMachines autoUploadSessions skipAutoPermissionPrompt
@@ -32,7 +32,7 @@ export const PLAIN_SETTINGS: Readonly<Record<string, string>> = {
   number: `
     cleanupPeriodDays desktopSessionCleanupPeriodDays skillListingBudgetFraction feedbackSurveyRate statusLine.padding`,
   array: `
-    permissions.allow permissions.deny permissions.ask permissions.additionalDirectories fallbackModel availableModels
+    permissions.allow permissions.deny permissions.ask permissions.additionalDirectories availableModels
     allowedHttpHookUrls httpHookAllowedEnvVars pluginSuggestionMarketplaces companyAnnouncements allowedChannelPlugins
     sshConfigs claudeMdExcludes sandbox.excludedCommands`,
   'array or null': 'strictKnownMarketplaces allowedMarketplaces blockedMarketplaces',

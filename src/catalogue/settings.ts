@@ -68,6 +68,12 @@ export interface SettingRecord extends History {
 /** By the path of the key. */
 const RECORDS = {
   ...SETTINGS,
+  autoMemoryDirectory: { type: 'string', since: '2.1.74' },
+  disableSkillShellExecution: { type: 'boolean or null', since: '2.1.91' },
+  fallbackModel: { type: 'array', since: '2.1.166' },
+  includeGitInstructions: { type: 'boolean', since: '2.1.69' },
+  modelOverrides: { type: 'object', since: '2.1.73' },
+  plansDirectory: { type: 'string', since: '2.1.9' },
   attribution: { type: 'boolean or object', formerly: { includeCoAuthoredBy: '2.0.62' }, keepsAliases: true },
   autoUpdatesChannel: { type: 'string', oneOf: 'latest stable rc' },
   daemonColdStart: { type: 'string', oneOf: 'transient ask' },

@@ -37,8 +37,3 @@ export const FORMER_AGENT_PARAMETERS = formerNamesOf(spawnParameters).map(({ nam
 export const BUILT_IN_AGENTS = 'general-purpose Explore Plan Bash claude fork claude-code-guide statusline-setup'.split(
   ' ',
 );
-
-export const AGENT_FIELDS =
-  'name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background effort isolation color initialPrompt experimental omitClaudeMd autoCompactWindow observer observerMessage observeSubagents'.split(
-    ' ',
-  );

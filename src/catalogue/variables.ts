@@ -26,7 +26,7 @@ export const VARIABLES = {
   },
   subagentModel: {
     name: 'CLAUDE_CODE_SUBAGENT_MODEL',
-    since: '2.1.147',
+    since: '2.0.0',
     does: 'the model of subagents and teammates whose call and definition name none',
     takes: 'model',
   },
@@ -68,7 +68,7 @@ export const VARIABLES = {
   },
   taskListId: {
     name: 'CLAUDE_CODE_TASK_LIST_ID',
-    since: '2.1.19',
+    since: '2.1.2',
     does: 'shares one task list between sessions',
     takes: 'text',
   },

@@ -1,5 +1,5 @@
+import { AGENT_FIELDS } from '../../src/catalogue/agent-fields.js';
 import { reaches } from '../../src/catalogue/releases.js';
-import { AGENT_FIELDS } from '../../src/catalogue/tools.js';
 import { nearMiss } from '../../src/support/suggest.js';
 import { unreadBecause } from '../../src/syntax/agent.js';
 import { type Field, fieldOf, frontmatterOf, scalarOf } from '../../src/syntax/frontmatter.js';

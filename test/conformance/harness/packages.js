@@ -1,16 +1,17 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { NEWEST_RELEASE } from '../../../dist/library/index.js';
 import { exec } from './exec.js';
 import { CACHE } from './folders.js';
 
-export const CURRENT = '2.1.358';
+export const CURRENT = NEWEST_RELEASE;
 /** The last release with TeamCreate. */
 export const WITH_TEAM_TOOLS = '2.1.177';
 
 export const CLI_PACKAGE = '@anthropic-ai/claude-code';
 export const SDK_PACKAGE = '@anthropic-ai/claude-agent-sdk';
 /** The SDK that is published with `CURRENT`. */
-export const CURRENT_SDK = '0.3.358';
+export const CURRENT_SDK = CURRENT.replace('2.1.', '0.3.');
 
 async function download(spec) {
   mkdirSync(CACHE, { recursive: true, mode: 0o700 });
@@ -41,5 +42,3 @@ export function fetchPackage(name, version) {
 
 export const fetchRelease = async (version) =>
   join(await fetchPackage(`${CLI_PACKAGE}-linux-${process.arch}`, version), 'claude');
-
-export const newestVersion = async (name) => (await exec('npm', ['view', name, 'version'], { timeout: 60_000 })).trim();
