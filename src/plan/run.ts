@@ -1,3 +1,4 @@
+import { oldestReleaseRemarks } from '../../transforms/checks/too-new/index.js';
 import { inspect } from '../engine/inspect.js';
 import { isChanged } from '../engine/revision.js';
 import { startOf } from '../engine/settle.js';
@@ -75,6 +76,7 @@ export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOption
   }
   const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
   const changes = files.map(({ outcome }) => outcome).filter(isChanged);
+  if (!findOnly && selection.picks('too-new')) remarks.push(...oldestReleaseRemarks(context.project, changes));
   return { survey: surveyed, unsafe, findOnly, files, skipped, remarks: [...remarks, ...remarksOn(changes, surveyed)] };
 }
 

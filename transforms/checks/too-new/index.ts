@@ -1,9 +1,10 @@
 import { arrivalOf, currentNamesOf } from '../../../src/catalogue/history.js';
 import { compareReleases, NEWEST_RELEASE, reaches } from '../../../src/catalogue/releases.js';
 import { TOOLS } from '../../../src/catalogue/tools.js';
+import type { Revision } from '../../../src/engine/revision.js';
 import type { Project } from '../../../src/model/project.js';
 import { groupedBy } from '../../../src/support/grouped.js';
-import { type Context, type Document, type Draft, found, type Transform } from '../../common/kit.js';
+import { type Context, type Draft, found, type Transform } from '../../common/kit.js';
 import { type Need, needsOf } from './needs.js';
 
 /** Before this release, one unknown hook event voided its file. */
@@ -23,11 +24,12 @@ function findingFor(need: Need, { target }: Context): Draft {
   return found(need, need.kind === 'call' ? 'error' : 'silent', message);
 }
 
-/** For each plugin, the oldest release that its files need. */
-export function oldestReleaseRemarks(docs: readonly Document[], project: Project): string[] {
-  const needs = docs.flatMap((doc) => {
+/** For each plugin, the oldest release that its files need after these changes. */
+export function oldestReleaseRemarks(project: Project, changes: readonly Revision[]): string[] {
+  const revised = new Map(changes.map(({ original, current }) => [original, current]));
+  const needs = project.documents.flatMap((doc) => {
     const plugin = project.pluginOf(doc);
-    return plugin ? needsOf(doc).map((need) => ({ ...need, plugin, path: doc.path })) : [];
+    return plugin ? needsOf(revised.get(doc) ?? doc).map((need) => ({ ...need, plugin, path: doc.path })) : [];
   });
   needs.sort((a, b) => compareReleases(b.since, a.since));
   return groupedBy(needs, ({ plugin }) => plugin.home).map(
