@@ -57,8 +57,15 @@ function subjectsOf(surveyed: Survey): Map<Document, Survey> {
   return subjects;
 }
 
+/** Without `changes`, the migrated files are not known. */
+function remarksOfRules({ context, selection, transforms }: Survey, changes?: readonly Outcome[]): string[] {
+  const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
+  return changes && selection.picks('too-new')
+    ? [...remarks, ...oldestReleaseRemarks(context.project, changes)]
+    : remarks;
+}
+
 export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOptions): Run {
-  const { context, selection, transforms } = surveyed;
   const skipped = [...surveyed.skipped];
   const files: PlannedFile[] = [];
   for (const [doc, rules] of subjectsOf(surveyed)) {
@@ -74,10 +81,9 @@ export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOption
       skipped.push({ path: doc.path, reason, loaded: doc.role === 'live' });
     }
   }
-  const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
   const changes = files.map(({ outcome }) => outcome).filter(isChanged);
-  if (!findOnly && selection.picks('too-new')) remarks.push(...oldestReleaseRemarks(context.project, changes));
-  return { survey: surveyed, unsafe, findOnly, files, skipped, remarks: [...remarks, ...remarksOn(changes, surveyed)] };
+  const remarks = [...remarksOfRules(surveyed, findOnly ? undefined : changes), ...remarksOn(changes, surveyed)];
+  return { survey: surveyed, unsafe, findOnly, files, skipped, remarks };
 }
 
 /** Finds what is stale and works out the fixes. Writes nothing. */

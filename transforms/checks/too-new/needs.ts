@@ -50,7 +50,7 @@ function inMarkdown(doc: Document): Need[] {
   const calls = callsOf(doc).flatMap(({ tool, name, args }) => [
     ...(name ? need('call', tool, TOOLS[tool], name) : []),
     ...args.flatMap(({ key = '', keyRange }) =>
-      keyRange ? need('call', `${tool}(${key})`, toolRecord(tool)?.parameters?.[key], keyRange) : [],
+      keyRange ? need('key', `${tool}(${key})`, toolRecord(tool)?.parameters?.[key], keyRange) : [],
     ),
   ]);
   return [
