@@ -4,7 +4,8 @@ import { found, matchesOf, rangeOf, type Transform, textOf } from '../common/kit
 const FACT =
   'The built-in Explore agent runs on the session\'s model, and costs as much. For Haiku, pass `model: "haiku"` on the call, or define your own agent named Explore.';
 /** The agent, and not the verb of "Explore the code". */
-const EXPLORE = /\b(?:Explore\b(?! (?:the|an?|all|your|this)\b)|explore(?=`? (?:sub-?)?agent))/g;
+const EXPLORE =
+  /\b(?:Explore\b(?!(?<=(?:^|[.:-] )Explore) (?!agent|sub|is|runs|uses|has|and|for)[a-z])|explore(?=`? (?:sub-?)?agent))/gm;
 /** The text chooses the model, or knows of the change. */
 const IS_RIGHT = /model["'`]?[:=]\W{0,3}haiku|inherit|no longer|not (?:\w+ ){0,2}haiku|継承|상속|继承|hereda/i;
 
