@@ -95,6 +95,8 @@ describe('a step stays', () => {
     fenced('if (done) {\n  TeamDelete()\n}', 'js'),
     fenced('id = TeamCreate(team_name: "a")\nspawn(id)'),
     fenced('TeamCreate\n   ↓\nspawn'),
+    fenced('// Create the team\nlog("creating")\nTeamCreate({ team_name: "a" })\n\nspawn()'),
+    '1. Call TaskCreate for each teammate\n2. Shut the teammates down\n3. Call TeamDelete\n4. Mark task 9 as done',
     '1. Write the report\n2. Call TeamDelete\n\nTeamDelete is mandatory.',
     'TeamCreate was removed in June.\n\n1. Call TeamCreate\n2. Spawn two',
     '1. Crea el equipo con TeamCreate.\n2. Lanza los compañeros con Agent.',

@@ -56,6 +56,11 @@ test.each([
   'Tools: Read, TeamCreate, Bash',
   'shutdown_request → wait → TeamDelete',
   'Use the Task tool.',
+  'The test parses the transcript for:\n\n- a subagent (Task tool)',
+  `${fenced('Agent(name: "a", team_name: "t")')}\n\nOn the Agent tool, \`team_name\` is what makes a teammate.`,
+  fenced('Agent(\n  team_name: "t", # ask before you join\n  name: "a"\n)'),
+  fenced('SendMessage(type: "message", recipient: "supervisor", content: "done")'),
+  `For SendMessage with type "message":\n\n${fenced('{ "type": "message", "recipient": "a", "content": "b" }', 'json')}`,
   'Teammates are spawned with the `team_name` parameter.',
   'Spawn each with the `team_name` and `name` parameters.',
   'Spawn no more once the two hundredth subagent of a session has run.',
@@ -183,7 +188,7 @@ describe('surroundings', () => {
       '`Agent(subagent_type: "Explore", model: "haiku")` `Agent(subagent_type: "x", model: M)`\n',
       { stripModels: true },
     );
-    expect(listed).toEqual(['model-override silent manual', 'model-override stale safe']);
+    expect(listed).toEqual(['model-override silent safe', 'model-override silent manual']);
     expect(text).toBe('`Agent(subagent_type: "Explore")` `Agent(subagent_type: "x", model: M)`\n');
   });
 
@@ -205,7 +210,7 @@ test.each([
 );
 
 test.each([
-  ['pm', 'review'],
+  ['pm', 'manual'],
   ['tester', 'safe'],
   ['team-lead', 'safe'],
 ])("an agent's message to %s is a %s fix, as a name that no agent has may be the lead's", async (name, grade) => {
@@ -219,7 +224,7 @@ test.each([
 test('`context: fork` in the source of an agent gets no `background`', async () => {
   const page = '---\nname: a\ndescription: Helps\ncontext: fork\ntools: Read\n---\nYou help in Claude Code.\n';
   expect((await migrate({ 'src/agents/a.md': page })).listed).toEqual([]);
-  expect((await migrate({ 'src/skills/a/SKILL.md': page })).listed).toEqual(['fork-background stale review']);
+  expect((await migrate({ 'src/skills/a/SKILL.md': page })).listed).toEqual(['fork-background silent review']);
 });
 
 test.each([

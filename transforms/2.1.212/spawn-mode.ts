@@ -63,7 +63,7 @@ function callFinding(doc: Document, call: Call, arg: Argument, context: Context)
     );
   const hook = hookReading('mode', context);
   if (hook) return found(arg, 'stale', `${IGNORED} ${hook.path} reads it from the call: change that hook first.`);
-  return found(arg, 'stale', `${IGNORED} Remove it.`, dropArgument(doc, call, arg, true));
+  return found(arg, 'stale', `${IGNORED} Remove it.`, dropArgument(doc, call, arg, false));
 }
 
 export const spawnMode: Transform = {

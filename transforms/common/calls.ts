@@ -71,7 +71,7 @@ export const commentEndAfter = (doc: Document, arg: Argument): number | undefine
 
 /**
  * A call that does not balance is not edited, and neither is a block whose only line would go. A comment beside the
- * argument stays, for review, unless it is the `label` of that argument and no more.
+ * argument may be an instruction, so it keeps the argument, unless it is the `label` of that argument and no more.
  */
 export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: boolean, label?: string): Fix {
   const emptiesBlock = call.args.length === 1 && call.dialect !== 'brackets' && call.dialect !== 'object';
@@ -81,8 +81,9 @@ export function dropArgument(doc: Document, call: Call, arg: Argument, isSafe: b
   const end = commentEndAfter(doc, arg);
   const isLabel = end !== undefined && label !== undefined && anySays(sentencesIn(doc, passageAt(doc, end)), label);
   const standsAlone = /^[\s>]*$/.test(doc.text.slice(lineAt(doc, arg.start).start, arg.start));
-  if (isLabel && standsAlone && doc.text[arg.end] === ',') return safeIf(isSafe, remove({ start: arg.start, end }));
-  return safeIf(isSafe && end === undefined, remove(arg, call.args));
+  if (isLabel && standsAlone && (doc.text[arg.end] === ',' || call.dialect === 'block'))
+    return safeIf(isSafe, remove({ start: arg.start, end }));
+  return end === undefined ? safeIf(isSafe, remove(arg, call.args)) : MANUAL;
 }
 
 export function definitionOf(doc: Document, call: Call, { project }: Context): Document | undefined {

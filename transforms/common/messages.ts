@@ -73,5 +73,5 @@ export function rewriteMessage(
     return replace(arg, index === slots.length - 1 ? pairs.slice(index).join(', ') : (pairs[index] as string));
   });
   const movesComment = old.some((arg) => commentEndAfter(doc, arg) && (message.protocol || !slots.includes(arg)));
-  return safeIf(isSafe && !movesComment, ...more, ...edits);
+  return movesComment ? MANUAL : safeIf(isSafe, ...more, ...edits);
 }

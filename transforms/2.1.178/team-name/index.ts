@@ -1,8 +1,10 @@
 import { TASK_LIST_TOOLS } from '../../../src/catalogue/tools.js';
+import { withoutFix } from '../../../src/model/finding.js';
+import { lineAround } from '../../../src/model/lines.js';
 import { outerMentionAt } from '../../../src/prose/sentence.js';
 import type { Argument } from '../../../src/syntax/arguments.js';
 import { argumentOf, type Call, callsOf } from '../../../src/syntax/calls.js';
-import { fenceAt } from '../../../src/syntax/outline.js';
+import { blockAt, fenceAt } from '../../../src/syntax/outline.js';
 import { dropArgument, isSpawn, SDK_PACKAGE } from '../../common/calls.js';
 import { type Context, type Document, type Draft, found, type Transform, textOf } from '../../common/kit.js';
 import { unitOf } from '../../common/prose.js';
@@ -12,7 +14,9 @@ import { changeFirst, IGNORED, proseFindings } from './prose.js';
 
 /** A remark that says only which team: `// Required: which team to join`. */
 const WHICH_TEAM =
-  "^ (required|optional)? (':'|'—')? (THE|which|same|must match|joins|join|name of)* (team|team_name) (name|id|to join|membership)? $";
+  '^ (required|optional|必須|必需|필수|$mark|THE|which|same|must match|joins|join|name of|team|team_name|name|id|to join|membership|チーム名|团队名称|팀 이름)+ $';
+
+const TEACHES = /\b(?:required|must|always|without|makes)\b|必須|必ず|なし|必须|必需|필수|반드시/i;
 
 /** In a call that is only sketched, `team_name` may be all that says "as a teammate". */
 const isSketch = (doc: Document, call: Call): boolean =>
@@ -52,6 +56,16 @@ function argumentFinding(doc: Document, call: Call, context: Context): Draft[] {
   return [{ unit: inSentence && unitOf(inSentence), ...spawnFinding(doc, call, arg, context) }];
 }
 
+/** Beside "`team_name` is required", a call without it would contradict its text. */
+function inMarkdown(doc: Document, context: Context): Draft[] {
+  const prose = proseFindings(doc, context);
+  const drafts = [...callsOf(doc).flatMap((call) => argumentFinding(doc, call, context)), ...prose];
+  const sectionOf = ({ start }: Draft) => blockAt(doc, start)?.heading;
+  const isLesson = ({ start, fix }: Draft): boolean => fix === 'manual' && TEACHES.test(lineAround(doc, start));
+  const lessons = new Set(prose.filter(isLesson).map(sectionOf));
+  return drafts.map((draft) => (lessons.has(sectionOf(draft)) ? withoutFix(draft) : draft));
+}
+
 export const teamName: Transform = {
   id: 'team-name',
   release: '2.1.178',
@@ -66,8 +80,5 @@ Two uses fail silently and are reported: "spawn without team_name", which now de
   triggers: ['team_name', 'team\\_name'],
   triggersAnywhere: [SDK_PACKAGE],
   facts: [TEAM_FACTS.forming, TEAM_FACTS.roster, TEAM_FACTS.folders, TEAM_FACTS.hooks, HOOK_FACT],
-  find: (doc, context) =>
-    doc.kind === 'markdown'
-      ? [...callsOf(doc).flatMap((call) => argumentFinding(doc, call, context)), ...proseFindings(doc, context)]
-      : codeFindings(doc, context),
+  find: (doc, context) => (doc.kind === 'markdown' ? inMarkdown(doc, context) : codeFindings(doc, context)),
 };

@@ -61,7 +61,10 @@ function listFix(mention: Mention): Fix | undefined {
   )
     return undefined;
   // Of a pair, "`team_name` and `name` parameters are" would lose its plural.
-  const losesPlural = list.items.length === 2 && fits(mention, '$it (SEPARATOR $any)? (PARAMETERS|BE|$word $word? BE)');
+  const losesPlural =
+    list.items.length === 2 &&
+    !mention.sentence.language.hasOwnScript &&
+    fits(mention, '$it (SEPARATOR $any)? (PARAMETERS|BE|$word $word? BE)');
   const edit = losesPlural ? undefined : withoutEntry(list, tokenOf(mention));
   return edit && safe(edit);
 }

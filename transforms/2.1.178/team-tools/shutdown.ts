@@ -1,4 +1,4 @@
-import { lineIndexAt, lineRange, lineText } from '../../../src/model/lines.js';
+import { lineAt, lineIndexAt, lineRange, lineText } from '../../../src/model/lines.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
 import { passageAt } from '../../../src/prose/passage.js';
 import {
@@ -76,6 +76,12 @@ const makesRoom = ({ doc, passage }: Sentence): boolean =>
     '(existing|previous|old|stale|orphaned|next|another) team|既存|기존|现有',
   );
 
+/** A later step of the section, such as "Mark task 9 as completed", needs the tasks that would be cleared. */
+function usesTasksAfter({ sentence: { doc }, end }: Mention): boolean {
+  const [rest = ''] = doc.text.slice(lineAt(doc, end).end, end + 400).split(/^#{2,6} /m, 1);
+  return /\btasks?\b|Task(?:List|Get|Update)|タスク|태스크|任务/.test(rest);
+}
+
 /** What is left to do in place of TeamDelete: empty for nothing, and `undefined` where a rule cannot tell. */
 export function successorOf(mention: Mention, { project }: Context): string | undefined {
   const { sentence } = mention;
@@ -85,6 +91,7 @@ export function successorOf(mention: Mention, { project }: Context): string | un
     ? []
     : project.markdownBeside(sentence.doc).filter(({ file }) => file.endsWith('SKILL.md'));
   const hasTasks = [sentence.doc, ...skill].some((doc) => usesTaskList(doc) && /TaskCreate/.test(doc.text));
+  if (hasTasks && usesTasksAfter(mention)) return undefined;
   if (teammates === 'stopped') return hasTasks ? phraseFor(sentence, 'clearTasks') : '';
   return phraseFor(sentence, hasTasks ? 'both' : 'shutDown');
 }

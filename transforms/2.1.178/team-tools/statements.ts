@@ -12,6 +12,8 @@ import { saysOnly, speaksOfStep } from './words.js';
 
 const COMMENT_LINE = /^[\s>]*(?:#|\/\/)/;
 
+const MAX_SECTION_LINES = 4;
+
 const sentencesAt = (doc: Document, offset: number): Sentence[] => sentencesIn(doc, passageAt(doc, offset));
 
 /** The call's lines, if they hold no more than the call and a remark that repeats it. */
@@ -67,16 +69,24 @@ function commentMarkerIn(doc: Document, fence: Fence, offset: number): string {
   return /\w\([^)]/.test(nearby) ? '# ' : '';
 }
 
-/** A plain comment such as "// Remove the team" becomes the sentence. A title such as "// 5. Cleanup" stays above it. */
+/** A comment such as "// 5. Remove the team" becomes the sentence. A wider title such as "// 5. Cleanup" stays above it. */
 function rewording(doc: Document, statement: Range, whole: Range, fence: Fence, sentence: string): Fix {
   const words = sentence.replaceAll('`', '');
-  const isTitled =
-    whole !== statement &&
-    !textOf(doc, lineAt(doc, whole.start)).includes('TeamDelete') &&
-    (stepNumberAt(doc, whole.start) || /^[=─-]/.test(textOf(doc, whole)));
-  if (whole !== statement && !isTitled) return safe(replace(whole, words));
+  const comment = whole === statement ? [] : commentAbove(doc, statement);
+  const label = /^[^:\n]*\d[:：]\s*/.exec(textOf(doc, whole))?.[0] ?? '';
+  if (comment.some((sentence) => speaksOfStep(sentence, 'TeamDelete')))
+    return safe(replace({ start: whole.start + label.length, end: whole.end }, words));
   const marker = passageAt(doc, statement.start).marker ? '' : commentMarkerIn(doc, fence, statement.start);
   return safe(replace(statement, marker + words));
+}
+
+/** Whether the call is the work of a longer run of lines: "// Create the team", a line that logs it, and then the call. */
+function endsOwnSection(doc: Document, { start }: Range, { tool }: TeamUse): boolean {
+  let line = lineIndexAt(doc, start) - 1;
+  const top = line - MAX_SECTION_LINES;
+  while (line > top && /^[\s>]*\w/.test(lineText(doc, line))) line--;
+  const title = COMMENT_LINE.test(lineText(doc, line)) ? sentencesAt(doc, lineRange(doc, line).end) : [];
+  return title.some((sentence) => saysOnly(sentence, tool) && speaksOfStep(sentence, tool));
 }
 
 function removal(doc: Document, use: TeamUse, statement: Range, whole: Range, context: Context): Fix {
@@ -87,7 +97,7 @@ function removal(doc: Document, use: TeamUse, statement: Range, whole: Range, co
   const range = keepsComment ? statement : whole;
   const comment = commentAbove(doc, range);
   const edit = removeStep(doc, range, context.project);
-  if (!edit) return MANUAL;
+  if (!edit || (comment.length === 0 && whole === statement && endsOwnSection(doc, statement, use))) return MANUAL;
   if (headsMore || comment.length === 0) return safe(edit);
   // The comment would stand above nothing. "// Create the team and its tasks" can head the lines that follow.
   const isShared = comment.some((sentence) => speaksOfStep(sentence, use.tool)) && anySays(comment, "and|'+'|'&'");

@@ -3,7 +3,8 @@ import { withoutFix } from '../../../src/model/finding.js';
 import { lineAround, textBefore } from '../../../src/model/lines.js';
 import { withLinks } from '../../../src/prose/headings.js';
 import { wordsOf } from '../../../src/prose/language.js';
-import { fits, type Mention, mentionAt } from '../../../src/prose/sentence.js';
+import { leadInsOf } from '../../../src/prose/lead-in.js';
+import { anySays, fits, type Mention, mentionAt } from '../../../src/prose/sentence.js';
 import type { Call } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
@@ -64,7 +65,11 @@ function sentenceFix(doc: Document, mention: Mention): Fix {
   const isSearchedFor = passage.fence
     ? searchingFences(doc).has(passage.fence)
     : isQuoted && passage.block.type === 'row';
-  if (isSearchedFor || !SWAPS_FREELY.includes(language.id)) return MANUAL;
+  const describesTest = anySays(
+    [mention.sentence, ...leadInsOf(doc, passage).slice(0, 1)],
+    'transcript|transcripts|grep|greps|asserts|parses',
+  );
+  if (isSearchedFor || describesTest || !SWAPS_FREELY.includes(language.id)) return MANUAL;
   if (!fits(mention, '$it (subagent|subagents|sub-agent|sub-agents)'))
     return safeIf(!isQuoted, ...articleEdits(mention), replace(mention, 'Agent'));
   // "A Task subagent" is just a subagent.
@@ -80,7 +85,7 @@ function sentenceFinding(doc: Document, mention: Mention): Draft[] {
   return [found(mention, 'stale', MESSAGE, sentenceFix(doc, mention))];
 }
 
-const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task) (?!list|[A-Z\d#])(?=[a-z])/g;
+const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task)(?= (?!list)[a-z]|[)）])/g;
 
 function inMarkdown(doc: Document, context: Context): Draft[] {
   const drafts = [

@@ -103,7 +103,7 @@ export const sendMessage: Transform = {
   release: '2.1.75',
   lastRelease: STAR_REFUSED_SINCE,
   title: 'SendMessage takes `{to, message}`',
-  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`. Another name for the lead, such as \`captain\`, needs review, as a message to it would reach nobody. So does, in an agent, a name that no spawn or agent has.
+  explanation: `The flat \`{type, recipient, content}\` shape fails, as do the messaging operations of the older \`Teammate\` tool. \`recipient\` becomes \`to\`; \`content\` becomes \`message\`, or its \`reason\` or \`feedback\`; the \`type\`, \`request_id\` and \`approve\` of a protocol message move inside \`message\`. \`name@team\` loses its suffix, and \`lead\` becomes \`team-lead\` unless a spawn is named \`lead\`. Another name for the lead, such as \`captain\`, is left for \`finish\`, as a message to it would reach nobody. So is, in an agent, a name that no spawn or agent has.
 
 A broadcast is reported, as one message per teammate is the only way. Hook scripts that read \`recipient\` are left alone: hooks still receive it.`,
   example: {

@@ -1,5 +1,6 @@
-import { neighbourText } from '../../../src/model/lines.js';
+import { lineIndexAt, lineText, neighbourLine } from '../../../src/model/lines.js';
 import { argumentOf, type Call } from '../../../src/syntax/calls.js';
+import { FENCE_LINE } from '../../../src/syntax/outline.js';
 import { type Context, type Document, type Draft, type Fix, found, MANUAL, replace } from '../../common/kit.js';
 import { type Message, rewriteMessage, sourceOf, styleOf } from '../../common/messages.js';
 import { currentName, mayBeLead, RECIPIENT_KEYS, recipientOf } from './recipients.js';
@@ -59,6 +60,11 @@ function protocolMessage(doc: Document, call: Call, intent: Intent, { to, text }
   return { to: to ?? string('team-lead'), protocol: protocolOf({ request_id, approve, reason }), isWhole };
 }
 
+function textAbove(doc: Document, { start }: Call): string {
+  const line = neighbourLine(doc, lineIndexAt(doc, start), -1) ?? -1;
+  return lineText(doc, FENCE_LINE.test(lineText(doc, line)) ? (neighbourLine(doc, line, -1) ?? -1) : line);
+}
+
 function oldShapeFix(doc: Document, call: Call, intent: Intent, context: Context): Fix {
   const name = recipientOf(doc, call)?.text ?? '';
   const given = sourceOf(doc, call, ...RECIPIENT_KEYS);
@@ -66,12 +72,14 @@ function oldShapeFix(doc: Document, call: Call, intent: Intent, context: Context
   const isPlain = intent.type === 'message';
   const message = isPlain ? { ...plain, isWhole: given !== undefined } : protocolMessage(doc, call, intent, plain);
   // The `type` of a list of arguments may stand in the sentence above it.
-  const isTypedAbove = !call.name && /\btype\W{1,4}\w/.test(neighbourText(doc, call.start, -1));
+  const isTypedAbove = !call.name && /\btype\W{1,4}\w/.test(textAbove(doc, call));
+  // A message to a name that nobody has would fail quietly in the new shape.
+  if (mayBeLead(doc, currentName(name, context), context)) return MANUAL;
   if (!message || isTypedAbove || (!message.to && !message.text)) return MANUAL;
   const keys = call.args.flatMap(({ key }) => key ?? []);
   const hasOneText = keys.filter((key) => TEXT_KEYS.includes(key)).length <= 1;
   const knowsKeys = isPlain || keys.every((key) => [...MOVED_KEYS, 'summary', 'team_name'].includes(key));
-  const isSafe = message.isWhole && hasOneText && knowsKeys && !mayBeLead(doc, currentName(name, context), context);
+  const isSafe = message.isWhole && hasOneText && knowsKeys;
   const old = call.args.filter(({ key = '' }) => MOVED_KEYS.includes(key));
   const renaming = call.name && call.tool !== 'SendMessage' ? [replace(call.name, 'SendMessage')] : [];
   return rewriteMessage(doc, call, old, message, isSafe, ...renaming);
