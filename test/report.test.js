@@ -1,11 +1,9 @@
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { describe, expect, test } from 'vitest';
-import { planRun } from '../src/plan/run.js';
-import { locatedIn, problemsIn } from '../src/report/problems.js';
 import { cli, inTerminal, json } from './support/cli.js';
 import { everyFixture, project } from './support/files.js';
-import { COMMAND } from './support/migrate.js';
+import { agent, COMMAND } from './support/migrate.js';
 
 const ALIAS = 'Start a subagent with the Task tool.\n';
 const STEP = 'Call TeamCreate with the members below.\n';
@@ -88,16 +86,16 @@ describe('the problems', () => {
   });
 
   test.each([
-    [11, 'read variables that are empty', '11 hook scripts read variables that are empty.'],
-    [1, 'read variables that are empty', '1 hook script reads variables that are empty.'],
-    [1, 'have no effect', '1 hook script has no effect.'],
-    [1, 'never match', '1 hook script never matches.'],
-    [1, 'rely on it', '1 hook script relies on it.'],
-  ])("take a rule's own words: %i × %s", (count, problem, sentence) => {
+    [11, '- 11 hook scripts read variables that are always empty. ('],
+    [1, '- In 1 hook script: Claude Code does not set CLAUDE_CODE_TEAM_NAME'],
+  ])("take a rule's own words for several files: %i", (count, sentence) => {
     const cwd = project(many(count, (index) => `.claude/hooks/h${index}.sh`, 'echo "$CLAUDE_CODE_TEAM_NAME"\n'));
-    const run = planRun({ cwd, only: ['teammate-variables'] });
-    const worded = { ...run, survey: { ...run.survey, transforms: [{ id: 'teammate-variables', problem }] } };
-    expect(problemsIn(locatedIn(run, false), worded, 9)).toEqual([expect.stringContaining(sentence)]);
+    expect(opening(cwd)).toContain(sentence);
+  });
+
+  test('give the place of the step that they name', () => {
+    const cwd = project({ '.claude/agents/a.md': agent('', STEP), [COMMAND]: STEP });
+    expect(opening(cwd)).toMatch(/\/run stops at line 1: .* at \.claude\/commands\/run\.md:1 and 1 more/);
   });
 
   test('say so when nothing is broken, and after a write tell what is left', () => {

@@ -67,19 +67,12 @@ function kindOf({ doc }: Located): string {
   return doc.definition ?? (doc.kind === 'settings' ? 'settings file' : 'file');
 }
 
-const SINGULARS: Readonly<Record<string, string>> = { are: 'is', have: 'has', do: 'does', cannot: 'cannot' };
-
-const singular = (phrase: string): string =>
-  phrase.replace(/^(never )?(\w+)/, (_, never = '', verb: string) => {
-    return never + (SINGULARS[verb] ?? `${verb.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?:s|ch|sh|x)$/, '$&e')}s`);
-  });
-
-/** `phrase` is the rule's own wording, if it has one. */
+/** `phrase` is the rule's own wording for several files, if it has one. */
 function sentenceOf(findings: Group, phrase: string | undefined): string {
   const firsts = groupedBy(findings, ({ path }) => path).map(([first]) => first);
   const kinds = new Set(firsts.map(kindOf));
   const files = counted(firsts.length, kinds.size === 1 ? kindOf(findings[0]) : 'file');
-  if (phrase) return `${files} ${firsts.length === 1 ? singular(phrase) : phrase}.`;
+  if (phrase && firsts.length > 1) return `${files} ${phrase}.`;
   const fact = firstSentence(findings[0].message);
   // Working out the workflows takes another scan, which a command or skill with a failing step of its own spares.
   const stops = (firsts.some(isEntry) ? firsts.filter(isEntry) : firsts).flatMap(stopOf);
@@ -98,7 +91,8 @@ export function problemsIn(located: readonly Located[], { survey }: Run, most: n
   const phrases = new Map(survey.transforms.map(({ id, problem }) => [id, problem]));
   const keyOf = (finding: Finding): string => phrases.get(finding.rule) ?? `${finding.impact} ${factOf(finding)}`;
   const blocks = (group: Group): number => Number(group.some(({ blocksOthers }) => blocksOthers));
-  return groupedBy(located.filter(isSerious).sort(worstFirst), keyOf)
+  const entriesFirst = (a: Located, b: Located): number => Number(isEntry(b)) - Number(isEntry(a));
+  return groupedBy(located.filter(isSerious).sort(entriesFirst).sort(worstFirst), keyOf)
     .sort((a, b) => blocks(b) - blocks(a) || worstFirst(a[0], b[0]) || b.length - a.length)
     .map((group, index) => {
       const { rule } = group[0];

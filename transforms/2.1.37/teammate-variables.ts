@@ -13,6 +13,7 @@ export const teammateVariables: Transform = {
   explanation:
     "Claude Code does not set them for a teammate's hooks or shell, at least since 2.1.37. A script that reads one is reported, unless it sets the variable itself.",
   example: { before: 'who="$CLAUDE_CODE_AGENT_NAME"', after: 'who=$(jq -r .teammate_name)' },
+  problem: 'read variables that are always empty',
   triggers: NAMES,
   triggersAnywhere: NAMES,
   facts: ["A hook's input on stdin has `teammate_name` and `team_name`. No environment variable holds them."],

@@ -15,6 +15,7 @@ export const hookVariables: Transform = {
     before: 'prettier --write "$CLAUDE_FILE_PATHS"',
     after: 'prettier --write "$(jq -r .tool_input.file_path)"',
   },
+  problem: 'read variables that are always empty',
   triggers: ['CLAUDE_TOOL_', 'CLAUDE_FILE_PATH'],
   isCheck: true,
   facts: [
