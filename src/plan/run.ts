@@ -57,10 +57,14 @@ function subjectsOf(surveyed: Survey): Map<Document, Survey> {
   return subjects;
 }
 
-/** Without `changes`, the migrated files are not known. */
-function remarksOfRules({ context, selection, transforms }: Survey, changes?: readonly Outcome[]): string[] {
+/** With `findOnly`, the migrated files are not known. */
+function remarksOfRules(
+  { context, selection, transforms }: Survey,
+  changes: readonly Outcome[],
+  findOnly = false,
+): string[] {
   const remarks = transforms.filter(({ id }) => selection.picks(id)).flatMap((one) => one.remarks?.(context) ?? []);
-  return changes && selection.picks('too-new')
+  return !findOnly && selection.picks('too-new')
     ? [...remarks, ...oldestReleaseRemarks(context.project, changes)]
     : remarks;
 }
@@ -82,7 +86,7 @@ export function runOf(surveyed: Survey, { unsafe = false, findOnly }: PlanOption
     }
   }
   const changes = files.map(({ outcome }) => outcome).filter(isChanged);
-  const remarks = [...remarksOfRules(surveyed, findOnly ? undefined : changes), ...remarksOn(changes, surveyed)];
+  const remarks = [...remarksOfRules(surveyed, changes, findOnly), ...remarksOn(changes, surveyed)];
   return { survey: surveyed, unsafe, findOnly, files, skipped, remarks };
 }
 

@@ -9,6 +9,7 @@ import { hookCases } from './hooks.js';
 import { initCases } from './init.js';
 import { lostHookCases } from './lost-hooks.js';
 import { messageCases } from './messages.js';
+import { olderCases } from './older.js';
 import { pluginCases } from './plugin.js';
 import { recipeCases } from './recipes.js';
 import { refusalCases } from './refusals.js';
@@ -35,6 +36,7 @@ const ruleCases = [
   defaultCases,
   lostHookCases,
   refusalCases,
+  olderCases,
 ]
   .flat()
   .sort((a, b) => a.name.localeCompare(b.name, 'en'));
