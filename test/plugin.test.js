@@ -139,6 +139,13 @@ describe('apply', () => {
     expect(read(home, COMMAND)).toBe(STALE);
   });
 
+  test('in the home folder, shows nothing but ~/.claude', async () => {
+    const home = writeFiles(process.env.HOME, { [COMMAND]: STALE, 'notes/diary.md': STALE });
+    const found = await (await serve(home)).call('search', { pattern: 'Track' });
+    expect(found).toContain('commands/run.md');
+    expect(found).not.toContain('diary');
+  });
+
   test('inside an older release, keeps what that still needs', async () => {
     process.env.AI_AGENT = 'claude-code_2-1-170_harness';
     const server = await serve(project({ [COMMAND]: '1. Call TeamCreate.\n2. Ship it.\n' }));

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import packageJson from '../../package.json' with { type: 'json' };
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
 import type { Job } from '../finish/jobs.js';
@@ -44,8 +45,11 @@ export async function mcp(args: Given<typeof MCP>): Promise<number> {
   const { McpServer, fromJsonSchema } = library('@modelcontextprotocol/server');
   const { StdioServerTransport } = library('@modelcontextprotocol/server/stdio');
   const server = new McpServer({ name: 'cc-migrate', version: packageJson.version });
-  const project = openTools({ ...args, cwd: undefined });
   const own = openTools({ ...args, paths: [], user: true, cwd: realUserFolder() });
+  const isFinish = args.job !== undefined;
+  // A session that starts in the home folder has no project, and must not get all that lies below it.
+  const isHome = !isFinish && args.paths.length === 0 && workingFolder() === workingFolder(homedir());
+  const project = isHome ? own : openTools({ ...args, cwd: undefined });
   let current = project;
 
   function offer(
@@ -69,7 +73,6 @@ export async function mcp(args: Given<typeof MCP>): Promise<number> {
     return answer?.action === 'accept';
   }
 
-  const isFinish = args.job !== undefined;
   for (const [index, tool] of project.tools.entries()) {
     const canTurn = tool.name === 'start' && !isFinish;
     offer(canTurn ? withUserSwitch(tool) : tool, async (given) => {

@@ -74,14 +74,7 @@ export async function send(
     destinationOf(layersAt(cwd, start));
   const terms = { ...destination, ...limits };
   refuseStateIn(root);
-  tell(
-    renderConsent(
-      jobs,
-      draft.visible.map(({ path }) => path),
-      terms,
-      questionStyle(),
-    ),
-  );
+  tell(renderConsent(jobs, draft.visible.map(({ path }) => path).sort(), terms, questionStyle()));
   if (!(await consents(args))) return undefined;
 
   const sent: Sent = { costUsd: 0, failures: [] };

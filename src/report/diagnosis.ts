@@ -57,7 +57,12 @@ export function renderDiagnosis(
 ): string[] {
   const { flags, agents, findings, skipped } = diagnosis;
   const byPath = new Map(documents.map((doc) => [doc.path, doc]));
-  const views = groupedBy(findings, ({ path }) => path).map((open) => {
+  // The line that enables a plugin says nothing of its fault, and may name others.
+  const inFiles = findings.filter(({ rule }) => rule !== 'plugin-outdated');
+  const plugins = findings
+    .filter(({ rule }) => rule === 'plugin-outdated')
+    .map(({ rule, message }) => wrapped(`${rule}: ${sanitized(message)}`, '  ', style));
+  const views = groupedBy(inFiles, ({ path }) => path).map((open) => {
     const { path } = open[0];
     // The global configuration holds account state, so none of its text is shown.
     const unread = { path, file: path, text: '', bom: false, kind: 'text', role: 'live', homes: [] } as const;
@@ -83,6 +88,7 @@ export function renderDiagnosis(
     ...table('Flags in effect (the others are unset)', flagRows, style),
     ...table('Agents and their models (a `model` on the call wins, unless one is forced)', agentRows, style),
     ...renderFiles(views, style),
+    ...shortList('Installed plugins', plugins, plugins.length, style),
     ...renderSkipped(skipped, style),
     findings.length === 0
       ? `No ${diagnosis.pending.total + diagnosis.newerChanges.length > 0 ? 'other ' : ''}problems found.`
