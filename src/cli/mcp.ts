@@ -48,7 +48,7 @@ export async function mcp(args: Given<typeof MCP>): Promise<number> {
   const own = openTools({ ...args, paths: [], user: true, cwd: realUserFolder() });
   const isFinish = args.job !== undefined;
   // A session that starts in the home folder has no project, and must not get all that lies below it.
-  const isHome = !isFinish && args.paths.length === 0 && workingFolder() === workingFolder(homedir());
+  const isHome = !isFinish && !args.paths?.length && workingFolder() === workingFolder(homedir());
   const project = isHome ? own : openTools({ ...args, cwd: undefined });
   let current = project;
 
