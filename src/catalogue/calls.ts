@@ -44,3 +44,9 @@ export function toolOfKeys(keys: readonly string[], fileShows: (sign: RegExp) =>
   const isMessage = has('type') && (has(MESSAGE_KEY) || has('content')) && !has('to') && !has('from');
   return isMessage && fileShows(MESSAGE_TOOL) ? 'SendMessage' : undefined;
 }
+
+/** The tools that made and removed a team. */
+export const TEAM_TOOL = /Team(?:Create|Delete|mate)/;
+
+/** What shows that a text counts on a team that it sets up and names. */
+export const OLD_TEAM_FORM = /Team(?:Create|Delete)|TeammateTool|team[_-]name|\.claude\/teams\//i;

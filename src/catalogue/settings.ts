@@ -2,8 +2,6 @@ import { once } from '../support/once.js';
 import { byName, type FormerKey, formerNamesOf, type History, type Records } from './history.js';
 import { PLAIN_SETTINGS } from './plain-settings.js';
 
-export { HOOK_EVENTS } from './hook-events.js';
-
 /** Each valid `teammateMode`, with the release that brought it. */
 export const TEAMMATE_MODES: Readonly<Record<string, string>> = {
   'in-process': '2.1.32',

@@ -1,9 +1,9 @@
 import { jobsOf } from '../finish/jobs.js';
-import { renderCost } from '../report/sending.js';
 import { concludeDraft, draftFor } from './draft.js';
 import { checkArguments, type MigrateArguments } from './migrate.js';
 import { tell } from './output.js';
 import { limitsIn, type SendArguments, send } from './send.js';
+import { renderCost } from './sending.js';
 
 export async function finish(args: MigrateArguments & SendArguments): Promise<number> {
   checkArguments(args);

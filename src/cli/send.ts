@@ -5,7 +5,6 @@ import { type Limits, sendJobs } from '../finish/claude/send.js';
 import type { OpenDraft } from '../finish/draft.js';
 import type { Job } from '../finish/jobs.js';
 import { sanitized } from '../report/sanitize.js';
-import { nameOf, renderConsent, renderCost } from '../report/sending.js';
 import { UsageError } from '../support/errors.js';
 import { layersAt } from '../workspace/layers.js';
 import { requireClaude } from '../workspace/programs.js';
@@ -14,6 +13,7 @@ import { mcpArguments } from './mcp.js';
 import type { FINISH } from './options.js';
 import { errorTerminal, questionStyle, tell } from './output.js';
 import type { Given } from './parse.js';
+import { nameOf, renderConsent, renderCost } from './sending.js';
 import { confirm, statusLine } from './terminal.js';
 
 export type SendArguments = Given<typeof FINISH>;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import packageJson from '../../package.json' with { type: 'json' };
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
 import { allFindingsOf } from '../plan/run.js';
-import { counted } from '../report/style.js';
+import { counted } from '../support/counted.js';
 import { sha256 } from '../support/sha256.js';
 import { filesBelow } from '../workspace/documents.js';
 import { layersAt } from '../workspace/layers.js';

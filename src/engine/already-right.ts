@@ -110,7 +110,7 @@ function wouldMatchWrongExample(doc: Document, { start, edits }: Draft): boolean
   );
 }
 
-/** "❌ Forgetting `TeamDelete`" takes the tool for granted, unlike "❌ `TeamDelete()`". */
+/** "❌ Forgetting `OldTool`" takes the tool for granted, unlike "❌ `OldTool()`". */
 function showsMisuse(doc: Document, draft: Draft): boolean {
   const mention = callAround(doc, draft.start) && fenceAt(doc, draft.start) ? undefined : outerMentionAt(doc, draft);
   return mention !== undefined && says(mention.sentence, 'MISUSE');

@@ -24,7 +24,7 @@ const VARIABLE = /^\$\{?\w+\}?$/;
 const isKnown = (text: string): boolean =>
   text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
 
-/** A message or a pattern about Claude Code, such as "Call TeamCreate first", is what a model is there to mend. */
+/** A message or a pattern about Claude Code, such as "Call SendMessage first", is what a model is there to mend. */
 const isAboutClaude = (text: string): boolean => CLAUDE_NAME.test(text) || /\steam(?:mate)?s?\b/i.test(text);
 
 const isHarmless = (text: string): boolean =>

@@ -1,3 +1,4 @@
+import { OLD_TEAM_FORM, TEAM_PARAMETER, TEAM_TOOL } from '../catalogue/calls.js';
 import { TASK_LIST_TOOLS } from '../catalogue/tools.js';
 import { VARIABLES } from '../catalogue/variables.js';
 import type { Document } from '../model/document.js';
@@ -22,7 +23,6 @@ import {
 import { filesOf, groupsOf, idOf, isDone, shownOf } from './jobs.js';
 import { renderNewer } from './newer.js';
 
-const OLD_TEAM_FORM = /Team(?:Create|Delete)|TeammateTool|team[_-]name|\.claude\/teams\//i;
 const USES_TEAMS = new RegExp(`${OLD_TEAM_FORM.source}|teammate|shutdown_request|${VARIABLES.teams.name}`, 'i');
 const ABOUT_TEAMS = /team|SendMessage|subagent_type|チーム|팀|团队|團隊/i;
 /** Above this size, `start` gives one workflow at a time. */
@@ -117,8 +117,7 @@ function renderOpen(docs: readonly Document[], draft: OpenDraft): string[] {
     const lines = new Set(draft.findingsIn(doc).flatMap(({ fix, line }) => (fix === 'safe' ? [line] : [])));
     return lines.size > 0 ? [`${doc.path}: ${[...lines].join(', ')}`] : [];
   });
-  const advice =
-    'When the draft is written, a rule deletes the old argument or step on these lines. Leave a plain `team_name` argument to it. Mend a step yourself, with all that refers to it: the rule reads no context.';
+  const advice = `When the draft is written, a rule deletes the old argument or step on these lines. Leave a plain \`${TEAM_PARAMETER}\` argument to it. Mend a step yourself, with all that refers to it: the rule reads no context.`;
   return [
     ...section(
       'Open findings',
@@ -229,7 +228,7 @@ function renderRuleEdits(docs: readonly Document[], draft: OpenDraft): string {
   const rows = docs.filter(hasStep).flatMap((doc) => {
     const text = draft.textOf(doc);
     const hunks = hunksBetween(text, draft.files.settledText(doc, text, draft.rules), 0);
-    const steps = hunks.filter(({ lines }) => lines.some((line) => /^-.*Team(?:Create|Delete|mate)/.test(line)));
+    const steps = hunks.filter(({ lines }) => lines.some((line) => line.startsWith('-') && TEAM_TOOL.test(line)));
     return steps.map(({ oldStart, lines }) => [`${doc.path}:${oldStart}`, ...atMost(12, lines)].join('\n'));
   });
   return atMost(15, rows).join('\n');

@@ -1,6 +1,7 @@
 import { CALLED_TOOLS, TELLTALE_KEYS } from '../catalogue/calls.js';
+import { HOOK_EVENTS } from '../catalogue/hook-events.js';
 import { MODEL_ALIASES } from '../catalogue/models.js';
-import { HOOK_EVENTS, SETTINGS } from '../catalogue/settings.js';
+import { SETTINGS } from '../catalogue/settings.js';
 import { CURRENT_TOOLS, FORMER_TOOLS, isDistinctName } from '../catalogue/tools.js';
 import { FORMER_VARIABLES, VARIABLES } from '../catalogue/variables.js';
 import type { Revision } from '../engine/revision.js';

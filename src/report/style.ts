@@ -65,5 +65,4 @@ export function fitting(items: readonly string[], bytes: number, most = items.le
   return kept.length < items.length ? [...kept, `- and ${items.length - kept.length} more`] : kept;
 }
 
-export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
-  `${count} ${count === 1 ? singular : plural}`;
+export { counted } from '../support/counted.js';

@@ -1,3 +1,4 @@
+import { TEAM_PARAMETER } from '../../catalogue/calls.js';
 import { MODEL_ALIASES } from '../../catalogue/models.js';
 import type { Document } from '../../model/document.js';
 import { lineIndexAt, lineRange } from '../../model/lines.js';
@@ -56,8 +57,10 @@ function lossOf(old: string, now: string, stale: readonly string[]): string | un
   if (condition) return `changes a ban or a condition: ${quoted(condition)}`;
   const sound = lost.find((clause) => !isStale(clause));
   if (sound) return `changes words that no finding is about: ${quoted(sound)}`;
-  // The arguments of a call that is gone, as in `TeamCreate(team_name: "audit")`, go with it.
-  const calls = stale.filter((words) => /^\w+\(|^team_name/.test(words) && !/members/.test(words)).join();
+  // The arguments of a call that is gone, such as the name of its team, go with it.
+  const calls = stale
+    .filter((words) => (/^\w+\(/.test(words) || words.startsWith(TEAM_PARAMETER)) && !/members/.test(words))
+    .join();
   const name = gained(namesOf(now), namesOf(old)).find(
     (one) => !/team/i.test(one) && !stale.includes(one) && !calls.includes(one),
   );

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { HOOK_EVENTS, SETTINGS } from '../../catalogue/settings.js';
+import { HOOK_EVENTS } from '../../catalogue/hook-events.js';
+import { SETTINGS } from '../../catalogue/settings.js';
 import { TASK_LIST_TOOLS } from '../../catalogue/tools.js';
 import { variableNamed } from '../../catalogue/variables.js';
 import { type Document, isJson } from '../../model/document.js';

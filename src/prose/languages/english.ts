@@ -1,3 +1,5 @@
+import { TEAM_PARAMETER } from '../../catalogue/calls.js';
+
 /** Each class is explained here once. Another language fills in those that it needs. */
 export default {
   id: 'english',
@@ -75,8 +77,7 @@ export default {
 
     FAILURE: 'fail|fails|failed|failure|error|errors|succeeds|success|unavailable|already exists|retry',
     /** The sentence leans on the step before it. */
-    REFERS_BACK:
-      '^ (it|this|that|these|its|they|creates|removes|deletes|will|team_name|returns|response|output|result|the (call|tool|result|response)|without it)',
+    REFERS_BACK: `^ (it|this|that|these|its|they|creates|removes|deletes|will|${TEAM_PARAMETER}|returns|response|output|result|the (call|tool|result|response)|without it)`,
 
     // Stance.
     NOT: "not|no|never|cannot|can't|don't|doesn't|won't|mustn't|shouldn't|isn't|aren't|without|avoid|refrain|neither|nor|instead of|rather than|skip|forbidden|prohibited|disallowed|banned|blocked|❌|🚫|⛔",
@@ -128,8 +129,7 @@ export default {
 
     // Topics of single rules.
     /** "Task" is the tool here, and not the English word or another product's. */
-    TASK_AS_TOOL:
-      "(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (team_name|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|SPAWN $any* (agents|SUBAGENT) $any* (using|via) $it END|!$word $it (SPAWN|SUBAGENT)|call $it (for|with|once|in)",
+    TASK_AS_TOOL: `(^|$mark|$code|$number|$value|THE|USE|USING|VERB|SPAWN|WHEN|NOT|FUNCTION_WORD) $it (tool !reference|(call|calls) !THE|'(' SUBAGENT|subagent|subagents|sub-agent|sub-agents|(with|without|'+') (${TEAM_PARAMETER}|name|subagent_type|run_in_background))|(SPAWN|SUBAGENT) $any* (USING|USE) !$word $it|SPAWN $any* (agents|SUBAGENT) $any* (using|via) $it END|!$word $it (SPAWN|SUBAGENT)|call $it (for|with|once|in)`,
     FUNCTION_WORD:
       "of|to|by|from|as|and|or|but|own|each|every|one|two|single|separate|multiple|parallel|foreground|background|native|built-in|code|code's|claude|claude's|all|any|only|uses|has|have|need|needs|requires|these|this|that|same|direct|nested|individual|standard|sequential|always|per",
     INVALID: 'invalid|wrong|rejected',

@@ -1,8 +1,8 @@
 import type { Destination } from '../finish/claude/provider.js';
 import type { Limits } from '../finish/claude/send.js';
 import type { Job } from '../finish/jobs.js';
-import { printable, sanitized } from './sanitize.js';
-import { counted, type Style, wrapped } from './style.js';
+import { printable, sanitized } from '../report/sanitize.js';
+import { counted, type Style, wrapped } from '../report/style.js';
 
 export const nameOf = ({ workflows }: Job): string => printable(workflows.map(({ name }) => name).join(', '));
 
