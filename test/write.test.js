@@ -14,7 +14,8 @@ import { demo, FIXTURES, project, read, readFiles, writeFiles } from './support/
 import { killDuringWrite, staleCommands } from './support/kill.js';
 import { COMMAND } from './support/migrate.js';
 
-const [STALE, FIXED] = ['Use the Task tool.\n', 'Use the Agent tool.\n'];
+const STALE = 'Spawn it with the Task tool.\n';
+const FIXED = 'Spawn it with the Agent tool.\n';
 const OTHER = '.claude/commands/other.md';
 const recordsFolder = () => join(process.env.HOME, '.local/state/cc-migrate/undo');
 
@@ -33,11 +34,11 @@ describe('writing', () => {
 
   test('keeps mixed line ends, and a missing last one', async () => {
     const cwd = project({
-      [COMMAND]: 'a\r\nUse the Task tool.\nb\r\n',
+      [COMMAND]: 'a\r\nSpawn it with the Task tool.\nb\r\n',
       '.env': 'A=1\r\nCLAUDE_CODE_ENABLE_AUTO_MODE=1',
     });
     apply(await plan({ cwd }));
-    expect(readFiles(cwd)).toEqual({ [COMMAND]: 'a\r\nUse the Agent tool.\nb\r\n', '.env': 'A=1' });
+    expect(readFiles(cwd)).toEqual({ [COMMAND]: 'a\r\nSpawn it with the Agent tool.\nb\r\n', '.env': 'A=1' });
   });
 
   test.each([
@@ -129,14 +130,14 @@ describe('undo', () => {
   });
 
   test('opens a record of format 1, and names one from a newer release', () => {
-    const cwd = project({ [COMMAND]: FIXED });
+    const cwd = project({ [COMMAND]: 'Use the Agent tool.\n' });
     const record = read(FIXTURES, 'undo-records', 'format-1.json').replaceAll('/project', cwd);
     const name = `${Date.now()}-${keyOf(cwd)}-${keyOf(cwd)}.json`;
     writeFiles(recordsFolder(), { [name]: record.replace('"formatVersion": 1', '"formatVersion": 99') });
     expect(() => undo({ cwd })).toThrow('from a newer cc-migrate');
     writeFiles(recordsFolder(), { [name]: record });
     undo({ cwd });
-    expect(read(cwd, COMMAND)).toBe(`\uFEFF${STALE}`);
+    expect(read(cwd, COMMAND)).toBe('\uFEFFUse the Task tool.\n');
   });
 });
 

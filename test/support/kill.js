@@ -7,7 +7,7 @@ export const staleCommands = (count) =>
   Object.fromEntries(
     Array.from({ length: count }, (_, index) => [
       `.claude/commands/c${index}.md`,
-      `# ${index}\n\nUse the Task tool.\n${'Filler.\n'.repeat(200)}`,
+      `# ${index}\n\nSpawn it with the Task tool.\n${'Filler.\n'.repeat(200)}`,
     ]),
   );
 
