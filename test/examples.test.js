@@ -34,6 +34,7 @@ const HOSTS = {
   'background-hook': inHook('PreToolUse', 'Agent'),
   'hook-terminal': inHook('Stop'),
   'managed-path': inFile('a.ps1'),
+  'name-demanded': inScript,
   'mcp-server': inJson('{ "mcpServers": { "docs": { … } } }', {}, '.mcp.json'),
   'memory-comment': inFile('CLAUDE.md'),
   'plugin-manifest': inFile('.claude-plugin/plugin.json'),
