@@ -81,6 +81,7 @@ describe('the guard flags', () => {
   it.each([
     ['a command in a fence', `${STALE}\n\n\`\`\`bash\nmake check\n\`\`\``, 'make check', 'make release'],
     ['a command in a fence with a finding', '```\nTeamDelete(force)\nmake check\n```', 'make check', 'make release'],
+    ['a number in code that looks like a step', `${STALE}\n\n\`\`\`bash\nmigrate step 1\n\`\`\``, 'step 1', 'step 9'],
     ['a ban on a line with no finding', `${STALE}\n\nNever merge alone.`, 'Never merge', 'Merge'],
     ['a ban beside a finding', `${STALE} Never merge alone.`, 'Never merge', 'Merge'],
     ['a lost sentence beside a finding', `${STALE} Keep the logs.`, ' Keep the logs.', ''],

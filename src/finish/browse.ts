@@ -6,6 +6,7 @@ import { outlineOf } from '../syntax/outline.js';
 import { displayPath } from '../workspace/locations.js';
 import type { OpenDraft } from './draft.js';
 import { atMost, bounded, everyFileOf, placesIn, titleOf } from './excerpts.js';
+import { ABOUT_TEAMS } from './scope.js';
 
 /** A longer Markdown file is first given as its outline. */
 const MAX_WHOLE = 16_000;
@@ -31,8 +32,10 @@ function outlineFor(doc: Document, lines: readonly string[], draft: OpenDraft): 
   const starts = outlineOf(shown).flatMap(({ type, start }) => (type === 'heading' ? [lineIndexAt(shown, start)] : []));
   const findings = draft.findingsIn(doc);
   return starts.map((index, at) => {
-    const count = findings.filter(({ line }) => line > index && line <= (starts[at + 1] ?? lines.length)).length;
-    return `${index + 1}|${lines[index]}${count > 0 ? ` [findings: ${count}]` : ''}`;
+    const end = starts[at + 1] ?? lines.length;
+    const count = findings.filter(({ line }) => line > index && line <= end).length;
+    const onTeams = lines.slice(index, end).some((line) => ABOUT_TEAMS.test(line)) ? ' [on teams]' : '';
+    return `${index + 1}|${lines[index]}${count > 0 ? ` [findings: ${count}]` : onTeams}`;
   });
 }
 

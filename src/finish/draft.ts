@@ -168,11 +168,15 @@ export class OpenDraft {
     return findings;
   }
 
+  notedLinesOf = (doc: Document): number[] =>
+    this.stored.notes
+      .filter(({ path }) => path === this.files.pathOf(doc))
+      .map((note) => lineOfNote(note, this.textOf(doc)));
+
   /** The findings that no safe fix closes and that a model has neither kept nor asked about. */
   openIn(doc: Document): Finding[] {
     const open = this.findingsIn(doc).filter(({ fix }) => fix !== 'safe');
-    const notes = open.length > 0 ? this.stored.notes.filter(({ path }) => path === this.files.pathOf(doc)) : [];
-    const noted = notes.map((note) => lineOfNote(note, this.textOf(doc)));
+    const noted = this.notedLinesOf(doc);
     return open.filter(({ line, endLine }) => !noted.some((at) => line <= at && at <= endLine));
   }
 }

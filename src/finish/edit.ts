@@ -5,17 +5,18 @@ import { MASK } from '../report/sanitize.js';
 import { CLAUDE_NAME } from '../report/secrets.js';
 import { counted } from '../report/style.js';
 import { UsageError } from '../support/errors.js';
+import { fewOf } from '../support/few.js';
 import { sha256 } from '../support/sha256.js';
 import { fileAt } from './browse.js';
 import { holds, type Replacement, replacementOf } from './change.js';
 import type { OpenDraft, Texts } from './draft.js';
-import { anyOf, atMost, bounded, everyFileOf, placesIn, renderFindings } from './excerpts.js';
+import { anyOf, bounded, everyFileOf, placesNaming, renderFindings } from './excerpts.js';
 import { flagsOf, namesOf, unnumbered } from './guard/flags.js';
 import { gained, lostLinks, refusalOf } from './guard/refusals.js';
 import { newerFlagsOf } from './newer.js';
 import type { Note } from './store.js';
 
-export interface TextEdit {
+interface TextEdit {
   readonly path: string;
   readonly old: string;
   readonly new: string;
@@ -33,8 +34,7 @@ function whyNotOnce(text: string, old: string): string {
   const places = matchesOf(new RegExp(anyOf([old]), 'g'), text).map(
     ({ index }) => text.slice(0, index).split('\n').length,
   );
-  if (places.length > 0)
-    return `occurs on lines ${atMost(10, places.map(String)).join(', ')}. Include a neighbouring line`;
+  if (places.length > 0) return `occurs on lines ${fewOf(places.map(String), 10)}. Include a neighbouring line`;
   const lines = text.split('\n');
   const wanted = old.split('\n');
   const missing = wanted.find((line) => !text.includes(line));
@@ -63,7 +63,9 @@ function editedText(text: string, edit: TextEdit, doc: Document): string {
     throw refusal(`in ${doc.path}, \`old\` ${whyNotOnce(text, old)}`);
   const result = text.slice(0, start) + fresh + text.slice(start + old.length);
   if (masksOf(result) === masksOf(text)) return result;
-  throw refusal(`in ${doc.path}, it touches a hidden value. Each ${MASK} must stay, with the words just before it`);
+  throw refusal(
+    `in ${doc.path}, it touches a hidden value. Each ${MASK} must stay, in its order and with the words just before it; move the text around it, or ask the author`,
+  );
 }
 
 /** The new texts, and how to get them again. An edit that is repeated for an identical copy counts once. */
@@ -132,10 +134,8 @@ function stillNamed(before: Texts, draft: OpenDraft): string[] {
     );
   });
   return [...new Set(lost)].slice(0, 10).flatMap((name) => {
-    const places = everyFileOf(draft).flatMap((doc) =>
-      placesIn(doc, anyOf([name]), draft).map(({ line }) => `${doc.path}:${line}`),
-    );
-    return places.length > 0 ? [`\`${name}\` is still named at ${atMost(4, places).join(', ')}.`] : [];
+    const places = fewOf(placesNaming(name, everyFileOf(draft), draft), 4);
+    return places ? [`\`${name}\` is still named at ${places}.`] : [];
   });
 }
 
@@ -169,12 +169,9 @@ function addChange(draft: OpenDraft, why: string, edits: readonly TextEdit[]): s
   const gone = docs.flatMap((doc) => gained(draft.findingsIn(doc).map(reasonOf), (had.get(doc) ?? []).map(reasonOf)));
   const left = docs.flatMap((doc) => {
     const lines = [...new Set(draft.openIn(doc).map(({ line }) => String(line)))];
-    return lines.length > 0 ? [`Still open in ${doc.path}: line ${atMost(15, lines).join(', ')}.`] : [];
+    return lines.length > 0 ? [`Still open in ${doc.path}: line ${fewOf(lines, 15)}.`] : [];
   });
-  const fresh = renderFindings(
-    draft,
-    docs.map((doc) => [doc, came(doc)]),
-  );
+  const fresh = renderFindings(draft, docs, came);
   const verdict = flags.length > 0 ? `Flagged for the author's yes, as it ${flags[0]}` : 'Passed';
   const head = `${verdict}. Change ${number} is in the draft, and closes ${counted(gone.length, 'finding')}.`;
   return [head, ...left, ...stillNamed(texts, draft), ...(fresh ? ['New findings:', fresh] : [])].join('\n');

@@ -19,7 +19,7 @@ const SECRET_NAME = /key|token|secret|pass|pw|cred|auth|salt|dsn/i;
 /** `./run`, `$HOME/logs/` and `hooks/guard.py`, but not `wJal/K7MD`. */
 const PATH =
   /^(?:(?:[.~]{0,2}|\$\{?\w+\}?"?|\.claude)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
-const VARIABLE = /^\$\{?\w+\}?$/;
+const VARIABLE_OR_OPTION = /^(?:\$\{?\w+\}?|--[a-z-]+|-[a-z])$/;
 
 const isKnown = (text: string): boolean =>
   text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
@@ -31,7 +31,7 @@ const isHarmless = (text: string): boolean =>
   !/[\p{L}\d]/u.test(text.replace(/\\[nrt]/g, '')) ||
   /^-?[\d.]{1,6}$/.test(text) ||
   PATH.test(text) ||
-  VARIABLE.test(text) ||
+  VARIABLE_OR_OPTION.test(text) ||
   isKnown(text) ||
   isAboutClaude(text);
 

@@ -6,8 +6,10 @@ import type { Document } from '../model/document.js';
 import { type Edit, replace } from '../model/edit.js';
 import { type Finding, found, keyOf, MODEL_RULE, placed } from '../model/finding.js';
 import { lineIndexAt, lineRange, lineStart } from '../model/lines.js';
-import { type Outcome, outcomeOf, type Reply, resolve } from '../plan/outcome.js';
-import { acceptedBy, changesOf, type PlannedFile, type Run, withOutcomes } from '../plan/run.js';
+import { applyRun } from '../plan/apply.js';
+import { type Outcome, outcomeOf, type Reply } from '../plan/outcome.js';
+import { remarksOn } from '../plan/remarks.js';
+import { acceptedBy, changesOf, type PlannedFile, type Run } from '../plan/run.js';
 import type { Survey } from '../plan/survey.js';
 import { hunksBetween } from '../report/hunks.js';
 import { MASK } from '../report/sanitize.js';
@@ -15,7 +17,7 @@ import { UsageError } from '../support/errors.js';
 import { ancestorsOf, isWithin } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { bytesIfThere, holdsText, unwritableBecause } from '../write/atomic.js';
-import { type WriteResult, writeChanges } from '../write/write.js';
+import type { WriteResult } from '../write/write.js';
 import { type DraftChange, lineOf, type Replacement } from './change.js';
 import { lineOfNote, type OpenDraft, replay, type Texts } from './draft.js';
 import type { DraftFiles } from './files.js';
@@ -143,7 +145,8 @@ function planFor(doc: Document, chosen: Chosen): PlannedFile {
   const edited = texts.size > 0 ? advance(base, [{ edits }], survey) : base;
   const replies = repliesIn(doc, edited, chosen);
   const accepts = (finding: Finding): boolean =>
-    acceptedBy(chosen.unsafe)(finding) && !replies.some(({ key }) => key === keyOf(finding));
+    acceptedBy(chosen.unsafe)(finding) &&
+    !replies.some(({ key, kind }) => key === keyOf(finding) && (kind === 'keep' || finding.fix !== 'safe'));
   const settled = settle(edited, accepts, survey);
   const hasLines = ({ current }: Progress, lines: string): boolean =>
     lines
@@ -227,11 +230,17 @@ export function resultOf(draft: OpenDraft, { accepts, unsafe }: DraftChoice): Dr
     reason: 'not written: it is read-only or has hard links, so its changes wait',
     loaded: true,
   }));
-  return {
-    run: { ...files.run, survey, unsafe, files: all, skipped: [...files.run.skipped, ...skipped] },
-    changes: applied,
-    waiting,
+  const run = {
+    ...files.run,
+    survey,
+    unsafe,
+    findOnly: false,
+    files: all,
+    skipped: [...files.run.skipped, ...skipped],
   };
+  const bystanders = survey.bystanders.filter(({ file }) => !all.some(({ doc }) => doc.file === file));
+  const remarks = new Set([...run.remarks, ...remarksOn(changesOf(run), { ...survey, bystanders })]);
+  return { run: { ...run, remarks: [...remarks] }, changes: applied, waiting };
 }
 
 /** The result with a preview of every change and fix, as a dry run shows it. */
@@ -261,11 +270,9 @@ export function writeResult(
   );
   if (edited)
     throw new UsageError(`${edited.original.path} changed since it was read, so nothing was written. Run this again.`);
-  const result = writeChanges(changesOf(run), run.survey, onWait);
+  const result = applyRun(run, onWait);
   const marked = (one: DraftChange): DraftChange =>
     changes.some(({ number }) => number === one.number) ? { ...one, isWritten: true } : one;
   if (changes.length > 0) draft.locked(() => draft.save({ changes: draft.stored.changes.map(marked) }));
-  const failed = new Set(result.skipped.map(({ path }) => path));
-  const after = withOutcomes(run, (file) => (failed.has(file.doc.path) ? resolve(file, () => false) : file.outcome));
-  return { ...result, run: { ...after, skipped: [...run.skipped, ...result.skipped] } };
+  return result;
 }

@@ -1,9 +1,11 @@
 import { maskedMessage } from '../report/sanitize.js';
 import { causeOf, UsageError } from '../support/errors.js';
 import { read, search } from './browse.js';
+import { check } from './check.js';
 import type { OpenDraft } from './draft.js';
 import { edit, note } from './edit.js';
-import { check, start, type Visit } from './overview.js';
+import type { Visit } from './scope.js';
+import { start } from './start.js';
 
 /** The part of JSON Schema that the tools use. */
 export interface ToolSchema {

@@ -5,7 +5,11 @@ import { changesOf, type Run, withOutcomes } from './run.js';
 
 /** Writes a run's changes, after recording the originals for `undo`. `run` is what then holds: a file that failed is unchanged. */
 export function applyRun(planned: Run, onWait?: (process: number) => void): WriteResult & { run: Run } {
-  const checked = changesOf(planned).map((change) => ({ change, damage: damageByRemark(change) }));
+  // A model's changes have been through the guard instead.
+  const checked = changesOf(planned).map((change) => ({
+    change,
+    damage: change.edits.length === 0 && damageByRemark(change),
+  }));
   const refused = checked.flatMap(({ change, damage }) =>
     damage ? [{ path: change.original.path, reason: `not written: the change ${damage}`, loaded: true }] : [],
   );

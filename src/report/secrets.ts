@@ -34,7 +34,7 @@ const vocabulary = once(
 
 /** The keys and values of a hook's input and output, and the like. */
 const HOOK_WORDS =
-  /^(?:allow|deny|ask|block|approve|prompt|agent|session_id|agent_(?:id|type)|teammate_name|hook_event_name|file_path|unknown|default|utf-?8|inherit|plan|delegate|bypassPermissions|acceptEdits|dontAsk|completed|pending|in_progress|team-lead)$/;
+  /^(?:allow|deny|ask|block|approve|prompt|agent|session_id|agent_(?:id|type)|teammate_name|hook_event_name|file_path|unknown|default|utf-?8|inherit|plan|delegate|bypassPermissions|acceptEdits|dontAsk|completed|pending|in_progress|team-lead|create|delete|start|stop|end|check|init|cleanup|pre|post|run|uv|bun)$/;
 
 export const isKnownWord = (word: string): boolean => vocabulary().has(word) || HOOK_WORDS.test(word);
 

@@ -18,7 +18,8 @@ export interface Stale {
 }
 
 /** The number of an item or a heading, and that in "see step 3". */
-const NUMBERING = /^[\s#>*]*\d+(?:\.\d+)*[.)]|(?<=(?:step|phase|stage|paso|ステップ|フェーズ|단계|步骤|阶段) ?)\d+/gim;
+const NUMBERING =
+  /^[\s#>*]*\d+(?:\.\d+)*[.)]|(?<=(?<![-_])(?:step|phase|paso|ステップ|フェーズ|단계|步骤|阶段) ?)\d+/gim;
 
 export const unnumbered = (text: string): string => text.replace(NUMBERING, (lead) => lead.replace(/\d+/g, ''));
 
@@ -110,11 +111,10 @@ function flagOfHunk(before: Document, after: Document, hunk: LineHunk, stale: re
   const oldAt = oldLines.flatMap((line, at) =>
     line.trim() && !newLines.includes(line) ? [hunk.oldStart - 1 + at] : [],
   );
-  const newAt = newLines.flatMap((line, at) =>
-    line.trim() && !oldLines.includes(line) ? [hunk.newStart - 1 + at] : [],
-  );
   if (inFrontmatter(before, lineRange(before, hunk.oldStart - 1).start)) return 'changes the frontmatter';
-  if (oldAt.some((at) => isCode(before, at)) || newAt.some((at) => isCode(after, at))) return 'changes code';
+  const hasCode = (doc: Document, lines: string[], first: number): boolean =>
+    lines.some((_, at) => isCode(doc, first - 1 + at));
+  if (hasCode(before, oldLines, hunk.oldStart) || hasCode(after, newLines, hunk.newStart)) return 'changes code';
   if (oldLines.join('\n') === newLines.join('\n')) return undefined;
   const around = oldAt.map((at) => staleAround(before, at, stale));
   if (around.length === 0 || around.some((found) => found.length === 0)) return 'changes text that has no finding';
