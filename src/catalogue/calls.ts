@@ -49,4 +49,4 @@ export function toolOfKeys(keys: readonly string[], fileShows: (sign: RegExp) =>
 export const TEAM_TOOL = /Team(?:Create|Delete|mate)/;
 
 /** What shows that a text counts on a team that it sets up and names. */
-export const OLD_TEAM_FORM = /Team(?:Create|Delete)|TeammateTool|team[_-]name|\.claude\/teams\//i;
+export const OLD_TEAM_FORM = /Team(?:Create|Delete)|Teammate(?:Tool|\(op)|team[_-]name|\.claude\/teams\//i;

@@ -18,14 +18,15 @@ export interface Masked {
 const SECRET_NAME = /key|token|secret|pass|pw|cred|auth|salt|dsn/i;
 /** `./run`, `$HOME/logs/` and `hooks/guard.py`, but not `wJal/K7MD`. */
 const PATH =
-  /^(?:(?:[.~]{0,2}|\$\{?\w+\}?"?|\.claude)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
+  /^(?:(?:[a-z._~-]*|\$\{?\w+\}?"?)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
 const VARIABLE_OR_OPTION = /^(?:\$\{?\w+\}?|--[a-z-]+|-[a-z])$/;
 
 const isKnown = (text: string): boolean =>
   text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
 
 /** A message or a pattern about Claude Code, such as "Call SendMessage first", is what a model is there to mend. */
-const isAboutClaude = (text: string): boolean => CLAUDE_NAME.test(text) || /\steam(?:mate)?s?\b/i.test(text);
+const isAboutClaude = (text: string): boolean =>
+  CLAUDE_NAME.test(text) || /\steam(?:mate)?s?\b|^[a-z._-]*[._-]team[a-z._-]*$/i.test(text);
 
 const isHarmless = (text: string): boolean =>
   !/[\p{L}\d]/u.test(text.replace(/\\[nrt]/g, '')) ||

@@ -14,7 +14,7 @@ import { ABOUT_TEAMS, assignedTo, renderWaiting, surroundingsOf, type Visit, wor
 
 const USES_TEAMS = new RegExp(`${OLD_TEAM_FORM.source}|teammate|shutdown_request|${VARIABLES.teams.name}`, 'i');
 /** Above this size, `start` gives one workflow at a time. */
-const MAX_TOGETHER = 30_000;
+const MAX_TOGETHER = 40_000;
 
 /** `path (80 lines, 3 on teams, 1 with an old form)`, so that a model can tell what is worth reading. */
 function sized({ path, text }: Document): string {

@@ -98,7 +98,7 @@ const DEFINITIONS: readonly Definition[] = [
   },
   {
     name: 'check',
-    description: 'Gives what is still open in the draft, and the changes so far.',
+    description: 'Gives what is still open in the draft, and the changes so far. `workflow` keeps it to one.',
     inputSchema: object({}, { workflow: TEXT }),
     isReadOnly: true,
     run: check,

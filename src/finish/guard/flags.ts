@@ -53,7 +53,7 @@ function lossOf(old: string, now: string, stale: readonly string[]): string | un
     stale.some((words) => words.includes(text) || (words.length > 0 && text.includes(words)));
   const clauses = old.split(CLAUSE_END).map((clause) => clause.trim());
   const kept = plain(now);
-  const lost = clauses.filter((clause) => !kept.includes(plain(clause)));
+  const lost = clauses.filter((clause) => !kept.includes(plain(clause)) && !/^(?:and|then)$/.test(clause));
   const condition = lost.find((clause) => all(BAN_OR_CONDITION, clause).length > 0);
   if (condition) return `changes a ban or a condition: ${quoted(condition)}`;
   const sound = lost.find((clause) => !isStale(clause));
