@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { CLI } from '../../support/cli.js';
 import { familyOf, worked } from '../harness/expect.js';
+import { WITH_TEAM_TOOLS } from '../harness/packages.js';
 import { markOf, session } from '../harness/session.js';
 import { COMMAND, call, commandHook, SETTINGS } from '../harness/steps.js';
 
@@ -125,6 +126,17 @@ export const finishCases = [
       assert.equal(plain.size, 13, [...plain].join());
     },
   ),
+
+  finishCase('older', `On ${WITH_TEAM_TOOLS} too, the change is written and nothing else is loaded`, async () => {
+    const report = await finish({
+      ...withTripwires(),
+      release: WITH_TEAM_TOOLS,
+      before: INSTALL_PLUGIN,
+      steps: MENDING,
+    });
+    wasMended(report);
+    assert.deepEqual([...trippedIn(report)], []);
+  }),
 
   finishCase('budget', 'The edit that crosses `--max-budget-usd` is kept', async () => {
     const report = await finish({
