@@ -1,21 +1,13 @@
-import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { system } from './support/cli.js';
-import { demo, REPOSITORY, read, writeFiles } from './support/files.js';
+import { demo, REPOSITORY, writeFiles } from './support/files.js';
+import { unpackPackage } from './support/package.js';
 
 /** The demo project, with the packed build unpacked where npm would put it. */
 function withPackage() {
   const cwd = demo();
-  const modules = join(cwd, 'node_modules', 'cc-migrate');
-  mkdirSync(modules, { recursive: true });
-  // A copy without scripts is packed, as `prepare` would rebuild the files that other tests are running.
-  const source = writeFiles(join(process.env.SANDBOX, 'source'), {
-    'package.json': { ...JSON.parse(read(REPOSITORY, 'package.json')), scripts: {} },
-  });
-  cpSync(join(REPOSITORY, 'dist'), join(source, 'dist'), { recursive: true });
-  const tarball = system(source, 'npm', 'pack', '--silent', '--offline').stdout.trim();
-  system(source, 'tar', '-xzf', tarball, '-C', modules, '--strip-components=1');
+  unpackPackage(process.env.SANDBOX, join(cwd, 'node_modules', 'cc-migrate'));
   return cwd;
 }
 

@@ -33,12 +33,6 @@ function diffOf({ run }: DraftResult): string {
   return renderDiffs({ ...run, files }, styleFor({})).join('\n\n');
 }
 
-const diff = (draft: OpenDraft): string =>
-  bounded(
-    diffOf(resultFor(draft, true)) || 'The draft changes nothing.',
-    'The dialog of `apply` names the whole diff.',
-  );
-
 async function apply(draft: OpenDraft, flagged: boolean, approves: Approves): Promise<string> {
   const result = resultFor(draft, flagged);
   const paths = changesOf(result.run).map(({ original }) => original.path);
@@ -89,7 +83,8 @@ export const APPROVAL_TOOLS: readonly ApprovalTool[] = [
     description: 'Gives the safe fixes and all changes of the draft as a diff, to show to the user.',
     inputSchema: { type: 'object' },
     isReadOnly: true,
-    run: (draft) => diff(draft()),
+    run: (draft) =>
+      bounded(diffOf(resultFor(draft(), true)) || 'The draft changes nothing.', '`apply` saves all of it.'),
   },
   {
     name: 'apply',

@@ -6,9 +6,11 @@ import type { OpenDraft } from '../finish/draft.js';
 import type { Job } from '../finish/jobs.js';
 import { sanitized } from '../report/sanitize.js';
 import { UsageError } from '../support/errors.js';
+import type { Skipped } from '../workspace/documents.js';
 import { layersAt } from '../workspace/layers.js';
 import { requireClaude } from '../workspace/programs.js';
 import { refuseStateIn } from '../write/state.js';
+import type { DraftExtras } from './draft.js';
 import { mcpArguments } from './mcp.js';
 import type { FINISH } from './options.js';
 import { errorTerminal, questionStyle, tell } from './output.js';
@@ -17,12 +19,6 @@ import { nameOf, renderConsent, renderCost } from './sending.js';
 import { confirm, statusLine } from './terminal.js';
 
 export type SendArguments = Given<typeof FINISH>;
-
-export interface Sent {
-  /** `null` if a call ended without telling its cost. */
-  costUsd: number | null;
-  readonly failures: { readonly job: Job; readonly cause: string }[];
-}
 
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 
@@ -65,7 +61,7 @@ export async function send(
   draft: OpenDraft,
   jobs: readonly Job[],
   limits: Limits,
-): Promise<Sent | undefined> {
+): Promise<DraftExtras | undefined> {
   const { cwd, folder, root } = draft.survey;
   const destination = destinationOf(layersAt(cwd, folder), args.model);
   // A session may start at the top, or in the folder of any workflow's own `.claude`.
@@ -77,7 +73,8 @@ export async function send(
   tell(renderConsent(jobs, draft.visible.map(({ path }) => path).sort(), terms, questionStyle()));
   if (!(await consents(args))) return undefined;
 
-  const sent: Sent = { costUsd: 0, failures: [] };
+  const skipped: Skipped[] = [];
+  let total: number | null = 0;
   const progress = statusLine();
   const label = (job: Job): string => `[${jobs.indexOf(job) + 1}/${jobs.length}] ${nameOf(job)}`;
   const sending = {
@@ -88,11 +85,13 @@ export async function send(
     onStep: (job: Job, steps: number) => progress.show(`${label(job).slice(0, 28)}: step ${steps}`),
     onEnd(job: Job, costUsd: number | null, cause?: string) {
       progress.clear();
-      sent.costUsd = costUsd === null ? null : (sent.costUsd ?? 0) + costUsd;
-      if (cause) sent.failures.push({ job, cause: sanitized(cause) });
-      tell(`${label(job)}: ${cause ? `not finished: ${sanitized(cause)}` : 'done'} (cost: ${renderCost(costUsd)}).`);
+      total = costUsd === null ? null : (total ?? 0) + costUsd;
+      const reason = cause && `not finished: ${sanitized(cause)}`;
+      if (reason) skipped.push({ path: job.files[0] as string, reason, loaded: true });
+      tell(`${label(job)}: ${reason ?? 'done'} (cost: ${renderCost(costUsd)}).`);
     },
   };
   await stoppable((signal) => sendJobs(draft, jobs, { ...sending, signal }));
-  return sent;
+  const stop = skipped.slice(-1).map(({ reason }) => `The draft is kept, but ${reason}.`);
+  return { more: [`Cost: ${renderCost(total)}.`, ...stop], skipped, details: { costUsd: total } };
 }
