@@ -217,6 +217,28 @@ describe('the tools', () => {
     expect(draft.jobs()).toEqual([]);
   });
 
+  it('leave a job open while one of its workflows is untouched', async () => {
+    const step = 'Read .claude/shared.md.\n\nCall TeamDelete and then report to the owner.\n';
+    const files = {
+      [COMMAND]: step,
+      '.claude/commands/other.md': `# Other\n\n${step}`,
+      '.claude/shared.md': 'Call TeamDelete and then rest.\n',
+    };
+    const { draft, change } = await drafted(files);
+    change(
+      { old: 'Call TeamDelete and then report', new: 'Report' },
+      { path: '.claude/shared.md', old: 'Call TeamDelete and then rest', new: 'Rest' },
+    );
+    draft.jobs()[0].markDone();
+    expect(draft.jobs()).toHaveLength(1);
+    expect(
+      draft
+        .jobs()[0]
+        .tools[0].call()
+        .text.match(/^## Workflow.*/gm),
+    ).toEqual(['## Workflow /other']);
+  });
+
   it('give advice on teams only to a workflow that uses them', async () => {
     const { start } = await drafted({ [COMMAND]: 'Call TaskOutput to get the result of the build.\n' });
     expect(start()).toContain('TaskOutput');

@@ -69,7 +69,7 @@ const keyOf = (workflow: Workflow, files: DraftFiles): string =>
 export const idOf = (group: readonly Workflow[], files: DraftFiles): string =>
   sha256(group.map((workflow) => keyOf(workflow, files)).join()).slice(0, 8);
 
-const leftIn = (workflow: Workflow, draft: OpenDraft): number =>
+export const leftIn = (workflow: Workflow, draft: OpenDraft): number =>
   filesOf([workflow], draft.files).flatMap((doc) => draft.openIn(doc).filter(isSerious)).length;
 
 /** A model has been through it, and nothing more has failed since. */
@@ -92,7 +92,10 @@ export const jobsOf = (draft: OpenDraft): Job[] =>
 /** Records that a model has been through a job to its end, so that no later run sends it again. */
 export function markDone(draft: OpenDraft, { workflows }: Pick<Job, 'workflows'>): void {
   draft.refresh().locked(() => {
-    const left = workflows.map((workflow) => [keyOf(workflow, draft.files), leftIn(workflow, draft)]);
+    // In a large job, a model may end before it has opened every workflow.
+    const isUnseen = (doc: Document): boolean => !draft.texts.has(doc) && draft.openIn(doc).some(isSerious);
+    const seen = workflows.filter((one) => workflows.length === 1 || !filesOf([one], draft.files).some(isUnseen));
+    const left = seen.map((workflow) => [keyOf(workflow, draft.files), leftIn(workflow, draft)]);
     draft.save({ done: { ...draft.stored.done, ...Object.fromEntries(left) } });
   });
 }

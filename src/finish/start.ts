@@ -8,7 +8,7 @@ import { GOAL, languageAdvice, STYLE, TEAM_SETUP, TEAM_WALK } from './brief.js';
 import { renderState } from './check.js';
 import type { OpenDraft } from './draft.js';
 import { anyOf, bounded, listed, placesNaming } from './excerpts.js';
-import { filesOf, isDone } from './jobs.js';
+import { filesOf, isDone, leftIn } from './jobs.js';
 import { renderNewer } from './newer.js';
 import { ABOUT_TEAMS, assignedTo, renderWaiting, surroundingsOf, type Visit, workflowsNamed } from './scope.js';
 
@@ -84,7 +84,8 @@ export function start(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     : assignedTo(visit, draft).filter((one) => !isDone(one, draft));
   if (asked.length === 0) return 'No workflow has a finding that waits for you.';
   const isSmall = (): boolean => asked.length < 12 && renderStart(asked, draft, () => true).length < MAX_TOGETHER;
-  visit.current = workflow || isSmall() ? asked : asked.slice(0, 1);
+  visit.current =
+    workflow || isSmall() ? asked : [asked.find((one) => leftIn(one, draft) > 0) ?? (asked[0] as Workflow)];
   const given = visit.current.map(({ name }) => name);
   const text = renderStart(visit.current, draft, (piece) => {
     given.push(piece);
