@@ -1,9 +1,18 @@
 import type { ts } from 'ts-morph';
-import { textBefore } from '../../../src/model/lines.js';
+import { textAfter, textBefore } from '../../../src/model/lines.js';
 import { compiler, scriptNodesOf, spanOf, variablesOf } from '../../../src/syntax/typescript.js';
 import { namesFor } from '../hook-input.js';
 import { type Document, insert, matchesOf, replace } from '../kit.js';
 import { type NameTest, TOOL_NAME } from './test.js';
+
+/** The operator before one more test, with a line break where the chain has one test on each line. */
+function linkAfter(doc: Document, test: ts.Node, joiner: string): string {
+  const before = textBefore(doc, test.getStart());
+  const after = textAfter(doc, test.end).trim();
+  if (before.trim() === joiner && !after) return `\n${before}`;
+  const isInChain = compiler().isBinaryExpression(test.parent);
+  return isInChain && !before.trim() && (after === joiner || !after) ? ` ${joiner}\n${before}` : ` ${joiner} `;
+}
 
 export function scriptTests(doc: Document, name: string): NameTest[] {
   const is = compiler();
@@ -46,7 +55,8 @@ export function scriptTests(doc: Document, name: string): NameTest[] {
     const joiner = operator.startsWith('!') ? '&&' : '||';
     const outer = is.isBinaryExpression(test.parent) ? test.parent.operatorToken.getText() : joiner;
     const widen = (current: string) => {
-      const both = `${test.getText()} ${joiner} ${tested.getText()} ${operator} ${literal.getText().replace(name, current)}`;
+      const link = outer === joiner ? linkAfter(doc, test, joiner) : ` ${joiner} `;
+      const both = `${test.getText()}${link}${tested.getText()} ${operator} ${literal.getText().replace(name, current)}`;
       return replace(spanOf(test), outer === joiner || outer === '=' ? both : `(${both})`);
     };
     return [{ ...spanOf(test), widen }];
