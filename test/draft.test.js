@@ -136,6 +136,22 @@ describe('finish --no-send', () => {
     expect(stdout).not.toContain('zebra');
   });
 
+  it('with --failing, makes no harmless fix', async () => {
+    const harmless = 'Spawn a tester with the Task tool.\n';
+    const { cwd, change } = await drafted({ [COMMAND]: `${TEXT}\n${harmless}` }, { failing: true });
+    change(MEND);
+    finish(cwd, '--failing', '--write');
+    expect(read(cwd, COMMAND)).toBe(`${MENDED}\n${harmless}`);
+    finish(cwd, '--write');
+    expect(read(cwd, COMMAND)).toContain('Agent tool');
+  });
+
+  it("says how to get the rules' fixes that need a review", async () => {
+    const settings = { env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } };
+    const { cwd } = await drafted({ '.claude/settings.json': settings });
+    expect(finish(cwd, '--write').stdout).toMatch(/cc-migrate +# review the rules' other fixes/);
+  });
+
   it('leaves out the changes to workflows outside the paths', async () => {
     const { cwd } = await twoChanges({ '.claude/commands/other.md': 'Go.\n' });
     finish(cwd, '.claude/commands/other.md', '--write');

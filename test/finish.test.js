@@ -26,6 +26,11 @@ describe('before the yes', () => {
     expect([status, callsMade()]).toEqual([2, []]);
   });
 
+  test('it does not ask if there is no claude', async () => {
+    const { text, status } = await inTerminal(one(), 'finish', []);
+    expect([text, status]).toEqual([expect.stringContaining('not on the PATH'), 2]);
+  });
+
   test('a no sends nothing', async () => {
     fakeClaude({});
     expect((await inTerminal(one(), 'finish', ['n'])).text).toContain('Nothing was sent.');
@@ -98,6 +103,11 @@ describe('the call', () => {
     expect(cli(cwd, 'finish', '--write', '--unsafe').status).toBe(0);
     expect(callsMade().map((call) => option(call, '--max-budget-usd'))).toEqual(['1', '0.75']);
     expect(read(cwd, TEST)).toContain(MENDED);
+  });
+
+  test('one unknown cost makes the total unknown', () => {
+    fakeClaude({ result: { total_cost_usd: null } }, {});
+    expect(json(two(), 'finish', '--yes').finish.costUsd).toBeNull();
   });
 
   test('a workflow that uses what a newer release changed is sent, and its change is flagged', () => {

@@ -110,6 +110,12 @@ describe('apply', () => {
     expect([shown[2], read(cwd, COMMAND)]).toEqual([expect.stringContaining('Restore 1 file'), STALE]);
   });
 
+  test("says how to get the rules' fixes that need a review", async () => {
+    const settings = { env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } };
+    const server = await serve(project({ '.claude/settings.json': settings }));
+    expect(await server.call('apply')).toContain('`cc-migrate` in a terminal offers 1 more fix to review');
+  });
+
   test.each(['decline', 'cancel', undefined])('writes nothing after %s', async (action) => {
     const cwd = project({ [COMMAND]: STALE });
     const server = await serve(cwd, action && (() => action));

@@ -5,15 +5,19 @@ import type { OpenDraft } from '../finish/draft.js';
 import { bounded } from '../finish/excerpts.js';
 import { type DraftResult, hasPassed, resultOf, writeResult } from '../finish/result.js';
 import type { DraftTool } from '../finish/tools.js';
+import { hasFix } from '../plan/outcome.js';
 import { changesOf } from '../plan/run.js';
 import { printable } from '../report/sanitize.js';
-import { counted, styleFor } from '../report/style.js';
+import { counted, PLAIN } from '../report/style.js';
 import { renderSkipped } from '../report/summary.js';
-import { renderDiffs } from '../report/text.js';
 import { renderUndo } from '../report/undo.js';
+import { fewOf } from '../support/few.js';
+import { sha256 } from '../support/sha256.js';
 import { writeAtomically } from '../write/atomic.js';
 import { createStateFolder } from '../write/state.js';
 import { undo } from '../write/undo.js';
+import { renderWrite } from './draft-review.js';
+import { commandFor } from './selection.js';
 
 /** Shows the user a dialog of at most four lines, which the model can neither word nor answer. */
 type Approves = (...lines: string[]) => Promise<boolean>;
@@ -21,26 +25,33 @@ type Approves = (...lines: string[]) => Promise<boolean>;
 const DECLINED =
   'Nothing was written, as the user did not approve. Where no dialog can be shown, they can run `cc-migrate finish --no-send` or `cc-migrate undo` in a terminal.';
 
-const listed = (paths: readonly string[]): string =>
-  paths.slice(0, 4).map(printable).join(', ') + (paths.length > 4 ? ` and ${paths.length - 4} more` : '');
+const listed = (paths: readonly string[]): string => printable(fewOf(paths, 4));
 
 const resultFor = (draft: OpenDraft, flagged: boolean): DraftResult =>
   resultOf(draft.refresh(), { accepts: (change) => flagged || hasPassed(change), unsafe: false });
 
-/** Exactly what a write would do, with no preview of other fixes. */
 function diffOf({ run }: DraftResult): string {
-  const files = run.files.filter(({ outcome }) => isChanged(outcome)).map((file) => ({ ...file, preview: file }));
-  return renderDiffs({ ...run, files }, styleFor({})).join('\n\n');
+  const files = run.files.filter(({ outcome }) => isChanged(outcome));
+  return renderWrite({ ...run, files }, PLAIN).join('\n\n');
+}
+
+function renderLeft({ options: { user, to } }: OpenDraft, { run, waiting }: DraftResult): string {
+  const changes = `${counted(waiting.length, 'change waits', 'changes wait')} in the draft.`;
+  const fixes = run.files.flatMap(({ outcome }) => outcome.left).filter(hasFix).length;
+  if (fixes === 0) return changes;
+  return `${changes} Tell the user that \`${commandFor({ user, to })}\` in a terminal offers ${counted(fixes, 'more fix', 'more fixes')} to review.`;
 }
 
 async function apply(draft: OpenDraft, flagged: boolean, approves: Approves): Promise<string> {
   const result = resultFor(draft, flagged);
   const paths = changesOf(result.run).map(({ original }) => original.path);
-  const waiting = `${counted(result.waiting.length, 'change waits', 'changes wait')} in the draft.`;
-  if (paths.length === 0) return `There is nothing to write. ${waiting}`;
+  const left = renderLeft(draft, result);
+  if (paths.length === 0) return `There is nothing to write. ${left}`;
   const flags = result.changes.filter((change) => !hasPassed(change)).length;
-  const file = join(createStateFolder('approvals'), `${process.pid}.diff`);
-  writeAtomically(file, `${diffOf(result)}\n`, { mode: 0o600 });
+  const diff = diffOf(result);
+  // Named by its content, so that a second call cannot swap the diff behind an open dialog.
+  const file = join(createStateFolder('approvals'), `${sha256(diff).slice(0, 12)}.diff`);
+  writeAtomically(file, `${diff}\n`, { mode: 0o600 });
   const isApproved = await approves(
     `Write ${counted(paths.length, 'file')} in ${printable(draft.survey.root)}?`,
     listed(paths),
@@ -50,17 +61,17 @@ async function apply(draft: OpenDraft, flagged: boolean, approves: Approves): Pr
   rmSync(file, { force: true });
   if (!isApproved) return DECLINED;
   const { written, skipped } = writeResult(draft, result);
-  return [`Wrote ${listed(written) || 'nothing'}. ${waiting}`, ...renderSkipped(skipped, styleFor({}))].join('\n');
+  return [`Wrote ${listed(written) || 'nothing'}. ${left}`, ...renderSkipped(skipped, PLAIN)].join('\n');
 }
 
 async function undoApproved(user: boolean, approves: Approves): Promise<string> {
   const planned = undo({ user, dryRun: true });
   const paths = planned?.restored.map(({ path }) => path) ?? [];
-  if (!planned || paths.length === 0) return renderUndo(planned, true, styleFor({})).join('\n');
+  if (!planned || paths.length === 0) return renderUndo(planned, true, PLAIN).join('\n');
   const question = `Restore ${counted(paths.length, 'file')}, as before the write of ${planned.writtenAt.toLocaleString()}?`;
   if (!(await approves(question, listed(paths)))) return DECLINED;
   if (undo({ user, dryRun: true })?.record !== planned.record) return 'Nothing was written: another write came first.';
-  return renderUndo(undo({ user }), false, styleFor({})).join('\n');
+  return renderUndo(undo({ user }), false, PLAIN).join('\n');
 }
 
 export interface Switches {

@@ -10,31 +10,31 @@ import {
   writeResult,
 } from '../finish/result.js';
 import { discardDraft } from '../finish/store.js';
-import { changesOf, type Run } from '../plan/run.js';
-import { renderDraft } from '../report/draft.js';
+import { changesOf, isWhole } from '../plan/run.js';
 import { patchOf } from '../report/patch.js';
-import { maskedMessage, printable } from '../report/sanitize.js';
-import type { NextStep } from '../report/summary.js';
+import { placeOf } from '../report/problems.js';
+import { maskedMessage, printable, sanitized } from '../report/sanitize.js';
+import { counted, titled, wrapped } from '../report/style.js';
+import { type NextStep, renderSkipped } from '../report/summary.js';
+import { groupedBy } from '../support/grouped.js';
 import type { Skipped } from '../workspace/documents.js';
-import { askAboutDraft } from './draft-review.js';
+import { askAboutDraft, renderWrite } from './draft-review.js';
 import { type MigrateArguments, type Mode, modeOf, show, withBaselines } from './migrate.js';
-import { exitCodeOf, reportStyle, tell } from './output.js';
+import { UNDO_STEP } from './next.js';
+import { exitCodeOf, print, reportStyle, tell } from './output.js';
 import { savePatch } from './patch.js';
-import { commandFor, PROGRAM, runFor, type ScanArguments } from './selection.js';
+import { commandFor, runFor, type ScanArguments } from './selection.js';
 import { onWait } from './terminal.js';
 
 /** What the sending of a draft adds to its report. */
-export interface DraftExtras {
-  /** Sections for the text report. */
-  readonly more?: readonly string[];
-  /** Fields for `finish` in the JSON report. */
-  readonly details?: object;
-  readonly skipped?: readonly Skipped[];
+export interface SendOutcome {
+  readonly costUsd: number | null;
+  readonly unfinished: readonly Skipped[];
+  readonly summary: string;
 }
 
-/** `--failing` is left out: it would change the safe fixes that the model's changes build on. */
 export function draftFor(args: ScanArguments & { readonly fresh?: boolean }): OpenDraft {
-  const draft = runFor({ ...args, failing: false }, (options) => new OpenDraft(options));
+  const draft = runFor(args, (options) => new OpenDraft(options));
   if (args.fresh) discardDraft(draft.survey.root);
   return draft.refresh();
 }
@@ -54,85 +54,77 @@ function forPatch(draft: OpenDraft, result: DraftResult): DraftResult {
 
 function nextSteps(args: MigrateArguments, { run, waiting }: DraftResult, isWritten: boolean): NextStep[] {
   const again = (...flags: string[]): string => commandFor(args, 'finish', '--no-send', ...flags);
+  const hasChanges = changesOf(run).length > 0;
+  const hasFixesToReview = !run.files.every(isWhole);
   const steps: NextStep[] = [];
   if (waiting.length > 0) steps.push([again(), 'say yes or no to each change, in a terminal']);
-  if (!isWritten && changesOf(run).length > 0)
-    steps.push(
-      args.unsafe
-        ? [again('--write', '--unsafe'), 'apply this']
-        : [again('--write'), 'apply the safe fixes and what passed'],
-    );
-  if (waiting.length > 0 && !args.unsafe) steps.push([again('--write', '--unsafe'), 'apply all that --dry-run shows']);
-  if (isWritten && changesOf(run).length > 0) steps.push([`${PROGRAM} undo`, 'take this write back']);
+  if (hasChanges && !isWritten && !args.unsafe) steps.push([again('--write'), 'apply the safe fixes and what passed']);
+  if (args.unsafe ? hasChanges && !isWritten : waiting.length > 0 || hasFixesToReview)
+    steps.push([again('--write', '--unsafe'), 'apply all that --dry-run shows']);
+  if (hasFixesToReview && !args.unsafe) steps.push([commandFor(args), "review the rules' other fixes, in a terminal"]);
+  if (hasChanges && isWritten) steps.push(UNDO_STEP);
   return steps;
 }
 
-function sectionsOf(draft: OpenDraft, result: DraftResult, isWritten: boolean): string[] {
-  const summary = {
-    applied: result.changes.length,
-    waiting: result.waiting.map(describeChange),
-    dropped: draft.dropped.map((change) => describeChange({ ...change, flags: [] })),
-    replies: repliesOf(result.run, isWritten),
-  };
-  return renderDraft(summary, isWritten, reportStyle());
+/** What the model did, and what it asks. */
+function renderDraft({ dropped }: OpenDraft, { run, changes, waiting }: DraftResult, isWritten: boolean): string[] {
+  const style = reportStyle();
+  const describe = (change: DraftChange): string => sanitized(describeChange(change));
+  const lost = dropped.map((change) => describe({ ...change, flags: [] }));
+  const asked = repliesOf(run, isWritten).filter(({ kind }) => kind === 'ask');
+  const questions = groupedBy(asked, ({ text }) => text).map(([one]) => sanitized(`${placeOf(one)}: ${one.text}`));
+  const made = changes.length + waiting.length;
+  const counts = `${changes.length} ${isWritten ? 'written' : 'to write'}, ${waiting.length} waiting for your yes`;
+  return [
+    titled('Dropped, as their lines were edited since, or other options change the safe fixes', lost, style),
+    isWritten ? titled('Waiting in the draft', waiting.map(describe), style, 10) : '',
+    titled('Questions for the author', questions, style),
+    made > 0 ? wrapped(`The model made ${counted(made, 'change')}: ${counts}.`, '', style) : '',
+  ];
 }
 
-function report(
-  args: MigrateArguments,
-  mode: Mode,
-  draft: OpenDraft,
-  result: DraftResult,
-  extras: DraftExtras,
-): number {
-  const isWritten = mode === 'write' || mode === 'ask';
-  const shown: Run = isWritten ? result.run : withPreview(draft, result);
-  const run = withBaselines(args, { ...shown, skipped: [...shown.skipped, ...(extras.skipped ?? [])] });
-  const asData = (state: string) => (change: DraftChange) => ({
-    number: change.number,
-    state,
-    why: maskedMessage(change.why),
-    flags: change.flags,
-    paths: [...new Set(change.replacements.map(({ path }) => draft.files.at(path)?.path ?? path))],
-  });
-  const changes = [
-    ...result.changes.map(asData('applied')),
-    ...result.waiting.map(asData('waiting')),
-    ...draft.dropped.map(asData('dropped')),
-  ];
-  return show(args, mode, run, {
-    more: [...sectionsOf(draft, result, isWritten), ...(mode === 'ask' ? [] : (extras.more ?? []))],
-    next: nextSteps(args, result, isWritten),
-    report: {
-      edits: shown.files.flatMap((file) => (file.preview ?? file).outcome.edits),
-      replies: repliesOf(result.run, isWritten),
-      details: { finish: { changes, ...extras.details } },
-    },
-  });
+function changesAsData({ files, dropped }: OpenDraft, { changes: applied, waiting }: DraftResult): object[] {
+  return Object.entries({ applied, waiting, dropped }).flatMap(([state, changes]) =>
+    changes.map(({ number, why, flags, replacements }) => {
+      const paths = new Set(replacements.map(({ path }) => files.at(path)?.path ?? path));
+      return { number, state, why: maskedMessage(why), flags, paths: [...paths] };
+    }),
+  );
 }
 
 /** Shows, reviews, saves or writes the draft as it stands. Resolves to the exit code. */
-export async function concludeDraft(
-  args: MigrateArguments,
-  draft: OpenDraft,
-  extras: DraftExtras = {},
-): Promise<number> {
+export async function concludeDraft(args: MigrateArguments, draft: OpenDraft, sent: SendOutcome): Promise<number> {
+  function report(mode: Mode, result: DraftResult): number {
+    const isWritten = mode === 'write' || mode === 'ask';
+    const shown = isWritten ? result.run : withPreview(draft, result);
+    return show(args, mode, withBaselines(args, { ...shown, skipped: [...shown.skipped, ...sent.unfinished] }), {
+      more: [...renderDraft(draft, result, isWritten), sent.summary],
+      next: nextSteps(args, result, isWritten),
+      report: {
+        edits: shown.files.flatMap((file) => (file.preview ?? file).outcome.edits),
+        replies: repliesOf(result.run, isWritten),
+        details: { finish: { changes: changesAsData(draft, result), costUsd: sent.costUsd } },
+      },
+    });
+  }
+
   const mode = modeOf(args);
   const unsafe = Boolean(args.unsafe);
   const planned = resultOf(draft.refresh(), { accepts: (change) => unsafe || hasPassed(change), unsafe });
   const written = (result: DraftResult): DraftResult => ({ ...result, run: writeResult(draft, result, onWait).run });
-  if (mode === 'write') return report(args, mode, draft, written(planned), extras);
+  if (mode === 'write') return report(mode, written(planned));
   if (mode === 'patch') {
     const result = forPatch(draft, planned);
     savePatch(result.run, args.patch as string);
-    return report(args, mode, draft, result, extras);
+    return report(mode, result);
   }
-  const hasChoice = planned.waiting.length > 0 || changesOf(planned.run).length > 0;
-  if (mode !== 'ask' || !hasChoice) return report(args, mode === 'ask' ? 'dry-run' : mode, draft, planned, extras);
-  const chosen = await askAboutDraft(draft, unsafe, (all) => [
-    ...sectionsOf(draft, all, false),
-    ...(extras.more ?? []),
-  ]);
-  if (chosen) return report(args, mode, draft, written(chosen), extras);
+  if (mode !== 'ask') return report(mode, planned);
+  if (planned.waiting.length + changesOf(planned.run).length === 0) return report('dry-run', planned);
+  const all = resultOf(draft, { accepts: () => true, unsafe });
+  const failures = renderSkipped(sent.unfinished, reportStyle());
+  print([...renderWrite(all.run, reportStyle()), ...renderDraft(draft, all, false), ...failures, sent.summary, ' ']);
+  const chosen = await askAboutDraft(draft, all);
+  if (chosen) return report(mode, written(chosen));
   tell('Nothing was written.');
-  return exitCodeOf({ skipped: [...planned.run.skipped, ...(extras.skipped ?? [])], findings: [] }, false);
+  return exitCodeOf({ skipped: [...planned.run.skipped, ...sent.unfinished], findings: [] }, false);
 }

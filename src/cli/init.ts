@@ -1,9 +1,8 @@
 import { printable, printableJson } from '../report/sanitize.js';
 import { renderSettingsPlan, renderSettingsWritten } from '../report/settings.js';
-import { applySettings } from '../settings/apply.js';
 import { hasChoices, type SettingsOptions } from '../settings/choices.js';
 import { generateSettings } from '../settings/generate.js';
-import { planSettings, type SettingsPlan } from '../settings/plan.js';
+import { applySettings, planSettings, type SettingsPlan } from '../settings/plan.js';
 import { UsageError } from '../support/errors.js';
 import { askForSettings } from './init-form.js';
 import type { INIT } from './options.js';
@@ -37,7 +36,7 @@ async function write(plan: SettingsPlan, force: boolean, isGuided: boolean): Pro
     tell('Nothing was written.');
     return 0;
   }
-  const result = applySettings(plan, { force: force || asks, onWait });
+  const result = applySettings(plan, force || asks, onWait);
   print(renderSettingsWritten(result, PROGRAM, reportStyle()));
   return result.skipped.length > 0 ? 2 : 0;
 }

@@ -1,7 +1,7 @@
+import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import packageJson from '../../package.json' with { type: 'json' };
 import { NEWEST_RELEASE, reaches } from '../catalogue/releases.js';
-import type { Job } from '../finish/jobs.js';
 import { type DraftTool, toolsFor } from '../finish/tools.js';
 import { library } from '../support/libraries.js';
 import { once } from '../support/once.js';
@@ -12,11 +12,7 @@ import { APPROVAL_TOOLS, type OfferedTool, type Switches } from './approval.js';
 import { draftFor } from './draft.js';
 import type { MCP } from './options.js';
 import type { Given } from './parse.js';
-import { resolveTarget, type ScanArguments, wordsFor } from './selection.js';
-
-/** The words that start the server for one job of `finish`, from any folder. */
-export const mcpArguments = (args: ScanArguments, { id }: Pick<Job, 'id'>): string[] =>
-  wordsFor({ ...args, to: resolveTarget(args.to), failing: false }, 'mcp', '--cwd', workingFolder(), '--job', id);
+import type { ScanArguments } from './selection.js';
 
 /** As long as a person may leave a dialog open. */
 const PATIENCE_MS = 86_400_000;
@@ -41,7 +37,7 @@ function openTools(args: Given<typeof MCP>) {
 
 /** Serves the draft's tools on stdin and stdout, until stdin ends. It scans nothing before the first call. */
 export async function mcp(args: Given<typeof MCP>): Promise<number> {
-  if (args.cwd !== undefined) process.chdir(args.cwd);
+  process.chdir(realpathSync(args.cwd ?? '.'));
   const { McpServer, fromJsonSchema } = library('@modelcontextprotocol/server');
   const { StdioServerTransport } = library('@modelcontextprotocol/server/stdio');
   const server = new McpServer({ name: 'cc-migrate', version: packageJson.version });

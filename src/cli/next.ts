@@ -4,6 +4,8 @@ import { changesOf, isWhole, type Run } from '../plan/run.js';
 import { checkoutOf, type NextStep } from '../report/summary.js';
 import { commandFor, PROGRAM, type ScanArguments } from './selection.js';
 
+export const UNDO_STEP: NextStep = [`${PROGRAM} undo`, 'take this write back'];
+
 /** What a run without findings has not seen. */
 export function elsewhere(args: ScanArguments, isFailingOnly: boolean): NextStep[] {
   const steps: NextStep[] = [
@@ -26,6 +28,6 @@ export function nextSteps(args: ScanArguments, run: Run, isWritten: boolean): Ne
     steps.push([command, 'apply the fixes, with no model']);
   }
   if (!namedFilesOf(run).every(isWhole)) steps.push([commandFor(args), 'review the fixes, in a terminal']);
-  if (hasChanges && isWritten) steps.push([`${PROGRAM} undo`, 'take this write back']);
+  if (hasChanges && isWritten) steps.push(UNDO_STEP);
   return steps;
 }

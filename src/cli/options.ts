@@ -29,8 +29,9 @@ const USER = flag('Your own configuration (~/.claude) in place of paths');
 
 export const SCAN = {
   ...RELEASES,
-  only: ids('Run only these transforms (repeatable, or comma-separated)'),
-  skip: ids('Leave out these transforms'),
+  only: ids('Run only these rules (repeatable, or comma-separated)'),
+  skip: ids('Leave out these rules'),
+  failing: flag('Leave out the findings that are harmless today'),
   user: USER,
   'strip-models': flag('Let only agent definitions choose models: remove them from spawns'),
 };
@@ -50,7 +51,6 @@ export const MIGRATE = {
   unsafe: flag('With --write or --patch: also the fixes graded review'),
   check: flag('Write nothing; exit 1 if something fails'),
   strict: flag('With --check: exit 1 for a harmless finding too'),
-  failing: flag('Leave out the findings that are harmless today'),
   summary: flag('Show the problems and the totals, without the diff'),
   patch: text('Save the fixes to this file for git apply, and do not apply them'),
   baseline: text('With --check: pass the findings that this file records'),
@@ -68,6 +68,8 @@ export const FINISH = {
   send: flag('--no-send starts no claude, and takes the draft as it stands'),
   fresh: flag('Throw the draft away first'),
   ...MIGRATE,
+  write: flag("Apply the safe fixes, and the model's changes that passed"),
+  unsafe: flag('With --write or --patch: every change and fix'),
 };
 
 export const MCP = {

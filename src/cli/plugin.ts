@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stateIn } from '../doctor/machine.js';
 import { sessionNotice } from '../doctor/session-start.js';
@@ -30,7 +30,7 @@ export async function installPlugin(): Promise<number> {
   const program = requireClaude();
   const source = fileURLToPath(new URL('..', import.meta.url));
   const copy = join(createStateFolder('plugin'), 'cc-migrate');
-  if (resolve(source) !== copy) {
+  if (realPathOf(source) !== realPathOf(copy)) {
     rmSync(copy, { recursive: true, force: true });
     for (const name of ['.claude-plugin', 'dist', 'package.json'])
       cpSync(join(source, name), join(copy, name), { recursive: true });

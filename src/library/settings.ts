@@ -1,6 +1,5 @@
-import { applySettings as write } from '../settings/apply.js';
 import type { SettingsOptions } from '../settings/choices.js';
-import { type SettingsPlan as Merge, planSettings as merge } from '../settings/plan.js';
+import { type SettingsPlan as Merge, planSettings as merge, applySettings as write } from '../settings/plan.js';
 import { UsageError } from '../support/errors.js';
 import type { WriteResult } from '../write/write.js';
 import { type Change, changeOf } from './plan.js';
@@ -25,5 +24,5 @@ export function planSettings(options: SettingsOptions & { readonly cwd?: string 
 export function applySettings(plan: SettingsPlan, { force }: { readonly force?: boolean } = {}): WriteResult {
   const merged = merges.get(plan);
   if (!merged) throw new UsageError('`applySettings` takes what `planSettings` returned, and not a copy of it.');
-  return write(merged, { force });
+  return write(merged, force);
 }

@@ -26,7 +26,7 @@ export const locatedIn = (run: Run, isWritten: boolean): Located[] =>
     return open.map(({ now }) => ({ ...now, doc: outcome.current, survey }));
   });
 
-export const placeOf = ({ path, line }: Finding): string => `${path}:${line}`;
+export const placeOf = ({ path, line }: Pick<Finding, 'path' | 'line'>): string => `${path}:${line}`;
 
 const firstSentence = (message: string): string => message.replace(/(?<=\.) .*/s, '');
 

@@ -2,12 +2,12 @@ import { type Revision, unrevised } from '../engine/revision.js';
 import type { Finding } from '../model/finding.js';
 import { type Run, totalsOf } from '../plan/run.js';
 import { fewOf } from '../support/few.js';
-import { renderEntries, renderHeader } from './file.js';
+import { type FileView, renderEntries, renderHeader } from './file.js';
 import { placeOf } from './problems.js';
 import { printable } from './sanitize.js';
 import { counted, type Style, wrapped } from './style.js';
 
-export const KEYS = {
+const KEYS = {
   y: 'apply this change',
   n: 'leave it as it is, and go on',
   a: 'apply it, and all remaining changes of the same rules',
@@ -40,20 +40,17 @@ export interface Question {
   readonly open: readonly Finding[];
 }
 
-export function renderQuestion(
-  { number, of, places, elsewhere, change, changed, open }: Question,
-  style: Style,
-): string {
-  const layout = { style, said: new Set<string>(), context: 2 };
-  const entries = [
-    ...(changed.length > 0 ? renderEntries({ ...change, changed, open: [] }, layout) : []),
-    ...(open.length > 0 ? renderEntries({ ...unrevised(change.original), changed: [], open }, layout) : []),
-    ...(elsewhere.length > 0
-      ? [wrapped(printable(`The same in ${fewOf(elsewhere.map(placeOf), 8)}.`), '  ', style)]
-      : []),
-  ];
+export function renderPlace(view: FileView, position: string, style: Style): string {
+  const entries = renderEntries(view, { style, said: new Set(), context: 2 });
+  return `\n${renderHeader(view.original.path, style, position)}\n${entries.join('\n\n')}`;
+}
+
+export function renderQuestion(question: Question, style: Style): string[] {
+  const { number, of, places, elsewhere, change, changed, open } = question;
   const position = `place ${number} of ${of}${places > 1 ? `, and ${places - 1} like it` : ''}`;
-  return `\n${renderHeader(change.original.path, style, position)}\n${entries.join('\n\n')}`;
+  const view = { ...(changed.length > 0 ? change : unrevised(change.original)), changed, open };
+  const others = printable(fewOf(elsewhere.map(placeOf), 8));
+  return [renderPlace(view, position, style), others && wrapped(`The same in ${others}.`, '  ', style)];
 }
 
 export const renderKeys = (keys: readonly Key[], style: Style): string =>

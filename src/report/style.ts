@@ -9,8 +9,8 @@ export interface Style
   readonly width: number;
 }
 
-export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+export function styleFor(stream: { isTTY?: boolean; columns?: number }, env = process.env): Style {
+  const { NO_COLOR, FORCE_COLOR, TERM } = env;
   const isColoured = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(stream.isTTY) && TERM !== 'dumb');
   const paint = (on: number, off: number): Paint =>
     isColoured ? (text) => `\x1b[${on}m${text}\x1b[${off}m` : (text) => text;
@@ -26,6 +26,9 @@ export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
     width: stream.isTTY && stream.columns ? Math.max(40, stream.columns) : Number.POSITIVE_INFINITY,
   };
 }
+
+/** For a text that no terminal shows. */
+export const PLAIN: Style = styleFor({}, {});
 
 export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
@@ -53,6 +56,13 @@ export function breaksIn(text: string, width: number): number[] {
 export function wrapped(text: string, indent: string, { width }: Style): string {
   const starts = [0, ...breaksIn(text, width - indent.length - 1)];
   return starts.map((start, index) => indent + text.slice(start, starts[index + 1]).trimEnd()).join('\n');
+}
+
+/** A list below its title, cut after `most` items. Empty if there are none. */
+export function titled(title: string, items: readonly string[], style: Style, most = items.length): string {
+  if (items.length === 0) return '';
+  const more = items.length > most ? [style.dim(`  and ${items.length - most} more`)] : [];
+  return [style.bold(title), ...items.slice(0, most).map((item) => wrapped(item, '  ', style)), ...more].join('\n');
 }
 
 /** The first items of a list, as many as fit into `bytes`, and a count of the others. */

@@ -6,7 +6,7 @@ import { isChanged, revise, unrevised } from '../engine/revision.js';
 import type { Document, Kind } from '../model/document.js';
 import { insert, replace } from '../model/edit.js';
 import { positionOf } from '../model/lines.js';
-import { UsageError } from '../support/errors.js';
+import { option, UsageError, usageError } from '../support/errors.js';
 import { describeJsonProblem, jsonAt } from '../syntax/json.js';
 import { faultsOf } from '../syntax/settings-shape.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
@@ -20,7 +20,7 @@ import {
   realUserFolder,
   workingFolder,
 } from '../workspace/locations.js';
-import type { Change } from '../write/write.js';
+import { type Change, type WriteResult, writeChanges } from '../write/write.js';
 import { type Entry, pathOf, type SettingsOptions } from './choices.js';
 import { generateSettings, resolveEntries } from './generate.js';
 import { mergeEntries } from './merge.js';
@@ -110,4 +110,10 @@ export function planSettings(options: SettingsOptions & { readonly cwd?: string 
       .filter(({ key, isVariable }) => isVariable && !variableNamed(key))
       .flatMap((entry) => [entry.value, String(jsonAt(doc, pathOf(entry))?.value ?? '')]),
   };
+}
+
+/** Changing a value that is there needs `force`. */
+export function applySettings(plan: SettingsPlan, force?: boolean, onWait?: (process: number) => void): WriteResult {
+  if (plan.replaced.length === 0 || force) return writeChanges(plan.changes, plan, onWait);
+  throw usageError`${plan.path} already has another value for ${plan.replaced.join(' and ')}. Pass ${option('force')} to change it. Nothing was written.`;
 }

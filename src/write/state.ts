@@ -34,7 +34,7 @@ export function createStateFolder(name: string): string {
     if (!existsSync(ignoreAll)) writeFileSync(ignoreAll, '*\n');
   } catch (error) {
     throw new UsageError(
-      `Cannot keep ${name === 'drafts' ? name : 'undo records'} in ${folder}: ${causeOf(error)}. Set XDG_STATE_HOME to a writable folder. Nothing was written.`,
+      `Cannot create ${folder}: ${causeOf(error)}. Set XDG_STATE_HOME to a writable folder. Nothing was written.`,
     );
   }
   return folder;

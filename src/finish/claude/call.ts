@@ -12,7 +12,7 @@ interface CallOptions {
   readonly prompt: string;
   readonly seconds: number;
   readonly signal: AbortSignal;
-  readonly onStep: (transcript: Transcript) => void;
+  readonly onStep: (steps: number) => void;
 }
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -48,7 +48,7 @@ export async function callClaude({ program, args, prompt, seconds, signal, onSte
   lines.on('line', (line) => {
     const fault = follow(transcript, line);
     if (fault) stop(fault);
-    onStep(transcript);
+    onStep(transcript.steps);
   });
   child.stderr.setEncoding('utf8').on('data', (text) => {
     transcript.stderr = (transcript.stderr + text).slice(-2000);

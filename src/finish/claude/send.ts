@@ -14,49 +14,48 @@ export interface Limits {
   readonly seconds: number;
 }
 
-interface Sending extends Limits {
+/** What the user has agreed to. */
+export interface Terms extends Limits {
   readonly program: string;
-  readonly model?: string;
   readonly plugins: readonly string[];
-  readonly signal: AbortSignal;
+}
+
+interface Sending extends Terms {
+  readonly model?: string;
   /** The words after `node` that start the server. */
-  serverFor(job: Job): string[];
-  onStep(job: Job, steps: number): void;
-  onEnd(job: Job, costUsd: number | null, failure?: string): void;
+  readonly server: readonly string[];
+  readonly signal: AbortSignal;
+  onStep(steps: number): void;
+}
+
+interface JobEnd {
+  readonly costUsd: number | null;
+  readonly failure?: string;
+  /** The failure would repeat, or hide a cost. */
+  readonly endsRun: boolean;
 }
 
 /** The server needs these to find the same files, draft and language. It gets no credential. */
 const FOR_SERVER = /^(?:PATH|HOME|USERPROFILE|LOCALAPPDATA|XDG_\w+|CLAUDE_CONFIG_DIR|LANG|LC_\w+)$/i;
 
-function argumentsFor(job: Job, sending: Sending, budgetUsd: number): string[] {
+function argumentsFor(job: Job, { server, plugins, turns, budgetUsd, model }: Sending): string[] {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => FOR_SERVER.test(name)));
   return [
-    ...isolatingArguments({ command: process.execPath, args: sending.serverFor(job), env }, sending.plugins),
-    ...['--system-prompt', SYSTEM_PROMPT, '--max-turns', String(sending.turns)],
+    ...isolatingArguments({ command: process.execPath, args: [...server, '--job', job.id], env }, plugins),
+    ...['--system-prompt', SYSTEM_PROMPT, '--max-turns', String(turns)],
     ...['--max-budget-usd', String(Number(budgetUsd.toPrecision(6)))],
-    ...(sending.model ? ['--model', sending.model] : []),
+    ...(model ? ['--model', model] : []),
   ];
 }
 
-/** Runs a model on each job in turn. A failure ends the run, as it would repeat, or hide a cost. */
-export async function sendJobs(draft: OpenDraft, jobs: readonly Job[], sending: Sending): Promise<void> {
+export async function sendJob(draft: OpenDraft, job: Job, sending: Sending): Promise<JobEnd> {
+  if (sending.budgetUsd <= 0) return { costUsd: 0, failure: OVER_BUDGET, endsRun: true };
+  const transcript = await callClaude({ ...sending, args: argumentsFor(job, sending), prompt: taskFor(job) });
+  const { unanswered, result } = transcript;
   const tools = toolsFor(() => draft).filter(({ isReadOnly }) => !isReadOnly);
-  let left = sending.budgetUsd;
-  for (const job of jobs) {
-    if (sending.signal.aborted) return;
-    if (left <= 0) return sending.onEnd(job, 0, OVER_BUDGET);
-    const transcript = await callClaude({
-      ...sending,
-      args: argumentsFor(job, sending, left),
-      prompt: taskFor(job),
-      onStep: ({ steps }) => sending.onStep(job, steps),
-    });
-    for (const { name, input } of transcript.unanswered.values()) tools.find((tool) => tool.name === name)?.call(input);
-    const failure = failureOf(transcript);
-    const cost = transcript.result?.total_cost_usd as number | undefined;
-    left -= cost ?? 0;
-    if (!failure) markDone(draft, job);
-    sending.onEnd(job, cost ?? null, failure);
-    if (failure && transcript.result?.subtype !== 'error_max_turns') return;
-  }
+  for (const { name, input } of unanswered.values()) tools.find((tool) => tool.name === name)?.call(input);
+  const failure = failureOf(transcript);
+  if (!failure) markDone(draft, job);
+  const endsRun = failure !== undefined && result?.subtype !== 'error_max_turns';
+  return { costUsd: result?.total_cost_usd ?? null, failure, endsRun };
 }

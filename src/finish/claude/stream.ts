@@ -13,7 +13,7 @@ export interface Transcript {
   stderr: string;
   /** Why we stopped it. */
   fault?: string;
-  result?: Readonly<Record<string, unknown>>;
+  result?: Readonly<Record<string, unknown> & { total_cost_usd?: number }>;
 }
 
 /** Claude Code reports success also when the model had none of our tools. */
