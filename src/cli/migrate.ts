@@ -91,7 +91,9 @@ export async function migrate(args: MigrateArguments, finish: () => Promise<numb
   const mode = modeOf(args);
   // Only these two formats tell, in a check, what a write would change.
   const findOnly = mode === 'check' && args.format !== 'json' && args.format !== 'markdown';
-  const plan = (): Run => runFor({ ...args, findOnly, failing: isFailingOnly(args) }, planEach);
+  const failing = isFailingOnly(args);
+  const failuresOnly = findOnly && failing && args.format === 'text';
+  const plan = (): Run => runFor({ ...args, findOnly, failing, failuresOnly }, planEach);
   const run = withBaselines(args, plan());
   if (mode === 'patch') savePatch(run, args.patch as string);
   if (mode === 'write') return show(args, mode, applyRun(run, onWait).run);

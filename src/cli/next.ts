@@ -22,6 +22,7 @@ export function nextSteps(args: ScanArguments, run: Run, isWritten: boolean): Ne
   const part = run.parts?.slice(1).find(({ findOnly, files }) => findOnly && files.length > 0);
   if (part)
     steps.push([commandFor({ ...args, paths: [checkoutOf(part)] }), 'a checkout is changed only when you name it']);
+  if (run.survey.context.failuresOnly) steps.push([commandFor(args, '--dry-run'), 'see what the rules can fix']);
   if (modelCanHelp(run)) steps.push([commandFor(args, 'finish'), 'your Claude Code mends what is left; asks first']);
   if (hasChanges && !isWritten) {
     const command = commandFor(args, '--write', ...(args.unsafe ? ['--unsafe'] : []));

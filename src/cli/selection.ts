@@ -9,7 +9,7 @@ import type { Given } from './parse.js';
 import { statusLine } from './terminal.js';
 
 /** The options that say what to look at. */
-export type ScanArguments = Given<typeof SCAN> & Pick<PlanOptions, 'unsafe' | 'findOnly'>;
+export type ScanArguments = Given<typeof SCAN> & Pick<PlanOptions, 'unsafe' | 'failuresOnly' | 'findOnly'>;
 
 export const SUBCOMMANDS = [
   'finish',

@@ -14,7 +14,7 @@ import { stateIn } from './machine.js';
 export function failingRun(options: SurveyOptions, layers: Layers): Run {
   const needs = Object.entries({ 'teams-off': VARIABLES.teams, 'task-list-tools': VARIABLES.taskTools });
   const skip = needs.filter(([, { name }]) => isOn(effectiveValue(layers, name).value)).map(([rule]) => rule);
-  return planRun({ ...options, skip, failing: true, findOnly: true });
+  return planRun({ ...options, skip, failing: true, failuresOnly: true, findOnly: true });
 }
 
 function installPathOf(id: string): string | undefined {

@@ -1,7 +1,7 @@
 import { reaches } from '../catalogue/releases.js';
 import type { Document } from '../model/document.js';
 import type { Edit } from '../model/edit.js';
-import { type Draft, type Finding, placed, withoutFix } from '../model/finding.js';
+import { type Draft, type Finding, isSerious, placed, withoutFix } from '../model/finding.js';
 import { type Range, textOf } from '../model/range.js';
 import { oncePer } from '../support/once.js';
 import type { Trigger, TriggerSearch } from '../support/triggers.js';
@@ -56,6 +56,7 @@ function ownDrafts(doc: Document, rules: Rules): Ruled[] {
       transform
         .find(doc, context)
         .filter(({ release }) => !release || reaches(context.target, release))
+        .filter((draft) => !context.failuresOnly || isSerious(draft))
         .map((draft) => ({ rule: transform.id, release: transform.release, ...draft })),
     );
 }
@@ -114,7 +115,8 @@ function limitedByCopies(doc: Document, draft: Ruled, { project }: Context): Rul
 
 /** The findings of a document, in its order. */
 export function inspect(doc: Document, rules: Rules): Finding[] {
-  const drafts = withWholeUnits(withoutSuppressed(doc, draftsIn(doc, rules)))
+  const found = withoutSuppressed(doc, draftsIn(doc, rules));
+  const drafts = withWholeUnits(rules.context.failuresOnly ? found.map(withoutFix) : found)
     .map((draft) => limitedByRole(doc, limitedByCopies(doc, draft, rules.context)))
     .sort((a, b) => a.start - b.start);
   return withVerifiedFixes(doc, drafts).map((draft) => placed(doc, draft));

@@ -15,6 +15,8 @@ export interface Context {
   /** The release to migrate to. No edit may use a newer form. */
   readonly target: string;
   readonly stripModels: boolean;
+  /** Only what fails is shown, with no fix. A rule may then spare the work for its harmless findings and its edits. */
+  readonly failuresOnly?: boolean;
   /** What is in effect on this machine, by name. Only `doctor` knows; elsewhere a user may have set anything. */
   readonly machine?: ReadonlyMap<string, Setting>;
 }
@@ -40,6 +42,10 @@ export interface Transform extends Description {
   readonly triggersAnywhere?: readonly Trigger[];
   /** Files to look at whatever they hold. Only settings, hooks and agent definitions are always read. */
   isAlwaysFor?(doc: Document): boolean;
+  /** All its findings are `stale`, so a check for failures does not run it. */
+  readonly isHarmless?: boolean;
+  /** Its findings in docs can fail, as `isSetup` says. A check for failures runs no other transform there. */
+  readonly isForSetup?: boolean;
   /** It looks at tests too, which no other transform does. */
   readonly isForTests?: boolean;
   /** It tells why something does not work, and not what an update changed, so `doctor` lists its findings. */

@@ -13,8 +13,12 @@ export interface Project {
   readonly documents: readonly Document[];
   /** Those of the whole project, with its tests and other agents' copies, which get no findings. */
   everything(): readonly Document[];
+  /** The live files of the whole project, also those with no trigger. */
+  liveFiles(): readonly Document[];
   /** Those of the whole project. Each live file is in at least one. */
   workflows(): readonly Workflow[];
+  /** The SKILL.md of the folder that `doc` lies in. It needs no workflow to be worked out. */
+  skillOf(doc: Document): Document | undefined;
   /** The workflows whose `files` hold `doc`, that of its own skill first. */
   workflowsOf(doc: Document): readonly Workflow[];
   /** The same project, with these documents in place of what is on disk. They may be new. */

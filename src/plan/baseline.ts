@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { inspect, type Rules } from '../engine/inspect.js';
 import { unrevised } from '../engine/revision.js';
-import { settle } from '../engine/settle.js';
+import { settle, startOf } from '../engine/settle.js';
 import type { Document } from '../model/document.js';
 import { type Finding, keyOf, worstFirst } from '../model/finding.js';
 import { lineAround } from '../model/lines.js';
 import { matchesOf, type Range, textOf } from '../model/range.js';
 import { causeOf, UsageError } from '../support/errors.js';
+import { oncePer } from '../support/once.js';
 import { isDocument, loadDocument } from '../workspace/documents.js';
 import { displayPath, isWithin, realPathOf } from '../workspace/locations.js';
 import { outputFile, writeAtomically } from '../write/atomic.js';
@@ -44,9 +46,14 @@ function read(cwd: string, path: string): Recorded[] | undefined {
 
 type Hashes = (doc: Document, finding: Finding) => string[];
 
+const withEveryFix = oncePer(
+  (rules: Rules): Rules => ({ ...rules, context: { ...rules.context, failuresOnly: false }, isShown: () => true }),
+);
+
 /** A finding's hashes now and after the safe fixes, as `--write` must not make it a new one. */
-function acrossFixes({ doc, start, survey }: PlannedFile, hashes: Hashes): (finding: Finding) => string[] {
-  const { open, current } = settle(start, isSafe, { ...survey, isShown: () => true });
+function acrossFixes({ doc, survey }: PlannedFile, hashes: Hashes): (finding: Finding) => string[] {
+  const rules = withEveryFix(survey);
+  const { open, current } = settle(startOf(doc, inspect(doc, rules)), isSafe, rules);
   const later = new Map(open.map(({ reported, now }) => [keyOf(reported), hashes(current, now)]));
   return (finding) => [...new Set([...hashes(doc, finding), ...(later.get(keyOf(finding)) ?? [])])];
 }

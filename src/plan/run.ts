@@ -2,6 +2,7 @@ import { oldestReleaseRemarks } from '../../transforms/checks/too-new/index.js';
 import { inspect } from '../engine/inspect.js';
 import { isChanged } from '../engine/revision.js';
 import { startOf } from '../engine/settle.js';
+import type { Transform } from '../engine/transform.js';
 import { type Document, isScript } from '../model/document.js';
 import { type Finding, worstFirst } from '../model/finding.js';
 import { causeOf, UsageError } from '../support/errors.js';
@@ -51,9 +52,16 @@ export const acceptedBy = (unsafe: boolean): Accepts => (unsafe ? hasFix : isSaf
 
 /** Each file with the rules that look at it. */
 function subjectsOf(surveyed: Survey): Map<Document, Survey> {
-  const forTests = { ...surveyed, only: new Set(surveyed.transforms.filter(({ isForTests }) => isForTests)) };
-  const subjects = new Map(surveyed.context.project.documents.map((doc) => [doc, surveyed]));
-  for (const test of surveyed.bystanders.filter(isScript)) subjects.set(test, forTests);
+  const { transforms, context, bystanders } = surveyed;
+  const only = (isWanted: (transform: Transform) => unknown): Survey => ({
+    ...surveyed,
+    only: new Set(transforms.filter(isWanted)),
+  });
+  const forLive = only(({ isHarmless }) => !context.failuresOnly || !isHarmless);
+  const forDocs = only(({ isForSetup }) => !context.failuresOnly || isForSetup);
+  const forTests = only(({ isForTests }) => isForTests);
+  const subjects = new Map(context.project.documents.map((doc) => [doc, doc.role === 'doc' ? forDocs : forLive]));
+  for (const test of bystanders.filter(isScript)) subjects.set(test, forTests);
   return subjects;
 }
 

@@ -24,6 +24,8 @@ export interface SurveyOptions extends SelectionOptions {
   readonly stripModels?: boolean;
   /** Leaves out the findings that are harmless today. */
   readonly failing?: boolean;
+  /** As `failing`, and works out no fix, so that every finding counts as manual. */
+  readonly failuresOnly?: boolean;
   /** Takes the paths for the whole project, and scans nothing around them. */
   readonly isWhole?: boolean;
   readonly onProgress?: (filesScanned: number) => void;
@@ -97,6 +99,7 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
       project: projectAround(cwd, found, isWhole ? undefined : () => scan({ ...common, paths: [root] })),
       target: selection.target,
       stripModels: options.stripModels ?? config.stripModels ?? false,
+      failuresOnly: options.failuresOnly,
       machine,
     },
     isShown: (finding) => selection.isShown(finding) && (!options.failing || isSerious(finding)),

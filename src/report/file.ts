@@ -27,6 +27,7 @@ export interface Layout {
   readonly said: Set<string>;
   /** The lines around a change in Markdown. Other files never show any. */
   readonly context?: number;
+  readonly hidesGrades?: boolean;
 }
 
 interface Entry {
@@ -41,14 +42,14 @@ const GRADES = { safe: 'safe fix', review: 'fix to review', manual: 'manual' } a
 
 const VERDICTS = { safe: 'passed the guard', review: 'flagged', manual: 'refused' } as const;
 
-function labelOf(finding: Finding, style: Style): string {
+function labelOf(finding: Finding, { style, hidesGrades }: Layout): string {
   const words = (finding.rule === MODEL_RULE ? VERDICTS : GRADES)[finding.fix];
   const grade = (finding.fix === 'safe' ? style.green : style.dim)(`[${words}]`);
   const what =
     finding.rule === MODEL_RULE
       ? style.cyan("model's change")
       : `${(isSerious(finding) ? style.red : style.yellow)(finding.impact)} ${style.bold(ruleLabel(finding))}`;
-  return `  ${what} ${grade}`;
+  return hidesGrades ? `  ${what}` : `  ${what} ${grade}`;
 }
 
 /** How much of a line can matter to a frame. Secrets are told by what stands before them, so it is screened before it is cut. */
@@ -124,7 +125,7 @@ export function renderEntries(view: FileView, layout: Layout): string[] {
     const seen = finding.impact === 'stale' && finding.fix !== 'manual' ? said : inThisFile;
     const isNew = finding.rule === MODEL_RULE || !seen.has(finding.message);
     seen.add(finding.message);
-    return [labelOf(finding, style), ...(isNew ? [wrapped(sanitized(finding.message), '    ', style)] : [])];
+    return [labelOf(finding, layout), ...(isNew ? [wrapped(sanitized(finding.message), '    ', style)] : [])];
   }
   // A model's edits lean on each other, so they are read in the file's order.
   const isInOrder = view.changed.some(({ rule }) => rule === MODEL_RULE);
@@ -149,8 +150,8 @@ export const renderHeader = (path: string, style: Style, more = ''): string =>
   `${style.dim('──')} ${style.bold(printable(path))}${more && style.dim(`  ${more}`)}`;
 
 /** The files that have something to show: those with the worst findings first, then those with the most. */
-export function renderFiles(views: readonly FileView[], style: Style): string[] {
-  const layout = { style, said: new Set<string>() };
+export function renderFiles(views: readonly FileView[], style: Style, hidesGrades = false): string[] {
+  const layout = { style, hidesGrades, said: new Set<string>() };
   return views
     .map((view) => ({ view, findings: [...view.changed, ...view.open] }))
     .filter(({ findings }) => findings.length > 0)

@@ -58,8 +58,8 @@ function stopOf(finding: Located): { name: string; where: string }[] {
   const { project } = survey.context;
   if (impact !== 'error' || doc.kind !== 'markdown' || inFrontmatter(doc, start)) return [];
   if (isEntry(finding)) return [{ name: commandOf(doc, project), where: `at ${stepOf(finding)}` }];
-  const [workflow] = project.workflowsOf(doc);
-  return workflow?.entry ? [{ name: workflow.name, where: `in ${basename(doc.path)}` }] : [];
+  const entry = project.skillOf(doc) ?? project.workflowsOf(doc)[0]?.entry;
+  return entry ? [{ name: commandOf(entry, project), where: `in ${basename(doc.path)}` }] : [];
 }
 
 function kindOf({ doc }: Located): string {

@@ -37,7 +37,7 @@ export function renderTotals(run: Run, isWritten: boolean, style: Style, nothing
       `${counted(findings.length, 'finding')} in ${files} of ${counted(scanned, 'file')}, for Claude Code ${context.target}`,
     ),
     `  Impact:       ${countsBy(findings, 'impact', ['silent', 'error', 'stale'])}`,
-    `  Rule's fix:   ${countsBy(findings, 'fix', ['safe', 'review', 'manual'])}`,
+    ...(context.failuresOnly ? [] : [`  Rule's fix:   ${countsBy(findings, 'fix', ['safe', 'review', 'manual'])}`]),
     ...(run.findOnly ? [] : [`  ${isWritten ? 'Written:     ' : 'With --write:'} ${result.join(', ')}`]),
     ...(known ? [`  Not counted:  ${known}`] : []),
   ].join('\n');

@@ -79,7 +79,7 @@ function bodyOf(run: Run, { isWritten, isCheck, isBrief }: TextOptions, style: S
   }
   if (!isCheck) return renderDiffs(run, style);
   const views = run.files.map(({ doc, outcome }) => ({ ...unrevised(doc), changed: [], open: findingsOf(outcome) }));
-  return renderFiles(views, style);
+  return renderFiles(views, style, run.survey.context.failuresOnly);
 }
 
 /** The report for people, in sections. */

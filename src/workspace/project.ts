@@ -84,12 +84,19 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
   const besideIn = oncePerText((folder) =>
     load(filesBelow(folder, 0).filter((file) => /^(?!.*settings|\.).*\.json$/.test(basename(file)))),
   );
-  const markdownIn = oncePerText((folder) => {
-    const skill = ancestorsOf(folder)
+  const skillAbove = oncePerText((folder) =>
+    ancestorsOf(folder)
       .slice(0, 3)
-      .find((above) => existsSync(join(above, 'SKILL.md')));
+      .find((above) => existsSync(join(above, 'SKILL.md'))),
+  );
+  const markdownIn = oncePerText((folder) => {
+    const skill = skillAbove(folder);
     return load(filesBelow(skill ?? folder, skill ? 2 : 0).filter((file) => file.endsWith('.md')));
   });
+  function skillOf({ file }: Document): Document | undefined {
+    const folder = skillAbove(dirname(file));
+    return folder ? load([join(folder, 'SKILL.md')], { definition: 'skill' })[0] : undefined;
+  }
   const setupIn = oncePerText((folder) => {
     const files = ['', 'scripts', 'bin', 'docs'].flatMap((name) => filesBelow(join(folder, name), 0));
     const isSetup = (file: string): boolean => SETUP_FILE.test(basename(file)) || file.endsWith('.sh');
@@ -99,14 +106,11 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     const all = [scanAll?.(), scanned].flatMap((scan) => (scan ? [...scan.documents, ...scan.bystanders] : []));
     return [...byFileOf([...all, ...changed]).values()];
   });
-  const workflows = once(() => {
+  const liveFiles = once(() => {
     const all = byFileOf([...(scanAll?.() ?? scanned).quiet(), ...everything()]);
-    return workflowsIn(
-      cwd,
-      [...all.values()].filter(({ role }) => role === 'live'),
-      project,
-    );
+    return [...all.values()].filter(({ role }) => role === 'live');
   });
+  const workflows = once(() => workflowsIn(cwd, project));
   const workflowsByFile = once(() => {
     const pairs = workflows().flatMap((workflow) => workflow.files.map(({ file }) => ({ file, workflow })));
     return new Map(groupedBy(pairs, ({ file }) => file).map((same) => [same[0].file, same.map((one) => one.workflow)]));
@@ -120,8 +124,10 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
   const project: Project = {
     documents,
     everything,
+    liveFiles,
     workflows,
     workflowsOf,
+    skillOf,
     revised: (docs) => projectOf(sources, [...changed, ...docs]),
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),

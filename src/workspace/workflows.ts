@@ -9,22 +9,25 @@ import { ancestorsOf, baseOf, displayPath } from './locations.js';
 import { pointersIn, scriptsRunBy } from './pointers.js';
 import { MEMORY_FILE } from './roles.js';
 
-/** E.g. `subagent_type: "scout"`, "the `scout` agent" or "@agent-scout". */
-const AGENT_NAME =
-  /(?:subagent_type\W{1,5}|@agent-|(?:agente?|teammate|[Ss]pawn) [`*"]+)([\w:-]+)|\b([\w:-]{2,80})(?=[`*"]{0,2} ?(?:sub-?|サブ|서브|子)?(?:agent\b|teammate|エージェント|에이전트|代理)(?! [`*"]))/g;
+/** E.g. `subagent_type: "scout"` or "@agent-scout". */
+const NAME_AFTER = /(?:subagent_type\W{1,5}|@agent-|(?:agente?|teammate|[Ss]pawn) [`*"]+)([\w:-]+)/g;
+/** E.g. "the `scout` agent". It looks back from the noun, which is far faster than trying every word. */
+const NAME_BEFORE =
+  /(?:agent\b|teammate|エージェント|에이전트|代理)(?! [`*"])(?<=\b([\w:-]{2,80})[`*"]{0,2} ?(?:sub-?|サブ|서브|子)?(?:agent|teammate|エージェント|에이전트|代理))/g;
 
 /** Outside a plugin or `.claude`, Markdown below `commands` is live only if it looks like a command. */
-const isEntry = ({ definition, file, kind }: Document): boolean =>
+export const isEntry = ({ definition, file, kind }: Document): boolean =>
   definition ? definition !== 'agent' : kind === 'markdown' && basename(dirname(file)) === 'commands';
 
-/** What starts a skill or command: "/review", or "/kit:review" in a plugin. */
-export function commandOf(doc: Document, project: Project): string {
-  const name = basename(doc.definition === 'skill' ? dirname(doc.file) : doc.file, '.md');
-  return `/${[project.pluginOf(doc)?.name ?? [], name].flat().join(':')}`;
-}
+export const ownNameOf = ({ definition, file }: Document): string =>
+  basename(definition === 'skill' ? dirname(file) : file, '.md');
 
-/** `live` is every live file of the project, also those with no trigger. */
-export function workflowsIn(cwd: string, live: readonly Document[], project: Project): Workflow[] {
+/** What starts a skill or command: "/review", or "/kit:review" in a plugin. */
+export const commandOf = (doc: Document, project: Project): string =>
+  `/${[project.pluginOf(doc)?.name ?? [], ownNameOf(doc)].flat().join(':')}`;
+
+export function workflowsIn(cwd: string, project: Project): Workflow[] {
+  const live = project.liveFiles();
   const byFile = new Map(live.map((doc) => [doc.file, doc]));
   const names = new Set(live.map(({ file }) => basename(file)).filter((name) => !MEMORY_FILE.test(name)));
   const liveAt = (files: readonly string[]): Document[] => files.flatMap((file) => byFile.get(file) ?? []);
@@ -38,8 +41,8 @@ export function workflowsIn(cwd: string, live: readonly Document[], project: Pro
   const reachedFrom = oncePer((doc: Document): Document[] => {
     if (doc.kind !== 'markdown') return [];
     const named = pointersIn(doc, (name) => names.has(name)).flatMap(({ files }) => liveAt(files).slice(0, 1));
-    const agents = matchesOf(AGENT_NAME, doc.text).flatMap(
-      (match) => project.agentFor(doc, match.slice(1).join(''))?.file ?? [],
+    const agents = [...matchesOf(NAME_AFTER, doc.text), ...matchesOf(NAME_BEFORE, doc.text)].flatMap(
+      ([, name = '']) => project.agentFor(doc, name)?.file ?? [],
     );
     return [...(skillFiles.get(doc.file) ?? []), ...named, ...liveAt([...agents, ...scriptsRunBy(doc)])];
   });

@@ -40,6 +40,7 @@ export const outdatedClaims: Transform = {
   example: { before: 'Subagents cannot spawn other subagents.', after: 'Subagents here do not get the Agent tool.' },
   triggers: [...wordsOf('AGENTS_CAN'), 'opus', 'Opus'],
   facts: [`${NESTING} Where the file relies on the old limit, keep it as the author's own rule.`, MODEL],
+  isHarmless: true,
   find: (doc, context) =>
     doc.kind === 'markdown' ? [...nestingClaims(doc, context), ...modelClaims(doc, context)] : [],
 };

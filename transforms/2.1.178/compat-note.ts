@@ -19,6 +19,7 @@ export const compatNote: Transform = {
   example: { before: `# Audit\n\n${NOTE}\n\nReview the code.`, after: '# Audit\n\nReview the code.' },
   triggers: ['TeamDelete'],
   facts: ['The quoted note about agent teams goes once its file no longer uses TeamCreate or TeamDelete.'],
+  isHarmless: true,
   find(doc) {
     const note = isLiveMarkdown(doc) ? noteIn(doc) : undefined;
     if (!note || teamUsesOf(doc).some(({ stance }) => stance === 'order' || stance === 'check')) return [];

@@ -22,6 +22,7 @@ export const subagentModel: Transform = {
   },
   triggers: [MODEL.name],
   triggersAnywhere: [MODEL.name],
+  isHarmless: true,
   find(doc, context) {
     const { project, target } = context;
     if (

@@ -19,6 +19,7 @@ export const exploreModel: Transform = {
     after: 'Search with the Explore agent and `model: "haiku"`.',
   },
   triggers: ['Haiku', 'haiku'],
+  isHarmless: true,
   find(doc, context) {
     const claims = matchesOf(EXPLORE, doc.kind === 'markdown' ? doc.text : '')
       .filter(({ index }) => /haiku/i.test(doc.text.slice(Math.max(0, index - 200), index + 200)))

@@ -13,6 +13,7 @@ export const pluginRootQuotes: Transform = {
     "A hook's command runs in a shell, so it fails for a user whose home folder has a space in its name. Validation now warns about it. A word that is the variable and a plain path is put in double quotes, after review.",
   example: { before: `"command": "bash \${${ROOT}}/check.sh"`, after: `"command": "bash \\"\${${ROOT}}/check.sh\\""` },
   triggers: [ROOT],
+  isHarmless: true,
   find: (doc) =>
     (doc.kind === 'shell' && doc.host?.kind === 'hooks' ? shellNodesOf(doc, 'Word') : [])
       .filter(

@@ -14,6 +14,7 @@ export const memoryComment: Transform = {
   example: { before: '<!-- NEVER push to main. -->', after: 'NEVER push to main.' },
   triggers: [],
   isAlwaysFor: (doc) => /CLAUDE(?:\.local)?\.md$/.test(doc.file) && !doc.host,
+  isHarmless: true,
   find: (doc) =>
     matchesOf(/^<!--(?=([\s\S]{0,2000}?)-->)/gm, doc.text)
       .filter((comment) => ORDER.test(comment[1] as string) && !fenceAt(doc, comment.index))

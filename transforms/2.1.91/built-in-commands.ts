@@ -1,4 +1,5 @@
 import { lineAround } from '../../src/model/lines.js';
+import { isEntry, ownNameOf } from '../../src/workspace/workflows.js';
 import { found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
 
 const REMOVED_IN: Readonly<Record<string, string>> = { '/pr-comments': '2.1.91', '/ultraplan': '2.1.222' };
@@ -18,7 +19,7 @@ export const builtInCommands: Transform = {
       const [name] = match;
       const removed = REMOVED_IN[name];
       const isForUser = !removed && /\buser|suggest|recommend/i.test(lineAround(doc, match.index));
-      if (isForUser || project.workflows().some((workflow) => workflow.name.replace(/.*:/, '/') === name)) return [];
+      if (isForUser || project.liveFiles().some((file) => isEntry(file) && `/${ownNameOf(file)}` === name)) return [];
       const message = removed
         ? `The built-in ${name} is gone, so this step fails. Say what to do in its place.`
         : 'Claude cannot start the built-in /verify, so this step needs a command of your own. Otherwise have Claude ask the user to run it.';

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { fits } from '../../src/prose/sentence.js';
 import { NO_FRONTMATTER, skippedBecause, unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
+import { isEntry } from '../../src/workspace/workflows.js';
 import { isAgent, isProjectAgent, modesOf } from '../common/agents.js';
 import { type Context, type Document, found, replace, review, type Transform } from '../common/kit.js';
 import { isOrdered, phrasesOf } from '../common/orders.js';
@@ -14,9 +15,7 @@ function isAskedFor(agent: Document, { project }: Context): boolean {
   const name = basename(agent.file, '.md');
   if (!/^[\w-]+$/.test(name)) return false;
   const pattern = new RegExp(`(?<![\\w/-])${name}(?![\\w/-])`, 'g');
-  const askers = project
-    .workflows()
-    .flatMap(({ entry }) => (entry && project.agentFor(entry, name)?.file === agent.file ? entry : []));
+  const askers = project.liveFiles().filter((doc) => isEntry(doc) && project.agentFor(doc, name)?.file === agent.file);
   return askers.some(
     (doc) =>
       !doc.text.includes('agents/') &&

@@ -38,8 +38,8 @@ const namesInWords = (doc: Document) =>
 /** The names given anywhere in a plugin or project, one to a line. */
 const namesIn = oncePer((context: Context) =>
   oncePerText((owner): string => {
-    const files = new Set(context.project.workflows().flatMap((workflow) => workflow.files));
-    const names = [...files]
+    const names = context.project
+      .liveFiles()
       .filter((doc) => doc.kind === 'markdown' && ownerOf(doc, context) === owner)
       .flatMap((doc) => [...namesInWords(doc), ...spawnsOf(doc).map((call) => literalText(doc, call, 'name'))]);
     return `\n${names.join('\n').toLowerCase()}`;

@@ -11,5 +11,6 @@ export const teamConfig: Transform = {
   triggers: [],
   isAlwaysFor: (doc) => !doc.host && /\.claude[\\/]teams[\\/]teams\.json$/.test(doc.file),
   isCheck: true,
+  isHarmless: true,
   find: () => [found({ start: 0, end: 0 }, 'stale', MESSAGE)],
 };

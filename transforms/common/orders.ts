@@ -39,7 +39,9 @@ const speaksOfTeams = oncePer(
 
 /** A skill's other files need not say again that it runs a team. */
 export const isInTeamWorkflow = (doc: Document, { project }: Context): boolean =>
-  speaksOfTeams(doc) || project.workflowsOf(doc).some(({ entry }) => entry && speaksOfTeams(entry));
+  speaksOfTeams(doc) ||
+  speaksOfTeams(project.skillOf(doc) ?? doc) ||
+  project.workflowsOf(doc).some(({ entry }) => entry && speaksOfTeams(entry));
 
 /** A file that repeats one idea fails once, at its first failing place. */
 export function failingOnce(drafts: Draft[]): Draft[] {

@@ -121,7 +121,7 @@ export function useFindings(
   const isFailureHandled = all.some(
     ({ stance, mention }) => stance === 'check' && mention && fits(mention, '$it ... FAILURE'),
   );
-  const fixes = isFailureHandled || tellsOfRemoval(doc) ? [] : fixesOf(doc, uses, context);
+  const fixes = context.failuresOnly || isFailureHandled || tellsOfRemoval(doc) ? [] : fixesOf(doc, uses, context);
   return uses.map((use) => {
     const fails = isCarriedOut(use) && !tellsOfRemoval(doc);
     const message = messageOf(use, fails, adviceFor(use));

@@ -73,6 +73,6 @@ A rule that says no more than "the cap is 200" now says that there is none, once
   find: (doc, context) => [
     ...variableFindings(doc, context),
     ...hookFindings(doc),
-    ...(doc.kind === 'markdown' && doc.role !== 'other' ? capFindings(doc, context) : []),
+    ...(doc.kind === 'markdown' && doc.role !== 'other' && !context.failuresOnly ? capFindings(doc, context) : []),
   ],
 };

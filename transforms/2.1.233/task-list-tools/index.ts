@@ -72,6 +72,7 @@ export const taskListTools: Transform = {
   facts: [
     `The task-list tools need ${VARIABLE}=1. Keep the steps that use them, and name the variable in the README's requirements.`,
   ],
+  isForSetup: true,
   find: (doc, context) =>
     doc.kind === 'markdown'
       ? needIn(doc, context)

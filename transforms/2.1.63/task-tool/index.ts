@@ -125,8 +125,10 @@ Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"
   ],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
   facts: ['The Task tool is now named Agent. Hooks get "Agent" as `tool_name`, so a script must accept that name.'],
-  find: (doc, context) => [
-    ...entriesNamed(doc, ['Task']).map((entry) => formerEntryFinding(entry)),
-    ...(doc.kind === 'markdown' ? inMarkdown(doc, context) : renamedToolTests(doc, 'Task', 'Agent')),
-  ],
+  find(doc, context) {
+    const tests = renamedToolTests(doc, 'Task', 'Agent');
+    if (context.failuresOnly) return tests;
+    const entries = entriesNamed(doc, ['Task']).map(formerEntryFinding);
+    return [...entries, ...(doc.kind === 'markdown' ? inMarkdown(doc, context) : tests)];
+  },
 };

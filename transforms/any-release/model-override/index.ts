@@ -21,12 +21,17 @@ function overrideOf(doc: Document, call: Call, arg: Argument): Override {
   };
 }
 
+/** Without `--strip-models`, only a model that the call refuses fails, and no alias is refused. */
+const isForRefusals = ({ failuresOnly, stripModels }: Context): boolean => Boolean(failuresOnly) && !stripModels;
+
 const verdictsOf = oncePer((context: Context) =>
   oncePer((doc: Document): Verdict[] =>
     [
       ...spawnsWith(doc, 'model').map(({ call, arg }) => overrideOf(doc, call, arg)),
-      ...proseOverrides(doc, context),
-    ].map((override) => judge(doc, override, context)),
+      ...(isForRefusals(context) ? [] : proseOverrides(doc, context)),
+    ]
+      .filter(({ model = '' }) => !isForRefusals(context) || !MODEL_ALIASES.includes(model))
+      .map((override) => judge(doc, override, context)),
   ),
 );
 
