@@ -58,7 +58,7 @@ function stopOf(finding: Located): { name: string; where: string }[] {
   const { project } = survey.context;
   if (impact !== 'error' || doc.kind !== 'markdown' || inFrontmatter(doc, start)) return [];
   if (isEntry(finding)) return [{ name: commandOf(doc, project), where: `at ${stepOf(finding)}` }];
-  const entry = project.skillOf(doc) ?? project.workflowsOf(doc)[0]?.entry;
+  const entry = project.skillOf(doc);
   return entry ? [{ name: commandOf(entry, project), where: `in ${basename(doc.path)}` }] : [];
 }
 
@@ -74,7 +74,6 @@ function sentenceOf(findings: Group, phrase: string | undefined): string {
   const files = counted(firsts.length, kinds.size === 1 ? kindOf(findings[0]) : 'file');
   if (phrase && firsts.length > 1) return `${files} ${phrase}.`;
   const fact = firstSentence(findings[0].message);
-  // Working out the workflows takes another scan, which a command or skill with a failing step of its own spares.
   const stops = (firsts.some(isEntry) ? firsts.filter(isEntry) : firsts).flatMap(stopOf);
   const [stop, second, ...others] = groupedBy(stops, ({ name }) => name).map(([first]) => first);
   if (!stop) return `In ${files}: ${fact}`;

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { Definition } from '../model/document.js';
+import { oncePerText } from '../support/once.js';
 import { pluginsListedIn } from './manifests.js';
 
 /**
@@ -38,14 +39,15 @@ export const OTHER_AGENTS =
 /** "2026-03-01", "20260301" or "20260301090000". */
 export const DATE = /(?<!\d)20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\d(?:\d{4}|\d{6})?(?!\d)/;
 const TESTS = /^[._]*(?:tests?|e2e|evals?|bench(?:marks?)?)_*$/i;
+/** For names in lower case. */
 const BY_NAME: readonly [Standing, RegExp][] = [
-  ['foreign', new RegExp(`^\\.?(?:${OTHER_AGENTS})(?:[-_](?:cli|plugin|rules|skills))?$|^\\.factory$`, 'i')],
-  ['sealed', /^[._]*(?:archive[ds]?|backups?|fixtures?|test-?data|snapshots)_*$|^old-|^(?:iteration|eval|run)-\d/i],
+  ['foreign', new RegExp(`^\\.?(?:${OTHER_AGENTS})(?:[-_](?:cli|plugin|rules|skills))?$|^\\.factory$`)],
+  ['sealed', /^[._]*(?:archive[ds]?|backups?|fixtures?|test-?data|snapshots)_*$|^old-|^(?:iteration|eval|run)-\d/],
   ['sealed', DATE],
   ['tests', TESTS],
   [
     'past',
-    /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|post-?mortems?|deprecated|legacy|blog|posts|articles|talks|slides|presentations?|meetings|journal|logs|(?:known-)?(?:issues|bugs)|incidents|findings|investigations?|repros?|outputs?|results|transcripts|audits)$|^20\d\d-[01]\d(?!\d)/i,
+    /^[._]?(?:\d+[-_])?(?:plans?|planning|specs?|reports?|research|adrs?|decisions|changelogs?|changesets?|history|releases|release-notes|retros?(?:pectives)?|post-?mortems?|deprecated|legacy|blog|posts|articles|talks|slides|presentations?|meetings|journal|logs|(?:known-)?(?:issues|bugs)|incidents|findings|investigations?|repros?|outputs?|results|transcripts|audits)$|^20\d\d-[01]\d(?!\d)/,
   ],
   ['hidden', /^\.(?!claude(?:-plugin)?$)/],
 ];
@@ -62,7 +64,9 @@ export const OUTSIDE: Place = {
   plugins: [],
 };
 
-const standingByName = (name: string): Standing | undefined => BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+const standingByName = oncePerText(
+  (name): Standing | undefined => BY_NAME.find(([, pattern]) => pattern.test(name.toLowerCase()))?.[0],
+);
 
 /** Ownership comes before names: `commands/backup/` loads like any other folder. */
 function standingBelowCurrent(parent: Place, name: string, isSkill: boolean): Standing {

@@ -1,6 +1,6 @@
 import { lineAround } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
-import { argumentOf, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
+import { argumentOf, type Call, callAround, callsOf, literalOf, literalText } from '../../src/syntax/calls.js';
 import { isNickname } from '../2.1.75/send-message/recipients.js';
 import { modeOf, modesOf } from '../common/agents.js';
 import { spawnsOf } from '../common/calls.js';
@@ -46,6 +46,14 @@ const namesIn = oncePer((context: Context) =>
   }),
 );
 
+const bareTypeOf = (doc: Document, call: Call): string | undefined =>
+  literalText(doc, call, 'subagent_type')?.split(':').at(-1);
+
+const spawnedTypes = oncePer(
+  ({ project }: Context) =>
+    new Set(project.everything().flatMap((doc) => spawnsOf(doc).map((call) => bareTypeOf(doc, call)))),
+);
+
 function isLead(doc: Document, name: string, context: Context): boolean {
   const agent = context.project.agentFor(doc, name);
   if (!agent) return name === 'lead' || isNickname(context)(name);
@@ -55,12 +63,14 @@ function isLead(doc: Document, name: string, context: Context): boolean {
 
 /** Whom a name that reaches nobody stands for. A name reaches each agent whose name it starts, in any case. */
 function meantBy(doc: Document, name: string, context: Context): string[] {
+  const isOfLead = isLead(doc, name, context);
+  if (!isOfLead && !spawnedTypes(context).has(name)) return [];
   if (namesIn(context)(ownerOf(doc, context)).includes(`\n${name.toLowerCase()}`)) return [];
-  if (isLead(doc, name, context)) return ['team-lead'];
+  if (isOfLead) return ['team-lead'];
   const files = new Set(context.project.workflowsOf(doc).flatMap((workflow) => workflow.files));
   const names = [...files].flatMap((file) =>
     spawnsOf(file)
-      .filter((call) => literalText(file, call, 'subagent_type')?.split(':').at(-1) === name)
+      .filter((call) => bareTypeOf(file, call) === name)
       .map((call) => literalText(file, call, 'name') ?? ''),
   );
   return names.every((given) => /^[\w-]+$/.test(given)) ? [...new Set(names)] : [];

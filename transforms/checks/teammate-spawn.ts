@@ -11,6 +11,8 @@ const OTHER_KIND = /sub-?agent|サブエージェント|서브 ?에이전트|子
 const VERBATIM = /exactly (?:th(?:is|ese)|as)|verbatim|as written|そのまま|그대로|原样|exactamente/i;
 /** Further down in a fence, a call may be part of a teammate's prompt. */
 const NEAR = 80;
+/** How far back a first look goes, which spares splitting the text before every call into sentences. */
+const REACH = 500;
 
 /** What is said of a call: the rest of its sentence, and the sentence that introduces it. */
 function introductionOf(doc: Document, call: Call): string {
@@ -26,6 +28,8 @@ function lackIn(doc: Document, call: Call): Draft[] {
   const has = (key: string): boolean => argumentOf(call, key) !== undefined;
   const isSketch = !call.closed || !has('prompt') || call.args.some(({ key }) => !key);
   if (isSketch || (has('description') && has('name'))) return [];
+  const before = doc.text.slice(Math.max(0, call.start - REACH), call.start);
+  if (!VERBATIM.test(before) && !anyWordOf('TEAMMATE').test(before)) return [];
   const said = introductionOf(doc, call);
   const place = call.name ?? call;
   if (!has('description') && VERBATIM.test(said))

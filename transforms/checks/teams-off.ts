@@ -16,7 +16,7 @@ const NO_TASKS =
 const UNTOLD = `Teammates need ${TEAMS}=1, and the plugin's set-up does not name it. Add to the README: "Requires ${TEAMS}=1."`;
 
 const teammateSpawnOf = (doc: Document) =>
-  usesTeams(doc) && doc.definition && !isAgent(doc) && spawnsOf(doc).find((call) => modeOf(call) === 'teammate');
+  doc.definition && !isAgent(doc) && usesTeams(doc) && spawnsOf(doc).find((call) => modeOf(call) === 'teammate');
 
 /** One finding is enough, so it goes to the first file that needs each variable. */
 const firstUsers = oncePer((context: Context) => {
