@@ -64,6 +64,14 @@ function many(count, everyNth = 3) {
   return files;
 }
 
+/** One command just under the size limit, which repeats a whole team workflow. */
+function dense() {
+  const command = demo()['.claude/commands/tdd.md'];
+  const workflow = `## Run\n\n${command.slice(command.indexOf('1. '))}\n`;
+  const times = Math.floor((4 * 1024 * 1024) / Buffer.byteLength(workflow));
+  return { ...demo(), '.claude/commands/tdd.md': workflow.repeat(times) };
+}
+
 function writeMonorepo(folder) {
   const source = (index) =>
     `import { base } from './file-0.js';\n\n${`export const value${index} = (input: number): number => base + input * ${index};\n`.repeat(20)}`;
@@ -85,6 +93,7 @@ export function input(scratch, name) {
   if (existsSync(`${folder}.done`)) return folder;
   const [, shape, units] = /^(.*) x(\d+)$/.exec(name) ?? [];
   if (name === 'monorepo') writeMonorepo(folder);
+  else if (name === 'dense') writeFiles(folder, dense());
   else if (shape) writeFiles(folder, SHAPES[shape](Number(units)));
   else writeFiles(folder, name === '10 files' ? small() : many(Number.parseInt(name, 10)));
   writeFileSync(`${folder}.done`, '');

@@ -27,7 +27,7 @@ function isolated(scratch, cwd, script, args) {
 }
 
 function timeOnce(scratch, { label, cwd, argv, exits = [0] }) {
-  const output = isolated(scratch, cwd, 'TIMEFORMAT="%3R %3U %3S"; time "$@" >/dev/null 2>&1; echo $? >&2', argv);
+  const output = isolated(scratch, cwd, 'TIMEFORMAT="%3R %3U %3S"; time "$@" >~/output 2>&1; echo $? >&2', argv);
   const [wall, user, system, status] = output.trim().split(/\s+/).map(Number);
   if (!exits.includes(status)) throw new Error(`${label} exited with ${status}: ${output}`);
   return { wall: wall * 1000, cpu: (user + system) * 1000 };

@@ -1,4 +1,4 @@
-// npm run bench -- [peers] [growth] [monorepo] [commands] [--folder DIR]… [--node PROGRAM] [--rounds N]
+// npm run bench -- [peers] [growth] [dense] [monorepo] [commands] [tools] [--folder DIR]… [--node PROGRAM] [--rounds N]
 import { execFileSync } from 'node:child_process';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -9,6 +9,7 @@ import { installPacked } from './installed.js';
 import { measure } from './measure.js';
 import { peers } from './peers.js';
 import { SHAPES } from './shapes.js';
+import { timeTools } from './tools.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -27,12 +28,14 @@ const folders = values.folder
   : ['10 files', '100 files', '700 files'].map((name) => input(scratch, name));
 
 const script = (label, cwd, code) => ({ label, cwd, argv: [node, '-e', code] });
-const dryRun = (cwd) => ({
-  label: 'cc-migrate --dry-run',
+const own = (cwd, mode) => ({
+  label: `cc-migrate ${mode}`,
   cwd,
-  argv: [node, join(dist, 'cli.js'), '--dry-run'],
-  exits: [0, 2],
+  argv: [node, join(dist, 'cli.js'), mode],
+  exits: [0, 1, 2],
 });
+const dryRun = (cwd) => own(cwd, '--dry-run');
+const MODES = ['--check', '--dry-run'];
 const whole = (number) => number.toFixed(0);
 
 function table(title, head, rows) {
@@ -52,18 +55,22 @@ const PARTS = {
   peers() {
     const others = peers(scratch, node);
     const results = folders.map((cwd) => {
-      const subjects = [script('node -e 0', cwd, '0'), dryRun(cwd), ...others.map((peer) => ({ ...peer, cwd }))];
+      const subjects = [...MODES.map((mode) => own(cwd, mode)), ...others.map((peer) => ({ ...peer, cwd }))];
       const times = measure(scratch, subjects, rounds).map(({ cpu }) => cpu);
-      return { name: basename(cwd), times, ratio: times[1] / Math.min(...times.slice(2)) };
+      const fastest = Math.min(...times.slice(MODES.length));
+      return { name: basename(cwd), times, ratios: MODES.map((_, index) => times[index] / fastest) };
     });
-    const ratios = results.map(({ ratio }) => ratio);
     table(
       'Against the linters, in CPU ms',
-      ['Folder', 'node -e 0', 'cc-migrate', ...others.map(({ label }) => label), 'Against the fastest'],
-      results.map(({ name, times, ratio }) => [name, ...times.map(whole), ratio.toFixed(2)]),
+      ['Folder', ...MODES, ...others.map(({ label }) => label), ...MODES.map((mode) => `${mode} against the fastest`)],
+      results.map(({ name, times, ratios }) => [name, ...times.map(whole), ...ratios.map((one) => one.toFixed(2))]),
     );
-    const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
-    console.log(`\nGeometric mean ${mean.toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}.`);
+    for (const [index, mode] of MODES.entries()) {
+      const ratios = results.map((result) => result.ratios[index]);
+      const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+      console.log(`\n${mode}: geometric mean ${mean.toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}.`);
+    }
+    console.log(`\nnode -e 0: ${whole(measure(scratch, [script('node', scratch, '0')], rounds)[0].cpu)}.`);
   },
   growth() {
     const pairs = [
@@ -77,9 +84,26 @@ const PARTS = {
     });
     table('Ten times the input', ['Input', 'CPU ms', 'At ten times', 'Factor', 'Peak MB at ten times'], rows);
   },
+  dense() {
+    const cwd = input(scratch, 'dense');
+    const results = measure(
+      scratch,
+      MODES.map((mode) => own(cwd, mode)),
+      1,
+    );
+    table(
+      'One dense file of 4 MiB',
+      ['', 'CPU ms', 'Wall ms', 'Peak MB'],
+      results.map(({ label, cpu, wall, megabytes }) => [label, ...[cpu, wall, megabytes].map(whole)]),
+    );
+  },
   monorepo() {
     const cwd = input(scratch, 'monorepo');
-    const results = measure(scratch, [script('bare loop', cwd, BARE_LOOP), dryRun(cwd)], Math.min(rounds, 5));
+    const results = measure(
+      scratch,
+      [script('bare loop', cwd, BARE_LOOP), ...MODES.map((mode) => own(cwd, mode))],
+      Math.min(rounds, 5),
+    );
     table(
       '100,000 files',
       ['', 'CPU ms', 'Wall ms', 'Peak MB', 'Against the loop'],
@@ -101,6 +125,16 @@ const PARTS = {
       first.map(({ label, cpu }, index) => [label, whole(cpu), whole(last[index].cpu)]),
     );
   },
+  async tools() {
+    const chosen = [folders[0], folders.at(-1)];
+    const first = await timeTools({ scratch, node, dist }, chosen[0]);
+    const last = await timeTools({ scratch, node, dist }, chosen[1]);
+    table(
+      'Each tool of a running server, in wall ms',
+      ['', ...chosen.map((folder) => basename(folder))],
+      first.map(({ label, wall }, index) => [label, whole(wall), whole(last[index].wall)]),
+    );
+  },
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));
@@ -108,4 +142,4 @@ if (unknown) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}, no
 const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
 console.log(`Node ${version}, ${cpus().length} cores of ${cpus()[0].model}. Medians.`);
 const defaultParts = values.folder ? ['peers'] : Object.keys(PARTS);
-for (const name of positionals.length > 0 ? positionals : defaultParts) PARTS[name]();
+for (const name of positionals.length > 0 ? positionals : defaultParts) await PARTS[name]();
