@@ -275,7 +275,7 @@ describe('the tools', () => {
     expect(show({ path: 'flow7.md' })).toContain('Did you mean .claude/commands/flow7.md?');
   });
 
-  it('stay under the size that Claude Code passes on, and outline a long file', async () => {
+  it('stay under the size that Claude Code passes on', async () => {
     const text = Array.from(
       { length: 1000 },
       (_, n) => `## Part ${n}\n\nCall TeamDelete for part ${n}, and report that to the owner.\n`,
@@ -283,7 +283,28 @@ describe('the tools', () => {
     const { start, check, read: show, search } = await drafted({ [COMMAND]: text });
     const texts = [start(), check(), show({ path: COMMAND, from: 1 }), search({ pattern: '.', path: 'ship' })];
     for (const { length } of texts) expect(length).toBeLessThan(50_000);
-    expect(show({ path: COMMAND })).toContain('5|## Part 1 [findings: 1]');
+  });
+
+  it('fold what a long file says of other things, and open a fold on request', async () => {
+    const filler = 'Keep each function short.\n'.repeat(100);
+    const text = `# Ship\n\n${filler}\n## Review\n\nIf TeamCreate fails, work alone.\n\n${filler}Spawn a helper.\n`;
+    const { read: show } = await drafted({ [COMMAND]: text });
+    const rows = show({ path: COMMAND }).split('\n');
+    expect(rows.slice(1, 6)).toEqual([
+      '1|# Ship',
+      '2-103 …',
+      '104|## Review',
+      '105|',
+      '106|If TeamCreate fails, work alone.',
+    ]);
+    expect(rows.at(-1)).toBe('208|Spawn a helper.');
+    expect(show({ path: COMMAND, from: 50, to: 50 })).toMatch(/\n50\|Keep each function short\.$/);
+  });
+
+  it('give a fact on the team folder only to a workflow that names one', async () => {
+    const startOf = async (more) => (await drafted({ [COMMAND]: `If TeamCreate fails, stop. ${more}\n` })).start();
+    expect(await startOf('')).not.toContain('ListAgents');
+    expect(await startOf('Look in ~/.claude/tasks.')).toContain('ListAgents');
   });
 });
 

@@ -52,6 +52,8 @@ export interface Transform extends Description {
   readonly isCheck?: boolean;
   /** What a model must know to mend its findings, one fact or recipe each. Without them, `finish` leaves its findings alone. */
   readonly facts?: readonly string[];
+  /** Facts that a model gets for a team's workflow whose text matches their pattern, with or without a finding. */
+  readonly factsIf?: readonly (readonly [cue: RegExp, fact: string])[];
   /** Its harmless findings are the author's choice, which `finish` does not make for them. */
   readonly isChoice?: boolean;
   /** What its failing files do, as in "11 hook scripts …": `read variables that are always empty`. Default: a message's first sentence. */

@@ -1,17 +1,15 @@
 import { basename, resolve } from 'node:path';
-import { type Document, documentWith } from '../model/document.js';
-import { lineIndexAt } from '../model/lines.js';
+import { type Document, isJson } from '../model/document.js';
 import { errorCode, UsageError } from '../support/errors.js';
-import { outlineOf } from '../syntax/outline.js';
 import { displayPath } from '../workspace/locations.js';
+import { digestOf, rowOf } from './digest.js';
 import type { OpenDraft } from './draft.js';
 import { atMost, bounded, everyFileOf, placesIn, titleOf } from './excerpts.js';
-import { ABOUT_TEAMS } from './scope.js';
 
-/** A longer Markdown file is first given as its outline. */
-const MAX_WHOLE = 16_000;
-const MAX_FOUND = 10_000;
-const MAX_LINES_PER_FILE = 12;
+/** A longer file is first given as its digest. */
+const MAX_WHOLE = 2000;
+const MAX_FOUND = 5000;
+const MAX_LINES_PER_FILE = 8;
 const SEARCH_MS = 5000;
 
 /** The file that a model means by a path. Of identical copies it is the first. */
@@ -27,33 +25,13 @@ export function fileAt(draft: OpenDraft, path: string, mayBeNew = false): Docume
   );
 }
 
-function outlineFor(doc: Document, lines: readonly string[], draft: OpenDraft): string[] {
-  const shown = documentWith(doc, { text: draft.textOf(doc) });
-  const starts = outlineOf(shown).flatMap(({ type, start }) => (type === 'heading' ? [lineIndexAt(shown, start)] : []));
-  const findings = draft.findingsIn(doc);
-  return starts.map((index, at) => {
-    const end = starts[at + 1] ?? lines.length;
-    const count = findings.filter(({ line }) => line > index && line <= end).length;
-    const onTeams = lines.slice(index, end).some((line) => ABOUT_TEAMS.test(line)) ? ' [on teams]' : '';
-    return `${index + 1}|${lines[index]}${count > 0 ? ` [findings: ${count}]` : onTeams}`;
-  });
-}
-
 export function read(draft: OpenDraft, { path, from, to }: { path: string; from?: number; to?: number }): string {
   const doc = fileAt(draft, path);
   const text = draft.textOf(doc);
   const lines = text.replace(/\n$/, '').split('\n');
-  const title = `${titleOf(doc, draft)}, ${lines.length} lines`;
-  const isLong = text.length > MAX_WHOLE && doc.kind === 'markdown' && from === undefined && to === undefined;
-  const outline = isLong ? outlineFor(doc, lines, draft) : [];
-  if (outline.length > 2)
-    return bounded(
-      `${title}. This is its outline; read what you need with \`from\` and \`to\`.\n${outline.join('\n')}`,
-      '',
-    );
-  const first = Math.max(1, from ?? 1);
-  const rows = lines.slice(first - 1, to).map((line, index) => `${first + index}|${line}`);
-  return bounded([title, ...rows].join('\n'), 'Read on with `from`.');
+  const isDigest = text.length > MAX_WHOLE && !isJson(doc) && from === undefined && to === undefined;
+  const rows = isDigest ? digestOf(doc, lines, draft) : lines.map(rowOf).slice(Math.max(0, (from ?? 1) - 1), to);
+  return bounded([`${titleOf(doc, draft)}, ${lines.length} lines`, ...rows].join('\n'), 'Read on with `from`.');
 }
 
 function patternOf(source: string): RegExp {

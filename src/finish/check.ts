@@ -55,7 +55,7 @@ export function check(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     ...listed('Dropped, as the file was edited since', dropped, 20),
     ...renderState(own, draft),
     ...listed('What the rules will write: edit it yourself if that reads wrong', ruleEdits, 15),
-    ...listed('Other lines with an old form: mend those that are untrue now', leftovers, 30),
+    ...listed('Other lines with an old form: mend those that are untrue now', leftovers, 15),
   ];
   return (
     bounded(sections.join('\n\n'), 'Mend these, then check again.') + (visit.current ? renderWaiting(draft, visit) : '')

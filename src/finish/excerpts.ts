@@ -8,7 +8,7 @@ import { without } from './mask.js';
 
 /** Claude Code passes on 50,000 characters of a tool's result, and keeps a longer one from the model. */
 const MAX_RESULT = 44_000;
-const MAX_EXCERPT = 160;
+const MAX_EXCERPT = 120;
 
 export const section = (title: string, body: string): string[] => (body ? [`## ${title}\n\n${body}`] : []);
 

@@ -1,7 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { inspect } from '../engine/inspect.js';
 import { type Progress, settle, startOf } from '../engine/settle.js';
-import type { Transform } from '../engine/transform.js';
 import { type Document, documentWith, isJson } from '../model/document.js';
 import { type Finding, isSerious } from '../model/finding.js';
 import { textOf } from '../model/range.js';
@@ -103,13 +102,15 @@ export class DraftFiles {
     return findings.filter((finding) => this.isForModel(current, finding, doc)).sort((a, b) => a.start - b.start);
   }
 
-  /** It is not if it is a harmless choice of the author's, or one that no fact explains, or about a hidden value. */
+  /** Whether `finish` takes it: not if it is a harmless choice of the author's, or one that no fact explains. */
+  isInScope = (finding: Finding): boolean =>
+    isSerious(finding) ||
+    this.survey.transforms.some(({ id, facts, isChoice }) => id === finding.rule && facts && !isChoice);
+
   isForModel(current: Document, finding: Finding, doc: Document): boolean {
-    const { transforms, isShown } = this.survey;
-    const isExplained = ({ id, facts, isChoice }: Transform) => id === finding.rule && facts && !isChoice;
     const isHidden =
       isJson(doc) && this.maskedOf(doc).values.includes(/([^"]*)"?$/.exec(textOf(current, finding))?.[1] ?? '');
-    return isShown(finding) && !isHidden && (isSerious(finding) || transforms.some(isExplained));
+    return this.survey.isShown(finding) && !isHidden && this.isInScope(finding);
   }
 
   /** The masked text after the safe fixes that wait for the write. */

@@ -26,7 +26,7 @@ import { screenOf } from './mask.js';
 
 export interface DraftChoice {
   accepts(change: DraftChange): boolean;
-  /** Also the rules' fixes that are graded `review`. */
+  /** Also the rules' fixes that are graded `review`, but for harmless choices such as a teammate mode. */
   readonly unsafe: boolean;
 }
 
@@ -145,7 +145,7 @@ function planFor(doc: Document, chosen: Chosen): PlannedFile {
   const edited = texts.size > 0 ? advance(base, [{ edits }], survey) : base;
   const replies = repliesIn(doc, edited, chosen);
   const accepts = (finding: Finding): boolean =>
-    acceptedBy(chosen.unsafe)(finding) &&
+    acceptedBy(chosen.unsafe && draft.files.isInScope(finding))(finding) &&
     !replies.some(({ key, kind }) => key === keyOf(finding) && (kind === 'keep' || finding.fix !== 'safe'));
   const settled = settle(edited, accepts, survey);
   const hasLines = ({ current }: Progress, lines: string): boolean =>

@@ -42,7 +42,9 @@ export function workflowsNamed(name: string, draft: OpenDraft, visit: Visit): Wo
 }
 
 /** The files of some workflows, and the others that may have to agree with them. */
-export function surroundingsOf(workflows: readonly Workflow[], draft: OpenDraft): Record<'own' | 'others', Document[]> {
+export type Surroundings = Record<'own' | 'others', Document[]>;
+
+export function surroundingsOf(workflows: readonly Workflow[], draft: OpenDraft): Surroundings {
   const own = filesOf(workflows, draft.files);
   const shared = workflows.flatMap(({ config, setupDocs }) => [...config, ...setupDocs]);
   const names = workflows.flatMap(({ entry, name }) => (entry ? [name.replace(/.*[/:]/, '')] : []));

@@ -10,7 +10,15 @@ import type { OpenDraft } from './draft.js';
 import { anyOf, bounded, listed, placesNaming } from './excerpts.js';
 import { filesOf, isDone, leftIn } from './jobs.js';
 import { renderNewer } from './newer.js';
-import { ABOUT_TEAMS, assignedTo, renderWaiting, surroundingsOf, type Visit, workflowsNamed } from './scope.js';
+import {
+  ABOUT_TEAMS,
+  assignedTo,
+  renderWaiting,
+  type Surroundings,
+  surroundingsOf,
+  type Visit,
+  workflowsNamed,
+} from './scope.js';
 
 const USES_TEAMS = new RegExp(`${OLD_TEAM_FORM.source}|teammate|shutdown_request|${VARIABLES.teams.name}`, 'i');
 /** Above this size, `start` gives one workflow at a time. */
@@ -49,16 +57,27 @@ function setupOf(own: readonly Document[], others: readonly Document[], draft: O
   );
 }
 
+const isOld = ({ text }: Document): boolean => OLD_TEAM_FORM.test(text);
+
+/** The facts of the rules that have findings in `own`, and for a team, those that its files touch on. */
+function factsFor({ own, others }: Surroundings, usesTeams: boolean, draft: OpenDraft): Set<string> {
+  const ids = new Set(own.flatMap((doc) => draft.findingsIn(doc).map(({ rule }) => rule)));
+  if (usesTeams) ids.add('team-create');
+  const scripts = others.filter((doc) => doc.kind !== 'markdown' && isOld(doc));
+  const applies = (cue: RegExp): boolean => usesTeams && [...own, ...scripts].some(({ text }) => cue.test(text));
+  return new Set(
+    draft.survey.transforms.flatMap(({ id, facts = [], factsIf = [] }) => [
+      ...(ids.has(id) ? facts : []),
+      ...factsIf.flatMap(([cue, fact]) => (applies(cue) ? fact : [])),
+    ]),
+  );
+}
+
 /** `isNew` lets each piece of advice through once. */
 function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (text: string) => boolean): string {
   const { own, others } = surroundingsOf(workflows, draft);
   const usesTeams = own.some(({ text }) => USES_TEAMS.test(text));
-  const isOld = ({ text }: Document): boolean => OLD_TEAM_FORM.test(text);
-  const rules = new Set(own.flatMap((doc) => draft.findingsIn(doc).map(({ rule }) => rule)));
-  if (usesTeams) rules.add('team-create');
-  // That rule's facts say what a hook gets today.
-  if (usesTeams && [...own, ...others].some((doc) => doc.kind !== 'markdown' && isOld(doc))) rules.add('team-name');
-  const facts = new Set(draft.survey.transforms.flatMap(({ id, facts = [] }) => (rules.has(id) ? facts : [])));
+  const facts = factsFor({ own, others }, usesTeams, draft);
   const worthALook = others
     .filter(({ text }) => !usesTeams || ABOUT_TEAMS.test(text))
     .sort((a, b) => Number(isOld(b)) - Number(isOld(a)));
@@ -69,7 +88,7 @@ function renderStart(workflows: readonly Workflow[], draft: OpenDraft, isNew: (t
     ...listed('Walk each team workflow, and check', usesTeams ? TEAM_WALK.filter(isNew) : []),
     ...listed('Edit as the author would', [...STYLE, languageAdvice()].filter(isNew)),
     ...renderFiles(workflows, draft),
-    ...listed('Settings, hooks, docs and tests around them', worthALook.map(sized), 25),
+    ...listed('Settings, hooks, docs and tests around them', worthALook.map(sized), 12),
     ...listed('Set-up', usesTeams ? setupOf(own, others, draft) : []),
     ...renderNewer(own, draft.files),
     ...renderState(own, draft),

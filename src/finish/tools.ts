@@ -83,7 +83,7 @@ const DEFINITIONS: readonly Definition[] = [
   {
     name: 'read',
     description:
-      'Gives the lines `from` to `to` of a file in the draft, each after its number and a bar. Without them it gives the whole file, or the outline of a long one.',
+      'Gives a file of the draft, each line after its number and a bar. Of a long file it gives the headings, the findings and every line on agents and teams, and folds the rest into rows such as `12-40 …`. `from` and `to` open such a fold.',
     inputSchema: object({ path: TEXT }, { from: LINE, to: LINE }),
     isReadOnly: true,
     run: read,

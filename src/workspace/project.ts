@@ -93,9 +93,9 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     const skill = skillAbove(folder);
     return load(filesBelow(skill ?? folder, skill ? 2 : 0).filter((file) => file.endsWith('.md')));
   });
-  function skillOf({ file }: Document): Document | undefined {
+  function skillOf({ file, homes }: Document): Document | undefined {
     const folder = skillAbove(dirname(file));
-    return folder ? load([join(folder, 'SKILL.md')], { definition: 'skill' })[0] : undefined;
+    return folder ? load([join(folder, 'SKILL.md')], { definition: 'skill', homes })[0] : undefined;
   }
   const setupIn = oncePerText((folder) => {
     const files = ['', 'scripts', 'bin', 'docs'].flatMap((name) => filesBelow(join(folder, name), 0));

@@ -5,7 +5,7 @@ import { stringRange } from '../../src/syntax/json.js';
 import { toolListsOf } from '../../src/syntax/tool-lists.js';
 import { type Context, type Document, type Draft, found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
 import { foundInProse } from '../common/prose.js';
-import { ALL_TEAM_FACTS } from '../common/team-facts.js';
+import { TEAM_FACTS } from '../common/team-facts.js';
 import { holdsName, toolNameTests } from '../common/tool-name-tests/index.js';
 import { isProbe } from './team-tools/entries.js';
 import { teamUsesOf, tellsOfRemoval } from './team-tools/uses.js';
@@ -60,7 +60,7 @@ The test that holds today is whether \`${VARIABLES.teams.name}\` is on; the \`Ag
     after: 'If agent teams are off (the `Agent` tool offers no `name`), review the files one by one.',
   },
   triggers: ['TeamCreate', 'TeamDelete', 'Team(', 'Team.*', 'Team.+'],
-  facts: ALL_TEAM_FACTS,
+  facts: [TEAM_FACTS.checking],
   find(doc, context) {
     if (doc.kind === 'markdown') return [...probes(doc), ...conditions(doc, context)];
     const tests = holdsName(doc, 'Agent')

@@ -1,7 +1,7 @@
 import { HEADING_LINK } from '../../src/prose/headings.js';
 import { SDK, spawnsOf } from '../common/calls.js';
 import { type Document, type Draft, found, replace, review, type Transform } from '../common/kit.js';
-import { ALL_TEAM_FACTS } from '../common/team-facts.js';
+import { BASIC_TEAM_FACTS, TEAM_FACTS_IF } from '../common/team-facts.js';
 import { LIST_OPTIONS } from '../common/tool-lists.js';
 import { entryFindings } from './team-tools/entries.js';
 import { useFindings } from './team-tools/findings.js';
@@ -29,7 +29,8 @@ A step that only creates the team goes whole, with its heading, fence and parame
   },
   triggers: ['TeamCreate', 'Teammate', 'spawnTeam', HEADING_LINK],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
-  facts: ALL_TEAM_FACTS,
+  facts: BASIC_TEAM_FACTS,
+  factsIf: TEAM_FACTS_IF,
   find: (doc, context) => [
     ...useFindings(doc, context, 'TeamCreate', () => ADVICE),
     ...entryFindings(doc, ['TeamCreate', 'Teammate', 'TeammateTool']),

@@ -1,6 +1,6 @@
 import { SDK } from '../common/calls.js';
 import type { Transform } from '../common/kit.js';
-import { ALL_TEAM_FACTS } from '../common/team-facts.js';
+import { BASIC_TEAM_FACTS } from '../common/team-facts.js';
 import { LIST_OPTIONS } from '../common/tool-lists.js';
 import { entryFindings } from './team-tools/entries.js';
 import { useFindings } from './team-tools/findings.js';
@@ -25,7 +25,7 @@ After a shutdown, a step that only deletes the team goes, as one that only creat
   },
   triggers: ['TeamDelete', 'Teammate'],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
-  facts: ALL_TEAM_FACTS,
+  facts: BASIC_TEAM_FACTS,
   find: (doc, context) => [
     ...useFindings(doc, context, 'TeamDelete', adviceFor),
     ...entryFindings(doc, ['TeamDelete']),

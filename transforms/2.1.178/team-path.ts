@@ -55,7 +55,7 @@ function scriptFindings(doc: Document): Draft[] {
         found(
           rangeOf(match, line.start),
           'silent',
-          `${MESSAGE} Use the \`team_name\` of the hook's input, and never widen a removal to other sessions' folders.`,
+          `${MESSAGE} A hook can take \`team_name\` from its input, and another script must be given the name. Never widen a removal to other sessions' folders.`,
         ),
       ),
   );

@@ -139,8 +139,11 @@ An invalid value, in settings or after \`--teammate-mode\`, is respelled: safe f
   example: { before: '"teammateMode": "in_process"', after: '"teammateMode": "in-process"' },
   triggers: ['teammateMode', 'teammate-mode', 'in-process', 'AGENT_TEAMS'],
   triggersAnywhere: ['--teammate-mode'],
-  facts: [
-    '`teammateMode` defaults to "in-process", with no panes. "auto" opens panes inside tmux or iTerm2, and has to be set. "tmux" and "iterm2" are valid too.',
+  factsIf: [
+    [
+      /teammate-?mode/i,
+      '`teammateMode` defaults to "in-process", with no panes. "auto" opens panes inside tmux or iTerm2, and has to be set. "tmux" and "iterm2" are valid too.',
+    ],
   ],
   find(doc, context) {
     if (doc.kind === 'settings') return doc.role === 'other' ? [] : settingsFindings(doc, context);

@@ -42,7 +42,7 @@ export const todoWrite: Transform = {
   triggers: ['TodoWrite'],
   triggersAnywhere: SDK,
   facts: [
-    'TodoWrite is not offered to current models. If the file uses TaskCreate and TaskUpdate elsewhere, use those, with one call for each task. Otherwise have Claude keep the same list as a checklist in its replies, which needs no tool. Keep every item of the list.',
+    'TodoWrite is not offered to current models. If the plugin or project uses TaskCreate and TaskUpdate elsewhere, use those, with one call for each task. Otherwise have Claude keep the same list as a checklist in its replies, which needs no tool. Keep every item of the list.',
   ],
   find(doc, context) {
     if (!doc.text.includes('TodoWrite') || hasTodoWrite(doc, context)) return [];

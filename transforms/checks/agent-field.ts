@@ -96,7 +96,7 @@ function ignoredInPlugin(doc: Document, context: Context): Draft[] {
   const cause = "A plugin's agent cannot have";
   const lost = hooksOnlyIn(doc, context).join(', ');
   const hooks = lost
-    ? `so these never run. Move to hooks/hooks.json: ${lost}.`
+    ? `so these never run. Move to hooks/hooks.json, where they fire for every agent unless they test \`agent_type\`: ${lost}.`
     : 'and the plugin runs the same. Remove them.';
   const isPlan = scalarOf(doc, 'permissionMode')?.text === 'plan';
   return [

@@ -8,7 +8,7 @@ import { internals } from '../harness/internals.js';
 const FACTS_IN_OWN_CASES = [
   ...['agent-type', 'allowed-prompts', 'hook-variables', 'model-override', 'outdated-claims', 'slash-command'],
   ...['task-tool', 'teammate-mode', 'teammate-variables', 'todo-write'],
-  ...['lead-delegate', 'name-demanded', 'task-list-tools', 'teams-off'],
+  ...['compat-note', 'lead-delegate', 'name-demanded', 'task-list-tools', 'teams-off'],
 ];
 
 const guard = (name, shows, missing) => ({
@@ -20,8 +20,8 @@ const guard = (name, shows, missing) => ({
 
 export function guardsOver(cases) {
   const lacks = (name) => !cases.some((one) => one.name === name);
-  const { TEAM_FACTS, ALL_TEAM_FACTS } = internals;
-  const hasOwnFacts = ({ facts = [] }) => facts.some((fact) => !ALL_TEAM_FACTS.includes(fact));
+  const { TEAM_FACTS } = internals;
+  const hasOwnFacts = ({ facts = [] }) => facts.some((fact) => !Object.values(TEAM_FACTS).includes(fact));
   return [
     guard('rules', 'Each rule has a case', () =>
       transforms.map(({ id }) => id).filter((id) => !cases.some(({ transform }) => transform === id)),

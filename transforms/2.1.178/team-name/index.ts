@@ -79,6 +79,7 @@ Two uses fail silently and are reported: "spawn without team_name", which now de
   },
   triggers: ['team_name', 'team\\_name'],
   triggersAnywhere: [SDK_PACKAGE],
-  facts: [TEAM_FACTS.forming, TEAM_FACTS.roster, TEAM_FACTS.folders, TEAM_FACTS.hooks, HOOK_FACT],
+  facts: [TEAM_FACTS.forming, TEAM_FACTS.roster],
+  factsIf: [[/tool_input|"matcher": ?"[^"]*Team/, HOOK_FACT]],
   find: (doc, context) => (doc.kind === 'markdown' ? inMarkdown(doc, context) : codeFindings(doc, context)),
 };

@@ -124,6 +124,7 @@ Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"
     ...wordsOf('BEFORE_TOOL').map((word) => `${word} Task`),
   ],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],
+  isChoice: true,
   facts: ['The Task tool is now named Agent. Hooks get "Agent" as `tool_name`, so a script must accept that name.'],
   find(doc, context) {
     const tests = renamedToolTests(doc, 'Task', 'Agent');
