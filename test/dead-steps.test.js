@@ -14,8 +14,14 @@ describe('a dead step goes whole', () => {
   test.each([
     ['1. Plan\n2. Create a team called `launch` with TeamCreate.\n3. Spawn two', '1. Plan\n2. Spawn two'],
     ['1. Call TeamCreate\n1. Spawn two\n1. Wait', '1. Spawn two\n1. Wait'],
-    [`1. Create the team:\n   ${fenced(CALL).replaceAll('\n', '\n   ')}\n\n2. Spawn two`, '1. Spawn two'],
-    ['1. Call `TeamCreate` with:\n   - `team_name`: "a"\n   - `description`: the goal\n2. Spawn two', '1. Spawn two'],
+    [
+      `1. Create the team:\n   ${fenced(CALL).replaceAll('\n', '\n   ')}\n\n2. Spawn two\n3. Wait`,
+      '1. Spawn two\n2. Wait',
+    ],
+    [
+      '1. Call `TeamCreate` with:\n   - `team_name`: "a"\n   - `description`: the goal\n2. Spawn two\n3. Wait',
+      '1. Spawn two\n2. Wait',
+    ],
     [
       `# Run\n\n## Step 1: Create the team\n\n${fenced(CALL)}\n\n---\n\n## Step 2: Spawn\n\nGo.\n\n## Step 3: Report`,
       '# Run\n\n## Step 1: Spawn\n\nGo.\n\n## Step 2: Report',
@@ -29,9 +35,9 @@ describe('a dead step goes whole', () => {
       '| Tool | Use |\n|---|---|\n| `Agent` | Spawn |',
     ],
     ['1. Shut the teammates down\n2. Call TeamDelete to clean up\n3. Report', '1. Shut the teammates down\n2. Report'],
-    ['1. TeamCreate でチームを作成する\n2. 担当者を起動する', '1. 担当者を起動する'],
-    ['1. TeamCreate로 팀을 생성한다.\n2. 팀원을 스폰한다.', '1. 팀원을 스폰한다.'],
-    ['1. 调用 TeamCreate 创建团队。\n2. 启动队友。', '1. 启动队友。'],
+    ['1. TeamCreate でチームを作成する\n2. 担当者を起動する\n3. 待つ', '1. 担当者を起動する\n2. 待つ'],
+    ['1. TeamCreate로 팀을 생성한다.\n2. 팀원을 스폰한다.\n3. 기다린다.', '1. 팀원을 스폰한다.\n2. 기다린다.'],
+    ['1. 调用 TeamCreate 创建团队。\n2. 启动队友。\n3. 等待。', '1. 启动队友。\n2. 等待。'],
   ])('%j', async (before, expected) => expect(await after(before)).toBe(expected));
 
   test('any that are accepted leave the list numbered', async () => {
@@ -51,8 +57,8 @@ describe('a dead step goes whole', () => {
   });
 
   test('with no spawn after it, that needs review', async () => {
-    const text = '1. Call TeamCreate\n2. Wait for the reviewers';
-    expect([await after(text), await after(text, true)]).toEqual([text, '1. Wait for the reviewers']);
+    const text = '1. Call TeamCreate\n2. Wait for the reviewers\n3. Report';
+    expect([await after(text), await after(text, true)]).toEqual([text, '1. Wait for the reviewers\n2. Report']);
   });
 });
 
@@ -86,9 +92,9 @@ describe('a step stays', () => {
     `## Get ready\n\n${fenced(CALL)}\n\n## Spawn`,
     `## Create the team\n\n${fenced(CALL)}\n\nKeep it short.\n\n## Spawn`,
     '1. Call TeamCreate\n2. Stop if the call did not work, or on an error\n3. Spawn two',
-    '1. Call TeamCreate\n2. Spawn two\n\n## Trouble\n\nIf TeamCreate fails, work alone.',
+    '1. Call TeamCreate\n2. Spawn two\n3. Wait\n\n## Trouble\n\nIf TeamCreate fails, work alone.',
     '1. Choose a team name\n2. Call TeamCreate\n3. Spawn two',
-    '1. Call TeamCreate with:\n   - a planner\n   - two coders\n2. Spawn them',
+    '1. Call TeamCreate with:\n   - a planner\n   - two coders\n2. Spawn them\n3. Wait',
     `${fenced('TeamDelete()')}\n\n**Response:**\n\n${fenced('{ "success": true }')}`,
     `Fill in $TEAM first:\n\n${fenced('TeamCreate(team_name: "$TEAM")')}\n\nSpawn two.`,
     `Remove the old team first:\n\n${fenced('stopWorkers()\nTeamDelete()', 'js')}`,

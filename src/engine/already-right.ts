@@ -119,7 +119,8 @@ function showsMisuse(doc: Document, draft: Draft): boolean {
 function inBody<T extends Draft>(doc: Document, draft: T): T[] {
   const label = exampleLabelAt(doc, callAround(doc, draft.start)?.start ?? draft.start);
   if (label === 'old' || isExcused(doc, draft)) return [];
-  if (label === 'wrong') return showsMisuse(doc, draft) ? [{ ...withoutFix(draft), impact: 'stale' }] : [];
+  if (label === 'wrong' && !draft.isBesideLesson)
+    return showsMisuse(doc, draft) ? [{ ...withoutFix(draft), impact: 'stale' }] : [];
   if (isInComment(doc, draft.start)) return [{ ...draft, impact: 'stale' }];
   return [label === 'right' && wouldMatchWrongExample(doc, draft) ? withoutFix(draft) : draft];
 }

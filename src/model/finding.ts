@@ -37,6 +37,8 @@ export type Draft = Pick<Finding, 'start' | 'end' | 'impact' | 'fix' | 'message'
   Partial<Pick<Finding, 'release' | 'blocksOthers' | 'unit'>> & {
     /** A live file fails for what this set-up doc leaves out, so the impact holds although nothing loads the doc. */
     readonly isSetup?: boolean;
+    /** An example that is labelled wrong changes too, as its lesson is something else. */
+    readonly isBesideLesson?: boolean;
   };
 
 /** Outside Markdown, the words in `range` are shown in reports, so it must hold no value that the finding is not about. */
@@ -50,6 +52,9 @@ export const found = ({ start, end }: Range, impact: Impact, message: string, fi
 });
 
 export const withoutFix = <T extends Draft>(draft: T): T => ({ ...draft, fix: 'manual', edits: [] });
+
+export const withGrade = (draft: Draft, fix: Grade): Draft =>
+  fix === 'manual' ? withoutFix(draft) : { ...draft, fix };
 
 /** The finding at `range` of `doc`. */
 export function placed(doc: Document, draft: Draft & Pick<Finding, 'rule'>, { start, end }: Range = draft): Finding {

@@ -17,4 +17,8 @@ export const review = (...edits: Edit[]): Fix => ({ grade: 'review', edits });
 
 export const safeIf = (condition: boolean, ...edits: Edit[]): Fix => (condition ? safe(...edits) : review(...edits));
 
+/** The grade that fixes share where they go together or not at all. */
+export const lowestOf = (grades: readonly Grade[]): Grade =>
+  (['manual', 'review'] as const).find((grade) => grades.includes(grade)) ?? 'safe';
+
 export const atMostReview = (fix: Fix): Fix => (fix.grade === 'safe' ? review(...fix.edits) : fix);

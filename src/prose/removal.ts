@@ -34,6 +34,8 @@ export function removeStep(doc: Document, range: Range, project: Project): Edit 
   const number = stepNumberAt(doc, range.start);
   const numbers = number && seriesOf(doc, number);
   if (number && isNumberReferredTo(doc, number, () => project.markdownBeside(doc))) return undefined;
+  // A numbered list of one item would be left.
+  if (numbers?.length === 2 && blockAt(doc, range.start)?.type === 'item') return undefined;
   const moved = [range, ...(numbers?.filter(({ start }) => start > range.end) ?? [])];
   const headings = moved.flatMap(({ start }) => blockAt(doc, start) ?? []).filter(({ type }) => type === 'heading');
   if (headings.some((heading) => isLinkTarget(doc, heading, project.documents))) return undefined;

@@ -93,7 +93,9 @@ function writtenModeFindings(doc: Document, context: Context): Draft[] {
     const isPlaceholder = /MODE|VALUE|^(?:mode|value)$|[^\w-]/.test(mode);
     const sentence = doc.kind === 'markdown' ? outerMentionAt(doc, value)?.sentence : undefined;
     if (MODES.includes(mode) || isPlaceholder || (sentence && says(sentence, 'NOT|INVALID'))) return [];
-    return [found(value, 'error', INVALID, respell(value, mode, context))];
+    // A table or sentence that gives the same value would contradict the example.
+    const isTaught = doc.kind === 'markdown' && doc.text.includes(`\`${mode}\``);
+    return [found(value, 'error', INVALID, isTaught ? MANUAL : respell(value, mode, context))];
   });
 }
 

@@ -53,7 +53,11 @@ export const namedIsolation: Transform = {
     );
     return [
       ...inCalls.map(({ arg }) => found(arg, 'silent', MESSAGE)),
-      ...failingOnce(inSentences.map((phrase) => found(phrase, 'silent', MESSAGE))),
+      ...failingOnce(
+        doc,
+        context,
+        inSentences.map((phrase) => found(phrase, 'silent', MESSAGE)),
+      ),
     ];
   },
 };

@@ -8,7 +8,7 @@ import { definitionOf, dropArgument, SPAWN, spawnsWith } from '../common/calls.j
 import { hookReading, readOf } from '../common/hook-input.js';
 import { type Context, type Document, type Draft, found, type Transform } from '../common/kit.js';
 import { failingOnce, isOrdered, phrasesOf, stanceOfPhrase } from '../common/orders.js';
-import { SPAWN_TOOL } from '../common/prose.js';
+import { SPAWNING } from '../common/prose.js';
 import { settingAt } from '../common/settings.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
@@ -26,14 +26,18 @@ const NO_DELEGATE =
 const IN_PROSE =
   /mode(?:(?<=`mode)(?=`)|(?<![\w.-]mode)(?= ?[:=] ?[`"']*(?:plan|acceptEdits|bypassPermissions|delegate)\b))|plan_mode_required/g;
 
+const OTHER_PARAMETER = /subagent_type|team_name|\b(?:name|prompt|model)[`*]*[:=]|(?:Agent|Task)`? tool/;
+
 /** Sentences that tell Claude to pass it. */
 const proseFindings = (doc: Document): Draft[] =>
   phrasesOf(doc, IN_PROSE).flatMap((phrase) => {
     const { sentence } = phrase;
-    const isOfSpawns = anySays(
-      [sentence, ...leadInsOf(doc, sentence.passage).filter(endsInColon)],
-      `SPAWN|SUBAGENT|${SPAWN_TOOL} (TOOL|BY)`,
-    );
+    // In a list, `mode` is a spawn's only beside its other parameters.
+    const near =
+      doc.text.slice(Math.max(0, phrase.start - 300), phrase.end) +
+      doc.text.slice(phrase.end, phrase.end + 300).split('\n#')[0];
+    const leadIns = OTHER_PARAMETER.test(near) ? leadInsOf(doc, sentence.passage).filter(endsInColon) : [];
+    const isOfSpawns = anySays([sentence, ...leadIns], SPAWNING);
     if (!isOfSpawns || callAround(doc, phrase.start) || stanceOfPhrase(phrase) === 'history') return [];
     const restricts = /^mode\W{1,5}(?:plan|delegate)/.test(doc.text.slice(phrase.start, phrase.end + 14));
     return found(phrase, restricts && isOrdered(phrase) ? 'silent' : 'stale', restricts ? NO_PLAN : IGNORED);
@@ -79,7 +83,7 @@ export const spawnMode: Transform = {
   triggers: [...SPAWN, '`mode', 'mode="', 'mode: "', 'mode: plan', 'plan_mode_required', readOf('mode')],
   facts: [TEAM_FACTS.modes, TEAM_FACTS.plans],
   find: (doc, context) => [
-    ...failingOnce(proseFindings(doc)),
+    ...failingOnce(doc, context, proseFindings(doc)),
     ...spawnsWith(doc, 'mode').map(({ call, arg }) => callFinding(doc, call, arg, context)),
   ],
 };

@@ -1,10 +1,11 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
 import { lineAround } from '../../src/model/lines.js';
-import { fits, surroundingsOf } from '../../src/prose/sentence.js';
+import { fits, type Mention, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
 import { SDK } from '../common/calls.js';
 import { type Context, type Document, type Draft, found, type Transform, textOf } from '../common/kit.js';
-import { foundInProse, mentionsOf } from '../common/prose.js';
+import { failingAmong, isStep } from '../common/orders.js';
+import { foundInProse, impactAt, mentionsOf } from '../common/prose.js';
 import { entriesNamed } from '../common/tool-lists.js';
 import { toolNameTests } from '../common/tool-name-tests/index.js';
 import { hasTodoWrite } from '../common/usage.js';
@@ -16,19 +17,35 @@ const REMEDY = `Keep the list in the reply, or set ${VARIABLES.taskTools.name}=1
 const STEP =
   /^[\s>*\d.)-]*(?:(?:await )?TodoWrite(?: ?[([{]|(?: update)?\W{1,4}(?:mark|update|add|set|create)\b|: .*→)|(?:create|update|initiali[sz]e) (?:an? |the )?`?TodoWrite)/i;
 
-const inText = (doc: Document, context: Context): Draft[] =>
-  mentionsOf(doc, /TodoWrite\b(?<=\b.{9})/g).flatMap((mention) => {
-    const stance = stanceOf(mention);
-    if (stance === 'ban' || surroundingsOf(mention).some((sentence) => textOf(doc, sentence).includes('TaskCreate')))
-      return [];
-    const isTold =
-      /^(?:text|code)$/.test(mention.sentence.passage.place) &&
-      (fits(mention, 'TO_USE') || /^\([^*)]/.test(doc.text.slice(mention.end, mention.end + 2))) &&
-      !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it|with $it tracking');
-    const isOrder = (stance !== 'check' && STEP.test(lineAround(doc, mention.start))) || (stance === 'order' && isTold);
-    const effect = isOrder ? 'this step fails' : 'this text is out of date';
-    return [foundInProse(mention, context, isOrder ? 'error' : 'stale', `${CAUSE}, so ${effect}. ${REMEDY}`)];
+function isOrder(mention: Mention): boolean {
+  const { doc, passage } = mention.sentence;
+  const stance = stanceOf(mention);
+  if (stance !== 'check' && STEP.test(lineAround(doc, mention.start))) return impactAt(mention, 'error') === 'error';
+  return (
+    stance === 'order' &&
+    /^(?:text|code)$/.test(passage.place) &&
+    (fits(mention, 'TO_USE') || /^\([^*)]/.test(doc.text.slice(mention.end, mention.end + 2))) &&
+    !fits(mention, '$it SEPARATOR $code|$code SEPARATOR $it|with $it tracking')
+  );
+}
+
+function inText(doc: Document, context: Context): Draft[] {
+  const mentions = mentionsOf(doc, /TodoWrite\b(?<=\b.{9})/g).filter(
+    (mention) =>
+      stanceOf(mention) !== 'ban' && !surroundingsOf(mention).some((near) => textOf(doc, near).includes('TaskCreate')),
+  );
+  const isPlain = (mention: Mention): boolean => isStep(mention) || STEP.test(lineAround(doc, mention.start));
+  const failing = failingAmong(doc, mentions.filter(isOrder), isPlain);
+  return mentions.map((mention) => {
+    const effect = failing.has(mention) ? 'this step fails' : 'this text is out of date';
+    return foundInProse(
+      mention,
+      context,
+      failing.has(mention) ? 'error' : 'stale',
+      `${CAUSE}, so ${effect}. ${REMEDY}`,
+    );
   });
+}
 
 export const todoWrite: Transform = {
   id: 'todo-write',

@@ -26,7 +26,10 @@ function pathFindings(doc: Document, key: string, context: Context): Draft[] {
     field.type === 'string' ? [field] : itemsOf(field).filter(({ type }) => key !== 'hooks' || type === 'string');
   const paths = items.map((item) => validPaths(doc, key, item, context));
   if (items.every((item, index) => paths[index]?.join() === item.value)) return [];
-  const isWhole = paths.every(({ length }) => length > 0) && items.length >= itemsOf(field).length;
+  // A list of bare words may name the commands, and not their files.
+  const arePaths =
+    key === 'agents' || items.every(({ value }) => /[./]/.test(value) || (field.type === 'string' && key !== 'hooks'));
+  const isWhole = arePaths && paths.every(({ length }) => length > 0) && items.length >= itemsOf(field).length;
   const value = field.type === 'string' && key !== 'agents' ? paths.flat()[0] : paths.flat();
   const message = `${REFUSED}, as \`${key}\` takes only paths that start with "./"${key === 'agents' ? ' and end in ".md"' : ''}.`;
   return [

@@ -27,7 +27,7 @@ export const leadDelegate: Transform = {
   id: 'lead-delegate',
   title: 'The lead has no delegate mode',
   explanation:
-    'Delegate mode kept the lead from editing. Shift+Tab no longer offers it, so a text that relies on it restricts nothing. The first such order in a file fails the check.',
+    'Delegate mode kept the lead from editing. Shift+Tab no longer offers it, so a text that relies on it restricts nothing. The first such order in a file that Claude reads fails the check.',
   example: {
     before: 'The lead must switch to delegate mode, then spawn teammates.',
     after: 'The lead must edit no file. It spawns teammates.',
@@ -49,6 +49,8 @@ export const leadDelegate: Transform = {
   ],
   find: (doc, context) =>
     failingOnce(
+      doc,
+      context,
       phrasesOf(doc, DELEGATE_MODE).flatMap((phrase) => {
         // "Delegation mode" and its translations may be the author's own idea.
         const isOfLead = /^(?:delegate.m|デリ)/i.test(textOf(doc, phrase)) || LEAD.test(textAround(phrase));

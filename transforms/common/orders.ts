@@ -1,10 +1,24 @@
 // For rules that find an idea in a sentence, where no tool's name marks it.
+import { basename } from 'node:path';
+import { withoutAlreadyRight } from '../../src/engine/already-right.js';
+import { isSerious } from '../../src/model/finding.js';
 import { lineAround } from '../../src/model/lines.js';
 import { anyWordOf } from '../../src/prose/language.js';
 import { leadInsOf } from '../../src/prose/lead-in.js';
+import { stepNumberAt } from '../../src/prose/numbering.js';
 import { fits, type Mention, outerMentionAt } from '../../src/prose/sentence.js';
 import { type Stance, stanceOf } from '../../src/prose/stance.js';
-import { type Context, type Document, type Draft, matchesOf, oncePer, rangeOf, textOf } from './kit.js';
+import {
+  type Context,
+  type Document,
+  type Draft,
+  found,
+  matchesOf,
+  oncePer,
+  type Range,
+  rangeOf,
+  textOf,
+} from './kit.js';
 
 /** Each match of a global pattern in Markdown, with its sentence. It may span tokens. `inLine` is a quick first look. */
 export const phrasesOf = (doc: Document, pattern: RegExp, inLine = /^/): Mention[] =>
@@ -43,8 +57,30 @@ export const isInTeamWorkflow = (doc: Document, { project }: Context): boolean =
   speaksOfTeams(project.skillOf(doc) ?? doc) ||
   project.workflowsOf(doc).some(({ entry }) => entry && speaksOfTeams(entry));
 
-/** A file that repeats one idea fails once, at its first failing place. */
-export function failingOnce(drafts: Draft[]): Draft[] {
-  const first = drafts.find(({ impact }) => impact !== 'stale');
-  return drafts.map((draft) => (draft === first ? draft : { ...draft, impact: 'stale' }));
+/** A skill's folder may hold examples and notes that nothing sends Claude to. */
+const isRead = (doc: Document, { project }: Context): boolean =>
+  doc.definition !== undefined ||
+  project
+    .workflowsOf(doc)
+    .some(
+      ({ entry, files }) =>
+        !entry || entry.file === doc.file || files.some((file) => file.text.includes(basename(doc.file))),
+    );
+
+/** A file that Claude reads fails once for an idea, at its first failing place. */
+export function failingOnce(doc: Document, context: Context, drafts: Draft[]): Draft[] {
+  const first = drafts.find(isSerious);
+  return drafts.map((draft) => (draft === first && isRead(doc, context) ? draft : { ...draft, impact: 'stale' }));
+}
+
+/** A numbered step, a line of a fence that starts with the name, or "Call X". */
+export const isStep = (mention: Mention): boolean =>
+  stepNumberAt(mention.sentence.doc, mention.start) !== undefined ||
+  fits(mention, mention.sentence.passage.fence ? '^ $it|USE THE? IT' : '(USE|always) THE? IT');
+
+/** Of a file's orders to use a tool, the plain steps fail, or else the first. The others only speak of those. */
+export function failingAmong<T extends Range>(doc: Document, orders: T[], isPlain: (order: T) => boolean): Set<T> {
+  if (orders.length === 1 || orders.every(isPlain)) return new Set(orders);
+  const meant = orders.filter((order) => withoutAlreadyRight(doc, [found(order, 'error', '')]).some(isSerious));
+  return new Set(meant.some(isPlain) ? meant.filter(isPlain) : meant.slice(0, 1));
 }

@@ -97,7 +97,7 @@ export default {
       "OPENING FIRST? (IT|USE|VERB|REMOVE|SHUTDOWN|initialize|form|assemble|disband|orchestrate|coordinate|put)|(USE|calls|uses|runs|invokes|then|to|attempt|retry|always|AND) THE? IT|(must|should|will|then) ... USING THE? IT|(creates|deletes) ... ('('|USING) THE? IT|('→'|':'|'+'|',') IT|IT ('→'|first)|(must|should) be IT|(start|starts|begin|begins|end|ends) with IT|IT BE (mandatory|required)",
     /** The name is the subject of a statement. */
     CLAIM:
-      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|format|structure|mechanics|runtime|state|hook|hooks|matcher)|(pretooluse|posttooluse) $mark $it',
+      'IT (BE|will|would|can|may|does|has|also|only|now|then? STATES)|(by|about|of) THE? IT|(for|during) THE? $it TOOL|(access to|reserved for|preventing|(before|after) (calling|any)?) IT|$it (syntax|status|pattern|patterns|method|style|format|structure|mechanics|runtime|state|hook|hooks|matcher)|(pretooluse|posttooluse) $mark $it',
     STATES:
       'creates|removes|deletes|handles|returns|requires|needs|fails|refuses|makes|sets|writes|cleans|takes|accepts|uses|blocks|throws|works|succeeds|clears|initializes|provides|lets|allows',
     /** The name is said to be gone, or is told of in the past. */

@@ -1,5 +1,5 @@
 import { VARIABLES } from '../../../src/catalogue/variables.js';
-import { anySays, outerMentionAt, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { anySays, fits, outerMentionAt, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { frontmatterOf } from '../../../src/syntax/frontmatter.js';
 import { outlineOf } from '../../../src/syntax/outline.js';
 import type { ToolList } from '../../../src/syntax/tool-lists.js';
@@ -59,8 +59,11 @@ function entryFinding(doc: Document, listed: Listed): Draft {
 
 /** A search for nothing but team tools, or one whose result decides something. Any other only loads tools. */
 export function isProbe(doc: Document, list: ToolList): boolean {
-  const sentence = list.purpose === 'select' && list.entries[0] && outerMentionAt(doc, list.entries[0])?.sentence;
-  return Boolean(sentence && (!hasLiveEntry(list) || says(sentence, 'PROBING|PRESENT')));
+  const mention = list.purpose === 'select' && list.entries[0] && outerMentionAt(doc, list.entries[0]);
+  if (!mention) return false;
+  // In "If they are missing, load them with …", the condition comes before the search.
+  const isPreload = fits(mention, '(load|preload|batch-load) ... $it') && !fits(mention, '$it $any* (PROBING|PRESENT)');
+  return !hasLiveEntry(list) || (says(mention.sentence, 'PROBING|PRESENT') && !isPreload);
 }
 
 /** The entries of tool lists, rules and matchers that have one of these names. Probes are `team-check`'s. */

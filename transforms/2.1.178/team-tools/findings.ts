@@ -1,8 +1,10 @@
+import { lowestOf } from '../../../src/model/fix.js';
 import { textBefore } from '../../../src/model/lines.js';
 import { rangeAt } from '../../../src/model/range.js';
 import { anyWordOf, languageOf } from '../../../src/prose/language.js';
 import { forbids, isToBeDone, leadInsOf } from '../../../src/prose/lead-in.js';
-import { anySays, fits, type Mention, outerMentionAt, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { anySays, fits, type Mention, outerMentionAt, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
+import { groupedBy } from '../../../src/support/grouped.js';
 import { blockAfter, blockBefore, isNumbered } from '../../../src/syntax/outline.js';
 import {
   atMostReview,
@@ -16,7 +18,9 @@ import {
   oncePer,
   type Range,
 } from '../../common/kit.js';
+import { failingAmong, isStep } from '../../common/orders.js';
 import { impactAt, unitOf } from '../../common/prose.js';
+import { isStillNeeded } from './leftovers.js';
 import { carriesRoster, rosterToSpawns } from './roster.js';
 import { successorOf } from './shutdown.js';
 import { statementFix } from './statements.js';
@@ -29,6 +33,8 @@ import { hasTeamWords } from './words.js';
 function isOnlyNamed(mention: Mention): boolean {
   const { doc, passage, tokens, language } = mention.sentence;
   if ('ORDER' in language.words && !passage.fence && !fits(mention, 'ORDER')) return true;
+  // "TeamCreate failed" or "despite TeamCreate returning" tells of its outcome.
+  if (fits(mention, '$it (FAILURE|ok|succeeded|returning|returned)')) return true;
   if (fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code")) return !fits(mention, 'TO_USE|BY');
   if (passage.place === 'quote') return tokens.length === 1 || passage.block?.type === 'row';
   if (passage.place === 'cell') return tokens.length <= 3;
@@ -47,8 +53,8 @@ function isGlossaryEntry(doc: Document, { first }: DeadStep, mention: Mention): 
 /** A numbered step can go below any lead-in that does not forbid it. A new sentence needs one that is understood. */
 function mayEdit({ sentence: { doc, passage } }: Mention, writes: boolean): boolean {
   if (passage.marker && sentencesOfBlock(doc, passage.block?.leadIn).slice(-1).some(forbids)) return false;
-  const isStep = !writes && (isNumbered(passage) || passage.place === 'cell');
-  return isToBeDone(doc, passage) || (isStep && !leadInsOf(doc, passage).some(forbids));
+  const isOwnStep = !writes && (isNumbered(passage) || passage.place === 'cell');
+  return isToBeDone(doc, passage) || (isOwnStep && !leadInsOf(doc, passage).some(forbids));
 }
 
 /** TeamDelete before the file's first TeamCreate clears away an old team. */
@@ -80,16 +86,42 @@ const lastSpawnIn = oncePer((doc: Document): number => {
   return matchesOf(spawning, doc.text).at(-1)?.index ?? -1;
 });
 
-function fixesOf(doc: Document, uses: readonly TeamUse[], context: Context): (Range & { fix: Fix })[] {
+function fixesOf(doc: Document, tool: TeamTool, context: Context): (Range & { fix: Fix })[] {
+  const uses = teamUsesOf(doc).filter((use) => use.tool === tool);
+  // "If TeamCreate fails, work alone" needs the call, wherever it stands.
+  if (uses.some(({ stance, mention }) => stance === 'check' && mention && fits(mention, '$it ... FAILURE'))) return [];
   const fixes: (Range & { fix: Fix })[] = [];
-  for (const use of uses) {
+  for (const use of uses.filter(({ stance }) => stance !== 'check')) {
     if (use.start < (fixes.at(-1)?.end ?? 0) || use.mention?.sentence.passage.place === 'heading') continue;
-    const found = fixAround(doc, use, context);
+    const { start, end, fix } = fixAround(doc, use, context);
     // With no spawn after it, the author may count on TeamCreate to start the teammates.
-    const startsTeammates = use.tool === 'TeamCreate' && lastSpawnIn(doc) < found.end;
-    fixes.push(startsTeammates ? { ...found, fix: atMostReview(found.fix) } : found);
+    const graded = tool === 'TeamCreate' && lastSpawnIn(doc) < end ? atMostReview(fix) : fix;
+    const isNeeded = tool === 'TeamCreate' && fix.grade === 'safe' && isStillNeeded(doc, { start, end });
+    fixes.push({ start, end, fix: isNeeded ? MANUAL : graded });
   }
   return fixes;
+}
+
+/** What tells the table or list that a use is an entry of. A step with a condition is a choice that stands alone. */
+function listOf({ mention }: TeamUse): object | undefined {
+  if (!mention || says(mention.sentence, 'if|unless')) return undefined;
+  const { place, marker, fence, block } = mention.sentence.passage;
+  return marker || place === 'cell' ? (fence ?? block?.leadIn ?? mention.sentence.doc) : undefined;
+}
+
+/** The fix of each use. In one table or list, the two tools go together or not at all. */
+function fixesByUse(doc: Document, context: Context): Map<TeamUse, Fix> {
+  const fixes = { TeamCreate: fixesOf(doc, 'TeamCreate', context), TeamDelete: fixesOf(doc, 'TeamDelete', context) };
+  const fixOf = ({ tool, start }: TeamUse): Fix => rangeAt(fixes[tool], start)?.fix ?? MANUAL;
+  const lists = groupedBy(teamUsesOf(doc), (use) => listOf(use) ?? use);
+  return new Map(
+    lists.flatMap((list) => {
+      const hasBoth = list.some(({ tool }) => tool !== list[0].tool);
+      const shared = hasBoth ? lowestOf(list.map((use) => fixOf(use).grade)) : 'safe';
+      if (shared === 'manual') return [];
+      return list.map((use) => [use, shared === 'review' ? atMostReview(fixOf(use)) : fixOf(use)] as const);
+    }),
+  );
 }
 
 function messageOf({ tool, stance, call }: TeamUse, fails: boolean, advice: string): string {
@@ -108,6 +140,8 @@ function isCarriedOut({ stance, call, mention }: TeamUse): boolean {
   return impactAt(mention, 'error') === 'error' && (Boolean(call?.args.length) || !isOnlyNamed(mention));
 }
 
+const isPlainStep = ({ call, mention }: TeamUse): boolean => call !== undefined || !mention || isStep(mention);
+
 /** The calls and sentences that use a team tool. Tests for it are `team-check`'s. */
 export function useFindings(
   doc: Document,
@@ -115,17 +149,14 @@ export function useFindings(
   tool: TeamTool,
   adviceFor: (use: TeamUse) => string,
 ): Draft[] {
-  const all = teamUsesOf(doc).filter((use) => use.tool === tool);
-  const uses = all.filter(({ stance }) => stance !== 'check');
-  // "If TeamCreate fails, work alone" needs the call, wherever it stands.
-  const isFailureHandled = all.some(
-    ({ stance, mention }) => stance === 'check' && mention && fits(mention, '$it ... FAILURE'),
-  );
-  const fixes = context.failuresOnly || isFailureHandled || tellsOfRemoval(doc) ? [] : fixesOf(doc, uses, context);
+  const uses = teamUsesOf(doc).filter((use) => use.tool === tool && use.stance !== 'check');
+  if (uses.length === 0) return [];
+  const fixes = context.failuresOnly || tellsOfRemoval(doc) ? undefined : fixesByUse(doc, context);
+  const failing = failingAmong(doc, tellsOfRemoval(doc) ? [] : uses.filter(isCarriedOut), isPlainStep);
   return uses.map((use) => {
-    const fails = isCarriedOut(use) && !tellsOfRemoval(doc);
+    const fails = failing.has(use);
     const message = messageOf(use, fails, adviceFor(use));
     const unit = use.mention && unitOf(use.mention);
-    return { unit, ...found(use, fails ? 'error' : 'stale', message, rangeAt(fixes, use.start)?.fix) };
+    return { unit, ...found(use, fails ? 'error' : 'stale', message, fixes?.get(use)) };
   });
 }

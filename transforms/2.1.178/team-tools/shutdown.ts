@@ -18,9 +18,9 @@ import { phraseFor } from './words.js';
 const BLOCKS_BACK = 12;
 const LINES_BACK = 30;
 
-/** "Shut down the dev server" stops no teammate, and neither does the label "Shutdown sequence:". */
+/** "Shut down the dev server" stops no teammate, nor does the label "Shutdown sequence:" or a list of message types. */
 const STOPS_NOBODY =
-  "RECEIVES|shut down THE (!CREW $word)+ ($|','|and)|^ (!WHEN $word)? shutdown ((sequence|protocol|procedure|process|steps|flow) ':'?|':') $";
+  "RECEIVES|(message|broadcast) (SEPARATOR|'|') shutdown_request|shut down THE (!CREW $word)+ ($|','|and)|^ (!WHEN $word)? shutdown ((sequence|protocol|procedure|process|steps|flow) ':'?|':') $";
 
 /** `disputed`: the text says that no shutdown is needed. */
 type Teammates = 'running' | 'stopped' | 'disputed';
@@ -37,7 +37,7 @@ function lastStateInFence(doc: Document, fence: Block, before: number): Teammate
   const last = lineIndexAt(doc, Math.min(before, fence.end)) - 1;
   for (let line = last; line > Math.max(lineIndexAt(doc, fence.start), last - LINES_BACK); line--) {
     const code = lineText(doc, line).replace(/^\s*(?:#|\/\/).*/, '');
-    if (/shutdown_request|requestShutdown/.test(code)) return 'stopped';
+    if (/(?<![|/] ?)shutdown_request|requestShutdown/.test(code)) return 'stopped';
     if (/\b(?:Agent|Task)\(/.test(code)) return 'running';
     const state = lastStateIn(sentencesIn(doc, passageAt(doc, lineRange(doc, line).start)));
     if (state) return state;

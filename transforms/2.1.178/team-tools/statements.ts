@@ -76,8 +76,10 @@ function rewording(doc: Document, statement: Range, whole: Range, fence: Fence, 
   const label = /^[^:\n]*\d[:：]\s*/.exec(textOf(doc, whole))?.[0] ?? '';
   if (comment.some((sentence) => speaksOfStep(sentence, 'TeamDelete')))
     return safe(replace({ start: whole.start + label.length, end: whole.end }, words));
-  const marker = passageAt(doc, statement.start).marker ? '' : commentMarkerIn(doc, fence, statement.start);
-  return safe(replace(statement, marker + words));
+  if (!passageAt(doc, statement.start).marker)
+    return safe(replace(statement, commentMarkerIn(doc, fence, statement.start) + words));
+  // "7. Cleanup:   TeamDelete()" keeps its label.
+  return safe(replace(statement, (/^(?!Team[Dm])[\w ]+: +/.exec(textOf(doc, statement))?.[0] ?? '') + words));
 }
 
 /** Whether the call is the work of a longer run of lines: "// Create the team", a line that logs it, and then the call. */

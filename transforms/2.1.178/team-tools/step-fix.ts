@@ -3,7 +3,7 @@ import { endsInColon, isUnderstood } from '../../../src/prose/lead-in.js';
 import { stepNumberAt } from '../../../src/prose/numbering.js';
 import { removeStep } from '../../../src/prose/removal.js';
 import { anySays, type Sentence, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
-import { type Block, blockAfter, blockBefore, isNumbered, isProse, outlineOf } from '../../../src/syntax/outline.js';
+import { type Block, blockAfter, blockBefore, isNumbered, isProse } from '../../../src/syntax/outline.js';
 import { type Context, type Document, type Fix, MANUAL, type Range, replace, safe, textOf } from '../../common/kit.js';
 import { type DeadStep, isDeadText, usesIn } from './steps.js';
 import type { TeamTool } from './uses.js';
@@ -59,12 +59,6 @@ function isNeededByList(doc: Document, { first, last }: DeadStep): boolean {
   return isCounted || (isAlone && first.leadIn?.type !== 'heading');
 }
 
-/** Below "Create the team", something must be left that forms one. */
-function formsTeamBelow(doc: Document, heading: Block, { last }: DeadStep): boolean {
-  const end = outlineOf(doc).find((block) => block.index > last.index && levelOf(block) <= levelOf(heading))?.start;
-  return /\b(?:Agent|Task)|[Ss]pawn|起動|스폰|生成/.test(doc.text.slice(last.end, end));
-}
-
 /** A section goes with its only step, if its heading says no more and the section around it has others. */
 function sectionOf(doc: Document, heading: Block, step: DeadStep, tool: TeamTool): Range | undefined {
   const outer = levelOf(blockBefore(doc, heading));
@@ -82,9 +76,7 @@ function extentOf(doc: Document, step: DeadStep, tool: TeamTool): Range | undefi
   // "**Step 1**" labels all that follows, up to the next label.
   const labelsMore =
     stepNumberAt(doc, first.start) && next && next.type !== 'heading' && !stepNumberAt(doc, next.start);
-  const isTitled = tool === 'TeamCreate' && above?.type === 'heading' && isDeadText(doc, above, tool);
-  const leavesNothing = isTitled ? !formsTeamBelow(doc, above, step) : !above && !next;
-  return labelsMore || leavesNothing ? undefined : step;
+  return labelsMore || (!above && !next) ? undefined : step;
 }
 
 export function stepRemoval(doc: Document, step: DeadStep, tool: TeamTool, context: Context): Range & { fix: Fix } {

@@ -5,7 +5,7 @@ import { outerMentionAt, says } from '../../../src/prose/sentence.js';
 import { type Call, callsOf } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
-import { isSpawn } from '../../common/calls.js';
+import { isSpawn, spawnsOf } from '../../common/calls.js';
 import { type Context, type Document, type Edit, insert, oncePer, textOf } from '../../common/kit.js';
 import { SPAWNING } from '../../common/prose.js';
 
@@ -18,6 +18,8 @@ const speaksOfTool = oncePer(
   (doc: Document): boolean => /\b(?:Task|Agent)`? [Tt]ool\b/.test(doc.text) && delegates(doc),
 );
 
+const spawnsWithTask = oncePer((doc: Document): boolean => spawnsOf(doc).some(({ tool }) => tool === 'Task'));
+
 /** `Task(reviewer)` and `Task()`, but not `Task(s)` or an application's `Task("buy milk")`. */
 function isShorthand(doc: Document, call: Call, { project }: Context): boolean {
   if (
@@ -28,7 +30,8 @@ function isShorthand(doc: Document, call: Call, { project }: Context): boolean {
     return false;
   const [first = '...'] = call.args.map((arg) => textOf(doc, arg));
   const sentence = first === '...' ? outerMentionAt(doc, call.name)?.sentence : undefined;
-  if (first === '...') return sentence !== undefined && says(sentence, `${SPAWNING}|agent|agents`);
+  if (first === '...')
+    return sentence !== undefined && (says(sentence, `${SPAWNING}|agent|agents`) || spawnsWithTask(doc));
   const isCode = /^(?:py|python|[jt]sx?|javascript|typescript|swift|csharp)$/.test(
     fenceAt(doc, call.start)?.language ?? '',
   );

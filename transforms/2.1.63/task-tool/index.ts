@@ -1,13 +1,11 @@
 import { FORMER_TOOLS } from '../../../src/catalogue/tools.js';
-import { withoutFix } from '../../../src/model/finding.js';
-import { lineAround, textBefore } from '../../../src/model/lines.js';
+import { textBefore } from '../../../src/model/lines.js';
 import { withLinks } from '../../../src/prose/headings.js';
 import { wordsOf } from '../../../src/prose/language.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
 import { anySays, fits, type Mention, mentionAt } from '../../../src/prose/sentence.js';
 import type { Call } from '../../../src/syntax/calls.js';
 import { fenceAt } from '../../../src/syntax/outline.js';
-import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { SDK } from '../../common/calls.js';
 import {
   type Context,
@@ -30,6 +28,7 @@ import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '..
 import { renamedToolTests } from '../../common/tool-name-tests/index.js';
 import { realigned, taskCallsIn } from './calls.js';
 import { AFTER_TOOL, isAboutTheName, meaningOf, taskMentionsIn } from './sentences.js';
+import { inWholeSections, isCertain } from './whole.js';
 
 const MESSAGE = aliasMessage('Task', 'Agent');
 
@@ -85,37 +84,22 @@ function sentenceFinding(doc: Document, mention: Mention): Draft[] {
   return [found(mention, 'stale', MESSAGE, sentenceFix(doc, mention))];
 }
 
-const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task)(?= (?!list)[a-z]|[)）])/g;
-
 function inMarkdown(doc: Document, context: Context): Draft[] {
   const drafts = [
     ...taskCallsIn(doc, context).flatMap((call) => callFinding(doc, call)),
     ...taskMentionsIn(doc).flatMap((mention) => sentenceFinding(doc, mention)),
-  ];
-  const renamed = new Set(drafts.map(({ start }) => start));
-  /** A line such as "Task calls found, but Task is not listed" is not half renamed. */
-  function keepsOldName({ start }: Draft): boolean {
-    const from = start - textBefore(doc, start).length;
-    const others = matchesOf(IN_MID_SENTENCE, lineAround(doc, start)).map(({ index }) => from + index);
-    return others.some((other) => !renamed.has(other) && !isListedAt(doc, other));
-  }
-  return drafts.map((draft) => {
-    if (keepsOldName(draft)) return withoutFix(draft);
-    const { grade, edits } = withLinks(
-      doc,
-      draft.start,
-      { grade: draft.fix, edits: draft.edits },
-      context.project.documents,
-    );
-    return { ...draft, fix: grade, edits };
+  ].map((draft) => {
+    const fix = isCertain(doc, draft) ? { grade: draft.fix, edits: draft.edits } : MANUAL;
+    return found(draft, 'stale', draft.message, withLinks(doc, draft.start, fix, context.project.documents));
   });
+  return inWholeSections(doc, drafts);
 }
 
 export const taskTool: Transform = {
   id: 'task-tool',
   release: FORMER_TOOLS.Task.release,
   title: 'The Task tool is now Agent',
-  explanation: `\`Task\` still works as an alias in calls, tool lists, rules and matchers, and is renamed there and in "the Task tool" where the text shows that it spawns. A list that has both keeps one. The English word, \`TaskCreate\` and the other task-list tools, other products' Task tools and a matcher such as \`^Task\`, which fires for \`TaskCreate\` too, are left alone.
+  explanation: `\`Task\` still works as an alias in calls, tool lists, rules and matchers, and is renamed there and in "the Task tool" where the text shows that it spawns, a whole section at a time. A list that has both keeps one. The English word, \`TaskCreate\` and the other task-list tools, other products' Task tools and a matcher such as \`^Task\`, which fires for \`TaskCreate\` too, are left alone.
 
 Hooks and the Agent SDK report the tool as \`Agent\`, so code that tests for \`"Task"\` silently stops matching. Such a test is widened to accept both names.`,
   example: { before: 'Start a subagent with the Task tool.', after: 'Start a subagent with the Agent tool.' },

@@ -61,10 +61,14 @@ const onlySpawns = oncePer(({ text }: Document): boolean => SIGNS_OF_SPAWNS.test
 export function meaningOf(mention: Mention): 'spawn' | 'list' | 'unknown' {
   const { sentence } = mention;
   const namesList = says(sentence, 'TASK_LIST') || /\btasks\b/.test(textOf(sentence.doc, sentence));
-  if (says(sentence, namesList ? 'SPAWN|subagent|subagents|subagent_type|agent|agents' : SPAWNS)) return 'spawn';
+  if (says(sentence, namesList ? 'SPAWN|delegated|subagent|subagents|subagent_type|agent|agents' : SPAWNS))
+    return 'spawn';
   if (namesList) return 'list';
   const section = sectionAround(mention);
   if (section.includes('subagent_type')) return 'spawn';
+  // In "TodoWrite became the Task tool", it is the list.
+  if (section.includes('TodoWrite')) return 'unknown';
+  if (sentence.passage.place === 'cell' && anySays(surroundingsOf(mention), 'SPAWN')) return 'spawn';
   if (SIGNS_OF_LIST.test(section)) return SIGNS_OF_SPAWNS.test(section) ? 'unknown' : 'list';
   return SIGNS_OF_SPAWNS.test(section) || onlySpawns(sentence.doc) ? 'spawn' : 'unknown';
 }

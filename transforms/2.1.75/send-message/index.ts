@@ -95,7 +95,9 @@ function fieldFinding(doc: Document, mention: Mention, context: Context): Draft[
   const isOfMessages =
     anySays(near, 'SendMessage|summary|request_id|shutdown_request') ||
     (isBroadcast && doc.text[mention.start - 1] === '`');
-  return isOfMessages ? [foundInProse(mention, context, 'error', MESSAGES.fields)] : [];
+  // "Prefer a message to a broadcast" works as written.
+  const isAdvice = isBroadcast && says(mention.sentence, 'prefer|sparingly|rarely|expensive|costly|only|NOT');
+  return isOfMessages ? [foundInProse(mention, context, isAdvice ? 'stale' : 'error', MESSAGES.fields)] : [];
 }
 
 export const sendMessage: Transform = {
