@@ -136,11 +136,19 @@ describe('finish --no-send', () => {
     expect(stdout).not.toContain('zebra');
   });
 
+  it("gives the model's changes and questions in the text of a pull request", async () => {
+    const { cwd, ask } = await twoChanges();
+    ask({ path: COMMAND, line: 3, text: 'Who runs this?' });
+    const { stdout } = finish(cwd, '--write', '--format', 'markdown');
+    expect(stdout).toMatch(/What changed.*Change 1: The tool is gone.*Questions for the author.*Who runs/s);
+    expect(stdout).not.toContain('Change 2');
+  });
+
   it('with --failing, makes no harmless fix', async () => {
     const harmless = 'Spawn a tester with the Task tool.\n';
     const { cwd, change } = await drafted({ [COMMAND]: `${TEXT}\n${harmless}` }, { failing: true });
     change(MEND);
-    finish(cwd, '--failing', '--write');
+    finish(cwd, '--failing', '--write', '--unsafe');
     expect(read(cwd, COMMAND)).toBe(`${MENDED}\n${harmless}`);
     finish(cwd, '--write');
     expect(read(cwd, COMMAND)).toContain('Agent tool');

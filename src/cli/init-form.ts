@@ -7,7 +7,9 @@ import { refusalOf } from '../settings/refusals.js';
 import { library } from '../support/libraries.js';
 import { NoAnswer } from './terminal.js';
 
-const prompts = (): typeof import('@clack/prompts') => library('@clack/prompts');
+type Prompts = typeof import('@clack/prompts');
+
+const prompts = (): Prompts => library('@clack/prompts');
 
 const SCOPES: { value: WritableScope; label: string; hint: string }[] = [
   { value: 'project', label: 'Project', hint: '.claude/settings.json, shared with your team' },
@@ -17,7 +19,7 @@ const SCOPES: { value: WritableScope; label: string; hint: string }[] = [
 
 async function ask<Kind extends 'text' | 'select' | 'multiselect'>(
   kind: Kind,
-  question: Parameters<typeof import('@clack/prompts')[Kind]>[0],
+  question: Parameters<Prompts[Kind]>[0],
 ): Promise<Kind extends 'multiselect' ? string[] : string> {
   const answer = await prompts()[kind]({ ...question, output: process.stderr } as never);
   if (prompts().isCancel(answer)) throw new NoAnswer();
@@ -49,11 +51,7 @@ async function askVariables(scope: WritableScope, target: string): Promise<Recor
     return refusalOf({ key, value, isVariable: true }, scope, target)?.withFlags;
   };
   for (;;) {
-    const text = await ask('text', {
-      message: 'A variable, as KEY=VALUE',
-      placeholder: 'empty ends the list',
-      validate,
-    });
+    const text = await ask('text', { message: 'A variable, as KEY=VALUE', placeholder: 'empty ends it', validate });
     const [key, value = ''] = text.split(/=(.*)/);
     if (!key) return env;
     env[key] = value;

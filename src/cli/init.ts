@@ -1,5 +1,6 @@
 import { printable, printableJson } from '../report/sanitize.js';
-import { renderSettingsPlan, renderSettingsWritten } from '../report/settings.js';
+import { renderSettingsPlan } from '../report/settings.js';
+import { renderSkipped } from '../report/summary.js';
 import { hasChoices, type SettingsOptions } from '../settings/choices.js';
 import { generateSettings } from '../settings/generate.js';
 import { applySettings, planSettings, type SettingsPlan } from '../settings/plan.js';
@@ -9,7 +10,7 @@ import type { INIT } from './options.js';
 import { print, reportStyle, tell } from './output.js';
 import type { Given } from './parse.js';
 import { PROGRAM, resolveTarget } from './selection.js';
-import { confirm, confirmByDefault, isInteractive, onWait } from './terminal.js';
+import { confirm, isInteractive, onWait } from './terminal.js';
 
 type InitArguments = Given<typeof INIT>;
 
@@ -30,14 +31,17 @@ function optionsOf(args: InitArguments): SettingsOptions {
 async function write(plan: SettingsPlan, force: boolean, isGuided: boolean): Promise<number> {
   const replaced = plan.replaced.join(' and ');
   const asks = isInteractive() && !force && (replaced !== '' || isGuided);
-  const ask = () =>
-    replaced ? confirm(`\nChange the existing ${replaced}?`) : confirmByDefault(`\nWrite ${printable(plan.path)}?`);
-  if (asks && !(await ask())) {
+  const question = replaced ? `Change the existing ${replaced}?` : `Write ${printable(plan.path)}?`;
+  if (asks && !(await confirm(`\n${question}`, { isDefault: !replaced }))) {
     tell('Nothing was written.');
     return 0;
   }
   const result = applySettings(plan, force || asks, onWait);
-  print(renderSettingsWritten(result, PROGRAM, reportStyle()));
+  const written = printable(result.written.join(' and '));
+  print([
+    written && `\nWrote ${written}. \`${PROGRAM} undo\` takes it back.`,
+    ...renderSkipped(result.skipped, reportStyle()),
+  ]);
   return result.skipped.length > 0 ? 2 : 0;
 }
 

@@ -3,7 +3,6 @@ import { checkIds, select } from '../engine/selection.js';
 import type { Description } from '../engine/transform.js';
 import { renderExplanation, renderList } from '../report/reference.js';
 import { printableJson } from '../report/sanitize.js';
-
 import { print, reportStyle } from './output.js';
 import { resolveTarget } from './selection.js';
 

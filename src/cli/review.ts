@@ -11,19 +11,10 @@ import {
   stepsOf,
   viewOf,
 } from '../plan/review.js';
-import { changesOf, type PlannedFile, type Run, totalsOf, withOutcomes } from '../plan/run.js';
+import { changesOf, type Run, totalsOf, withOutcomes } from '../plan/run.js';
 import { renderProblems } from '../report/problems.js';
-import {
-  type Key,
-  type MenuKey,
-  menuFor,
-  type Question,
-  renderHelp,
-  renderKeys,
-  renderMenu,
-  renderQuestion,
-  renderWriteQuestion,
-} from '../report/review.js';
+import { type Question, renderMenu, renderQuestion } from '../report/review.js';
+import { counted } from '../report/style.js';
 import { renderTotals } from '../report/summary.js';
 import { renderDiffs } from '../report/text.js';
 import { edit } from './editor.js';
@@ -31,13 +22,39 @@ import { print, questionStyle, reportStyle, tell } from './output.js';
 import { askKey, askLine, confirm } from './terminal.js';
 
 /** Scans again after the user's own edit. */
-export type Rescan = () => Run;
+type Rescan = () => Run;
 
-async function keyFor(keys: readonly Key[]): Promise<Key> {
+const KEYS = {
+  y: 'apply this change',
+  n: 'leave it as it is, and go on',
+  a: 'apply it, and all remaining changes of the same rules',
+  o: 'ask about these places one by one',
+  s: 'leave the rest of this file',
+  e: 'open the place in $EDITOR, then scan again',
+  i: 'ignore it from now on, with a comment that gives your reason',
+  b: 'take back the last answer',
+  q: 'stop, and keep the answers so far',
+  '?': 'show this help',
+};
+
+type Key = keyof typeof KEYS;
+
+async function askAbout({ change, changed, places }: Question): Promise<Key> {
+  const { original } = change;
+  const canFix = changed.length > 0;
+  const isOffered: Record<string, boolean> = {
+    y: canFix,
+    a: canFix,
+    o: places > 1,
+    i: !isJson(original) && !original.locked,
+  };
+  const menu = Object.entries(KEYS).filter(([key]) => isOffered[key] ?? true);
+  const keys = menu.map(([key]) => key as Key);
+  const question = canFix ? 'Apply this change?' : 'No fix is offered here. Go on with n.';
   for (;;) {
-    const key = await askKey(renderKeys(keys, questionStyle()), keys);
+    const key = await askKey(questionStyle().bold(`${question} [${keys.join()}]`), keys);
     if (key !== '?') return key;
-    tell(renderHelp(keys, questionStyle()));
+    tell(renderMenu(menu, questionStyle()));
   }
 }
 
@@ -55,11 +72,6 @@ function nextQuestion(steps: readonly Step[], answers: Answers, alike: (step: St
   return undefined;
 }
 
-function keysFor({ doc }: PlannedFile, { changed, places }: Question): Key[] {
-  const canIgnore = !isJson(doc) && !doc.locked;
-  return [...`${changed.length > 0 ? 'yna' : 'n'}${places > 1 ? 'o' : ''}se${canIgnore ? 'i' : ''}bq?`] as Key[];
-}
-
 /** The answers that one key gives, for the steps that were asked and perhaps for more of the `open` ones. */
 async function answersBy(key: Key, asked: readonly Step[], open: readonly Step[]): Promise<[string, Answer][]> {
   const step = asked[0] as Step;
@@ -72,8 +84,18 @@ async function answersBy(key: Key, asked: readonly Step[], open: readonly Step[]
   return open.filter((other) => isAlike(kindsOf(other))).map(({ id }) => [id, true]);
 }
 
+interface Choice {
+  readonly chosen: Run;
+  readonly ignored: number;
+}
+
+function choiceBy(answers: Answers, steps: readonly Step[], run: Run): Choice {
+  const ignored = steps.flatMap(({ id, findings }) => (typeof answers.get(id) === 'string' ? findings : []));
+  return { chosen: withOutcomes(run, (file) => answered(file, steps, answers)), ignored: ignored.length };
+}
+
 /** Goes through the places as `git add -p` does. With `takesSafe`, the safe fixes are accepted unasked. */
-async function askEach(first: Run, rescan: Rescan, takesSafe: boolean) {
+async function review(first: Run, rescan: Rescan, takesSafe: boolean): Promise<Choice> {
   const stepsFor = (run: Run): Step[] => stepsOf(run).filter(({ findings }) => !takesSafe || !findings.every(isSafe));
   let run = first;
   let steps = stepsFor(run);
@@ -84,13 +106,13 @@ async function askEach(first: Run, rescan: Rescan, takesSafe: boolean) {
   for (;;) {
     const answers = new Map([...given, ...history.flat()]);
     const next = nextQuestion(steps, answers, (step, open) => (apart.has(step) ? [step] : identicalTo(step, open)));
-    if (!next) return { run, steps, answers };
+    if (!next) return choiceBy(answers, steps, run);
     const { step, asked, unanswered, question } = next;
     tell(renderQuestion(question, questionStyle()));
-    const key = await keyFor(keysFor(step.file, question));
+    const key = await askAbout(question);
     switch (key) {
       case 'q':
-        return { run, steps, answers };
+        return choiceBy(answers, steps, run);
       case 'b':
         history.pop();
         break;
@@ -108,15 +130,20 @@ async function askEach(first: Run, rescan: Rescan, takesSafe: boolean) {
   }
 }
 
-async function review(first: Run, rescan: Rescan, takesSafe: boolean): Promise<{ chosen: Run; ignored: number }> {
-  const { run, steps, answers } = await askEach(first, rescan, takesSafe);
-  const ignored = steps.flatMap(({ id, findings }) => (typeof answers.get(id) === 'string' ? findings : []));
-  return { chosen: withOutcomes(run, (file) => answered(file, steps, answers)), ignored: ignored.length };
-}
-
-async function askMenu(run: Run, offersFinish: boolean): Promise<MenuKey> {
+async function askMenu(run: Run): Promise<string> {
   const style = questionStyle();
-  const menu = menuFor(run, offersFinish);
+  const menu = new Map([
+    ['a', `apply the ${run.unsafe ? '' : 'safe '}fixes`],
+    ['t', 'take the safe fixes, and review the rest'],
+    ['r', 'review every place'],
+    ['f', 'finish: your Claude Code mends the rest; asks first'],
+    ['d', 'see the diff'],
+    ['q', 'quit'],
+  ]);
+  const { fixed, left } = totalsOf(run);
+  if (fixed === 0) menu.delete('a');
+  if (fixed === 0 || left === 0) menu.delete('t');
+  if (!modelCanHelp(run)) menu.delete('f');
   for (;;) {
     tell([renderProblems(run, false, style), renderTotals(run, false, style), renderMenu(menu, style)]);
     const key = await askKey('What now?', [...menu.keys()]);
@@ -127,12 +154,13 @@ async function askMenu(run: Run, offersFinish: boolean): Promise<MenuKey> {
 
 /** The run to write; nothing if the user wants nothing written. */
 export async function askWhatToWrite(run: Run, rescan: Rescan): Promise<Run | 'finish' | undefined> {
-  const key = await askMenu(run, modelCanHelp(run));
+  const key = await askMenu(run);
   if (key === 'f') return 'finish';
   const isReview = key === 'r' || key === 't';
   const { chosen, ignored } = isReview ? await review(run, rescan, key === 't') : { chosen: run, ignored: 0 };
   const files = key === 'q' ? 0 : changesOf(chosen).length;
-  if (files > 0 && (await confirm(renderWriteQuestion(totalsOf(chosen).fixed, ignored, files)))) return chosen;
+  const fixes = counted(totalsOf(chosen).fixed, 'finding') + (ignored > 0 ? ` and ignore ${ignored}` : '');
+  if (files > 0 && (await confirm(`Fix ${fixes}, in ${counted(files, 'file')}?`))) return chosen;
   tell('Nothing was written.');
   return undefined;
 }

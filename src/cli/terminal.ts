@@ -45,12 +45,13 @@ export async function askKey<Key extends string>(question: string, keys: readonl
   return key;
 }
 
-export const confirm = async (question: string): Promise<boolean> =>
-  (await askKey(`${question} [y/n]`, ['y', 'n'])) === 'y';
-
-/** For a harmless last step of a form, where Enter has answered each question. */
-export const confirmByDefault = async (question: string): Promise<boolean> =>
-  (await askKey(`${question} [Y/n]`, ['y', 'n', '\r'])) !== 'n';
+/** With `isDefault`, Enter is a yes: for the harmless last step of a form. */
+export async function confirm(question: string, { isDefault = false } = {}): Promise<boolean> {
+  const key = await (isDefault
+    ? askKey(`${question} [Y/n]`, ['y', 'n', '\r'])
+    : askKey(`${question} [y/n]`, ['y', 'n']));
+  return key !== 'n';
+}
 
 export async function askLine(question: string): Promise<string> {
   const { createInterface } = process.getBuiltinModule('node:readline');

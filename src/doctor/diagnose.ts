@@ -42,11 +42,9 @@ export interface Diagnosis {
 }
 
 /** With the files that the findings are in. */
-export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptions): {
-  diagnosis: Diagnosis;
-  documents: Document[];
-} {
-  const cwd = workingFolder(given);
+export function examine(options: DiagnoseOptions): { diagnosis: Diagnosis; documents: Document[] } {
+  const { path = '.', managedFolder } = options;
+  const cwd = workingFolder(options.cwd);
   const installed = installedRelease();
   const update = lastUpdate();
   const running = installed ?? (update?.failed ? update.from : update?.to);
@@ -75,6 +73,7 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
   const pending = allFindingsOf(run);
   const dropped = new Set(findings.filter(({ rule }) => rule === 'settings-dropped').map((finding) => finding.path));
   const skipped = new Map([...layers.unreadable, ...run.skipped].map((file) => [file.path, file]));
+  const ownSettings = layers.files.filter(({ scope }) => scope === 'user');
   const diagnosis = {
     target: context.target,
     installed: installed ?? null,
@@ -82,7 +81,7 @@ export function examine({ path = '.', cwd: given, managedFolder }: DiagnoseOptio
     isNewerThanFacts,
     newerChanges: newerChanges(
       () => running,
-      () => [...layers.files.filter(({ scope }) => scope === 'user'), ...liveFilesOf(context.project)],
+      () => [...ownSettings, ...liveFilesOf(context.project)],
     ),
     pending: { total: pending.length, failing: pending.filter(failsCheck).length },
     flags,

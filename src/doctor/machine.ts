@@ -5,6 +5,7 @@ import { isRelease, reaches } from '../catalogue/releases.js';
 import { FORMER_SETTINGS } from '../catalogue/settings.js';
 import { isOn, VARIABLES } from '../catalogue/variables.js';
 import type { Setting } from '../engine/transform.js';
+import { emptyDocument } from '../model/document.js';
 import { type Finding, found, placed } from '../model/finding.js';
 import { jsonAt, propertyRange } from '../syntax/json.js';
 import type { Layers } from '../workspace/layers.js';
@@ -58,18 +59,8 @@ export function globalConfigFindings(cwd: string, target: string): Finding[] {
   if (!reaches(target, release) || (stateIn(file).teammateDefaultModel ?? undefined) === undefined) return [];
   const message =
     "`teammateDefaultModel` is ignored, so teammates run on the lead's model. Put `model:` in their definitions, and remove the key while Claude Code is closed.";
-  const unread = {
-    path: displayPath(cwd, file),
-    file,
-    text: '',
-    bom: false,
-    kind: 'text',
-    role: 'live',
-    homes: [],
-  } as const;
-  return [
-    placed(unread, { rule: 'teammate-default-model', release, ...found({ start: 0, end: 0 }, 'silent', message) }),
-  ];
+  const finding = { rule: 'teammate-default-model', release, ...found({ start: 0, end: 0 }, 'silent', message) };
+  return [placed(emptyDocument(displayPath(cwd, file)), finding)];
 }
 
 function paneObstacle(mode: string): string | undefined {

@@ -4,6 +4,7 @@ import { isOn, VARIABLES } from '../catalogue/variables.js';
 import { type Finding, found, placed } from '../model/finding.js';
 import { allFindingsOf, planRun, type Run } from '../plan/run.js';
 import type { SurveyOptions } from '../plan/survey.js';
+import { counted } from '../support/counted.js';
 import { jsonAt, keyOf, keyRange, propertiesOf, valueNode } from '../syntax/json.js';
 import { choicesOf, type Layers } from '../workspace/layers.js';
 import { userConfigFolder } from '../workspace/locations.js';
@@ -33,8 +34,7 @@ export function pluginFindings(layers: Layers, target: string): Finding[] {
       const failing = folder ? allFindingsOf(failingRun({ cwd: folder, to: target }, layers)) : [];
       const [first] = failing;
       if (!first) return [];
-      const places = `${failing.length} ${failing.length === 1 ? 'place' : 'places'}`;
-      const message = `The plugin ${id} does not work on ${target} in ${places}, such as ${first.path}:${first.line} (${first.rule}). Update it with \`claude plugin update\`, or tell its author.`;
+      const message = `The plugin ${id} does not work on ${target} in ${counted(failing.length, 'place')}, such as ${first.path}:${first.line} (${first.rule}). Update it with \`claude plugin update\`, or tell its author.`;
       return [placed(doc, { rule: 'plugin-outdated', ...found(keyRange(valueNode(property)), first.impact, message) })];
     }),
   );

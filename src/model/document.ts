@@ -43,6 +43,11 @@ export function documentWith(doc: Document, changes: Partial<Document>): Documen
   return { path, file, text, bom, kind, role, homes, scope, definition, locked, isGitIgnored, host };
 }
 
+/** Stands for a file that does not exist, or whose text must not be shown. */
+export function emptyDocument(path: string, file = path, kind: Kind = 'text'): Document {
+  return { path, file, text: '', bom: false, kind, role: 'live', homes: [] };
+}
+
 export const isJson = ({ kind }: Document): boolean => kind === 'settings' || kind === 'hooks' || kind === 'package';
 
 export const isScript = ({ kind }: Document): boolean => kind === 'shell' || kind === 'python' || kind === 'script';

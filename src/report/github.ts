@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { type Finding, MODEL_RULE } from '../model/finding.js';
 import { displayPath, gitRootOf } from '../workspace/locations.js';
-
 import type { Report } from './report.js';
 import { maskedMessage, printable, sanitized } from './sanitize.js';
 

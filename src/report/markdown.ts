@@ -6,8 +6,8 @@ import { harmlessIn, locatedIn, placeOf, problemsIn } from './problems.js';
 import { sanitized } from './sanitize.js';
 import { counted, fitting } from './style.js';
 
-/** GitHub takes 65,536 characters for a pull request, and there are five lists. */
-const LIST_BYTES = 12_000;
+/** GitHub takes 65,536 characters for a pull request, and there are six lists. */
+const LIST_BYTES = 10_000;
 const MOST_PROBLEMS = 40;
 const PLAIN_WORD = /^(?:\p{L}+(?:['-]\p{L}+)*|\d{1,4}(?:\.\d{1,4})*)$/u;
 
@@ -25,11 +25,8 @@ const asText = (text: string): string =>
   });
 
 function section(title: string, items: readonly string[], marker = '-', most?: number): string {
-  const lines = fitting(
-    items.map((item) => `${marker} ${asText(item)}`),
-    LIST_BYTES,
-    most,
-  );
+  const marked = items.map((item) => `${marker} ${asText(item)}`);
+  const lines = fitting(marked, LIST_BYTES, most);
   return lines.length > 0 ? `### ${title}\n\n${lines.join('\n')}` : '';
 }
 
@@ -45,19 +42,21 @@ export function renderMarkdown(run: Run, isWritten: boolean): string[] {
   const { fixed, left } = totalsOf(run);
   const all = locatedIn(run, false);
   const open = isWritten ? locatedIn(run, true) : run.files.flatMap(({ outcome }) => outcome.left);
-  const changes = itemsOf(run.files.flatMap(({ outcome }) => outcome.fixed).sort(worstFirst), ({ path }) => path);
+  const made = run.files.flatMap(({ outcome }) => [...outcome.edits, ...outcome.fixed]);
+  const changes = itemsOf(made.sort(worstFirst), ({ path }) => path);
+  const asked = run.files.flatMap(({ replies = [] }) => replies).filter(({ kind }) => kind === 'ask');
+  const questions = new Set(asked.map(({ path, text }) => `\`${path}\`: ${text}`));
+  const skipped = run.skipped.map(({ path, reason }) => `\`${path}\`: ${reason}.`);
   const fixes = `${isWritten ? 'fixed' : 'can fix'} ${fixed} of ${counted(fixed + left, 'finding')}, in ${counted(changesOf(run).length, 'file')}`;
   return [
     `## Claude Code ${run.survey.context.target}`,
-    `cc-migrate ${all.length > 0 ? fixes : `found nothing to migrate in ${counted(run.survey.scanned, 'file')}`}.`,
+    `cc-migrate ${all.length + made.length > 0 ? fixes : `found nothing to migrate in ${counted(run.survey.scanned, 'file')}`}.`,
     section(`What ${isWritten ? 'was' : 'is'} broken`, problemsIn(all, run, MOST_PROBLEMS), '-', MOST_PROBLEMS),
     harmlessIn(all),
     section(`What ${isWritten ? 'changed' : 'would change'}, and why`, changes),
     section('What needs a look', itemsOf(open.sort(worstFirst), placeOf), '- [ ]'),
-    section(
-      'Not checked',
-      run.skipped.map(({ path, reason }) => `\`${path}\`: ${reason}.`),
-    ),
+    section('Questions for the author', [...questions], '- [ ]'),
+    section('Not checked', skipped),
     section('Notes', run.remarks),
   ];
 }

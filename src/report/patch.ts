@@ -1,14 +1,11 @@
-import { formatPatch, type StructuredPatchHunk } from 'diff';
-import type { Document } from '../model/document.js';
+import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from 'diff';
 import type { Outcome } from '../plan/outcome.js';
 import { changesOf, type Run } from '../plan/run.js';
 import type { Skipped } from '../workspace/documents.js';
 import { ancestorsOf, displayPath, isWithin } from '../workspace/locations.js';
 import { withBom } from '../workspace/read.js';
 import { hunksBetween } from './hunks.js';
-import { printable, shellWord } from './sanitize.js';
 import { screenFor } from './secrets.js';
-import { counted } from './style.js';
 
 export interface Patch {
   /** For `git apply`. */
@@ -43,49 +40,27 @@ function hunksFor(change: Outcome): StructuredPatchHunk[] | undefined {
   return narrow.every(isShown) ? narrow : undefined;
 }
 
-const isPrivate = ({ isGitIgnored, scope }: Document): boolean => isGitIgnored || scope === 'local';
+const PRIVATE = 'it is ignored by git, or private';
+const SECRET = 'the patch would have to quote a value that may be secret';
 
 /** A patch gets passed around, so it holds nothing from a file that git ignores, and no value that the diff would hide. */
 export function patchOf(run: Run): Patch {
   const { cwd, root } = run.survey;
-  const changes = changesOf(run).map((change) => ({
-    doc: change.original,
-    isNew: change.isNew,
-    hunks: isPrivate(change.original) ? undefined : hunksFor(change),
-  }));
-  const held = changes.flatMap(({ hunks, ...file }) => (hunks ? [{ ...file, hunks }] : []));
-  const folder = [cwd, ...ancestorsOf(root)].find((path) => held.every(({ doc }) => isWithin(path, doc.file))) ?? cwd;
-  const texts = held.map(({ doc, hunks, isNew }) => {
-    const path = displayPath(folder, doc.file);
-    const patch = {
-      oldFileName: isNew ? '/dev/null' : `a/${path}`,
-      newFileName: `b/${path}`,
-      oldHeader: undefined,
-      newHeader: undefined,
-      hunks,
-    };
-    return formatPatch(patch, { includeIndex: false, includeUnderline: false, includeFileHeaders: true });
+  const held: (Outcome & { hunks: StructuredPatchHunk[] })[] = [];
+  const leftOut: Skipped[] = [];
+  for (const change of changesOf(run)) {
+    const { path, isGitIgnored, scope } = change.original;
+    const isPrivate = isGitIgnored || scope === 'local';
+    const hunks = isPrivate ? undefined : hunksFor(change);
+    if (hunks) held.push({ ...change, hunks });
+    else leftOut.push({ path, reason: isPrivate ? PRIVATE : SECRET, loaded: false });
+  }
+  const holdsAll = (path: string): boolean => held.every(({ original }) => isWithin(path, original.file));
+  const folder = [cwd, ...ancestorsOf(root)].find(holdsAll) ?? cwd;
+  const texts = held.map(({ original, hunks, isNew }) => {
+    const path = displayPath(folder, original.file);
+    const names = { oldFileName: isNew ? '/dev/null' : `a/${path}`, newFileName: `b/${path}` };
+    return formatPatch({ ...names, oldHeader: undefined, newHeader: undefined, hunks }, FILE_HEADERS_ONLY);
   });
-  const leftOut = changes
-    .filter(({ hunks }) => !hunks)
-    .map(({ doc }) => ({
-      path: doc.path,
-      reason: isPrivate(doc)
-        ? 'it is ignored by git, or private'
-        : 'the patch would have to quote a value that may be secret',
-      loaded: false,
-    }));
-  return { text: texts.join(''), folder, paths: held.map(({ doc }) => doc.path), leftOut };
-}
-
-/** What `--patch` says that it did. */
-export function renderPatchNote({ folder, paths, leftOut }: Patch, file: string, cwd: string): string {
-  const where =
-    folder === cwd ? `git apply ${shellWord(file)}` : `git apply, in ${printable(displayPath(cwd, folder))}`;
-  return [
-    paths.length === 0
-      ? `${printable(file)} is empty${leftOut.length === 0 ? ', as there is nothing to fix' : ''}.`
-      : `Wrote the fixes for ${counted(paths.length, 'file')} to ${printable(file)}. Apply them with: ${where}`,
-    ...leftOut.map(({ path, reason }) => `Left out ${printable(path)}: ${reason}. Use --write for it.`),
-  ].join('\n');
+  return { text: texts.join(''), folder, paths: held.map(({ original }) => original.path), leftOut };
 }

@@ -19,16 +19,14 @@ const asText = (message: string) => ({
 /** GitHub takes at most 1024 characters. */
 const firstParagraph = (markdown: string): string => (markdown.split('\n\n')[0] as string).slice(0, 1000);
 
-function fingerprintsIn({ findings, documents }: Report): Map<Finding, string | undefined> {
+function fingerprintsIn({ findings, documents }: Report): Map<Finding | undefined, string> {
   const byPath = new Map(documents.map((doc) => [doc.path, doc]));
-  return new Map(
-    groupedBy(findings, ({ path }) => path).flatMap((unsorted) => {
-      const inFile = unsorted.toSorted((a, b) => a.start - b.start);
-      const doc = byPath.get(unsorted[0].path);
-      const fingerprints = doc ? fingerprintsOf(doc, inFile) : [];
-      return inFile.map((finding, index) => [finding, fingerprints[index]] as const);
-    }),
-  );
+  const inOrder = findings.toSorted((a, b) => a.start - b.start);
+  const pairs = groupedBy(inOrder, ({ path }) => path).flatMap((inFile) => {
+    const doc = byPath.get(inFile[0].path);
+    return doc ? fingerprintsOf(doc, inFile).map((hash, index) => [inFile[index], hash] as const) : [];
+  });
+  return new Map(pairs);
 }
 
 export function renderSarif(report: Report, described: readonly Described[]): string {

@@ -1,13 +1,11 @@
 import type { SettingsPlan } from '../settings/plan.js';
-import type { WriteResult } from '../write/write.js';
 import { renderHeader } from './file.js';
 import { hunksBetween } from './hunks.js';
 import { rowsOfHunk } from './marks.js';
 import { renderRow } from './rows.js';
-import { printable } from './sanitize.js';
 import { screenFor } from './secrets.js';
 import { type Style, wrapped } from './style.js';
-import { renderRemarks, renderSkipped } from './summary.js';
+import { renderRemarks } from './summary.js';
 
 export function renderSettingsPlan({ changes, keys, notes, hiddenValues }: SettingsPlan, style: Style): string[] {
   const diffs = changes.map((change) => {
@@ -23,8 +21,3 @@ export function renderSettingsPlan({ changes, keys, notes, hiddenValues }: Setti
     ...renderRemarks(notes, style),
   ];
 }
-
-export const renderSettingsWritten = ({ written, skipped }: WriteResult, program: string, style: Style): string[] => [
-  written.length > 0 ? `\nWrote ${written.map(printable).join(' and ')}. \`${program} undo\` takes it back.` : '',
-  ...renderSkipped(skipped, style),
-];

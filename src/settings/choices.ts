@@ -4,7 +4,7 @@ import { option, usageError } from '../support/errors.js';
 
 export type Preset = 'teams' | 'subagents' | 'headless';
 
-export interface SettingsChoices {
+interface SettingsChoices {
   readonly teams?: boolean;
   readonly teammateMode?: string;
   readonly taskTools?: boolean;

@@ -5,7 +5,7 @@ import { option, UsageError } from '../support/errors.js';
 import { type Entry, entriesOf, hasChoices, PRESETS, type SettingsOptions } from './choices.js';
 import { refusalOf } from './refusals.js';
 
-export interface Resolved {
+interface Resolved {
   readonly entries: readonly Entry[];
   /** What the preset holds but this release or scope cannot take, each with the reason. */
   readonly leftOut: readonly string[];
@@ -27,11 +27,8 @@ export function resolveEntries(options: SettingsOptions): Resolved {
   }
   for (const entry of entriesOf(options)) {
     const refusal = refusalOf(entry, scope, to);
-    if (refusal)
-      throw new UsageError(
-        `Cannot set ${entry.key}: ${refusal.message}`,
-        `Cannot set ${entry.key}: ${refusal.withFlags}`,
-      );
+    const start = `Cannot set ${entry.key}: `;
+    if (refusal) throw new UsageError(start + refusal.message, start + refusal.withFlags);
     entries.set(entry.key, entry);
   }
   return { entries: [...entries.values()], leftOut };

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { SETTINGS } from '../catalogue/settings.js';
 import { variableNamed } from '../catalogue/variables.js';
 import { isChanged, revise, unrevised } from '../engine/revision.js';
-import type { Document, Kind } from '../model/document.js';
+import { type Document, emptyDocument, type Kind } from '../model/document.js';
 import { insert, replace } from '../model/edit.js';
 import { positionOf } from '../model/lines.js';
 import { option, UsageError, usageError } from '../support/errors.js';
@@ -51,7 +51,20 @@ function open(cwd: string, file: string, kind: Kind): { doc: Document; isNew: bo
   if (loaded && !isDocument(loaded)) throw untouched(`${path}: ${loaded.reason}`);
   if (!loaded && lstatSync(file, { throwIfNoEntry: false })) throw untouched(`${path} is a broken link`);
   const real = join(realPathOf(dirname(file)), basename(file));
-  return { doc: loaded ?? { path, file: real, text: '', bom: false, kind, role: 'live', homes: [] }, isNew: !loaded };
+  return { doc: loaded ?? emptyDocument(path, real, kind), isNew: !loaded };
+}
+
+function checkIsInside(root: string, { file, path }: Document): void {
+  if (!isWithin(root, file)) throw untouched(`${path} is a link that leaves the project`);
+}
+
+function checkIsLoaded(doc: Document): void {
+  const problem = describeJsonProblem(doc);
+  if (problem) throw untouched(`${doc.path}: ${problem}`);
+  const [fault] = faultsOf(doc);
+  if (!fault) return;
+  const { line } = positionOf(doc, fault.start);
+  throw untouched(`${doc.path}:${line}: Claude Code ignores this whole file, because ${fault.cause}. Fix that first`);
 }
 
 /** Makes git ignore the local settings. */
@@ -59,7 +72,7 @@ function ignoreChange(cwd: string, file: string, root: string): Change[] {
   const top = dirname(dirname(file));
   if (isInGitignore(top, file)) return [];
   const { doc, isNew } = open(cwd, join(top, '.gitignore'), 'text');
-  if (!isWithin(root, doc.file)) throw untouched(`${doc.path} is a link that leaves the project`);
+  checkIsInside(root, doc);
   const line = `${/(?:^|\n)$/.test(doc.text) ? '' : '\n'}${displayPath(top, file)}\n`;
   return [{ ...revise(unrevised(doc), [{ edits: [insert(doc.text.length, line)] }]), isNew }];
 }
@@ -80,14 +93,8 @@ export function planSettings(options: SettingsOptions & { readonly cwd?: string 
   const file = settingsFileOf(scope, cwd);
   const root = scope === 'user' ? realUserFolder() : projectRootOf(cwd);
   const { doc, isNew } = open(cwd, file, 'settings');
-  const problem = describeJsonProblem(doc);
-  if (problem) throw untouched(`${doc.path}: ${problem}`);
-  const [fault] = faultsOf(doc);
-  if (fault)
-    throw untouched(
-      `${doc.path}:${positionOf(doc, fault.start).line}: Claude Code ignores this whole file, because ${fault.cause}. Fix that first`,
-    );
-  if (scope !== 'user' && !isWithin(root, doc.file)) throw untouched(`${doc.path} is a link that leaves the project`);
+  checkIsLoaded(doc);
+  if (scope !== 'user') checkIsInside(root, doc);
 
   const whole = (): Change => {
     const fresh = `${JSON.stringify(generateSettings({ ...options, scope }), null, 2)}\n`;

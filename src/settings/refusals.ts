@@ -46,10 +46,8 @@ function variableRefusal({ key, value }: Entry, scope: WritableScope, target: st
   if (scope !== 'user' && USER_ONLY_VARIABLE.test(key)) return ignoredHere();
   const variable = variableNamed(key);
   if (variable) return tooNew(variable.since, target) ?? valueRefusal(variable, value);
-  const meant = nearMiss(
-    key,
-    Object.values(VARIABLES).map(({ name }) => name),
-  );
+  const known = Object.values(VARIABLES).map(({ name }) => name);
+  const meant = nearMiss(key, known);
   return meant ? usageError`Claude Code does not read it. Did you mean ${meant}?` : undefined;
 }
 

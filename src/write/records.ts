@@ -46,9 +46,8 @@ export function storedRecords(): Stored[] {
     .reverse()
     .flatMap((name) => {
       const [, time, rootKey = '', cwdKey = '', partial] = NAME.exec(name) ?? [];
-      return time
-        ? [{ path: join(folder, name), time: Number(time), rootKey, cwdKey, isPartial: Boolean(partial) }]
-        : [];
+      if (!time) return [];
+      return { path: join(folder, name), time: Number(time), rootKey, cwdKey, isPartial: Boolean(partial) };
     });
 }
 

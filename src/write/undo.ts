@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { causeOf, UsageError } from '../support/errors.js';
+import { causeOf, option, UsageError, usageError } from '../support/errors.js';
 import { groupedBy } from '../support/grouped.js';
 import { oncePerText } from '../support/once.js';
 import { sha256 } from '../support/sha256.js';
@@ -85,9 +85,11 @@ function restoreFile(entries: readonly RecordedFile[], path: string, dryRun: boo
     ? unwritableBecause(statSync(file))
     : 'it was edited since';
   if (obstacle) throw new Error(obstacle);
-  if (!dryRun && before === null) rmSync(file);
-  else if (!dryRun) writeAtomically(realPathOf(file), before as string);
-  return { path, isRemoved: before === null };
+  const restored = { path, isRemoved: before === null };
+  if (dryRun) return restored;
+  if (before === null) rmSync(file);
+  else writeAtomically(realPathOf(file), before);
+  return restored;
 }
 
 function restore({ stored, files }: Part, cwd: string, dryRun: boolean): UndoResult {
@@ -117,6 +119,8 @@ function restore({ stored, files }: Part, cwd: string, dryRun: boolean): UndoRes
 /** Restores the last write byte for byte, but no file that was edited since. `undefined` if there is none to undo. */
 export function undo(options: UndoOptions = {}): UndoResult | undefined {
   const cwd = workingFolder(options.cwd);
+  if (options.user && options.path !== undefined)
+    throw usageError`${option('user')} takes the place of a path: give one or the other.`;
   if (!existsSync(resolve(cwd, options.path ?? '.')))
     throw new UsageError(`Cannot read ${options.path}: it does not exist.`);
   const run = (): UndoResult | undefined => {
