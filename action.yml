@@ -13,7 +13,7 @@ inputs:
     default: .
   options:
     description: More options of cc-migrate, separated by spaces, such as "--strict --to 2.1.240".
-    default: ''
+    default: ""
 
 outputs:
   changed:

@@ -3,7 +3,7 @@ name: Drift
 # Fails when the newest Claude Code differs from the catalogue.
 on:
   schedule:
-    - cron: '41 5 * * *'
+    - cron: "41 5 * * *"
   workflow_dispatch:
 
 permissions:
