@@ -25,7 +25,7 @@ describe("a sentence in a team's skill", () => {
     ['spawn-mode', 'silent', '설계 담당은 `mode="plan"`으로 스폰한다.'],
     ['spawn-mode', 'silent', '用 `mode: "plan"` 启动架构师。'],
     ['spawn-mode', 'silent', 'Lanza al arquitecto con `mode: "plan"` para que no edite.'],
-    ['spawn-mode', 'silent', 'Spawn the designer with:\n\n- `mode: "plan"`'],
+    ['spawn-mode', 'silent', 'Spawn the designer with:\n\n- `name: "designer"`\n- `mode: "plan"`'],
     ['spawn-mode', '', 'Run the exporter with `mode: "plan"`.'],
     ['named-isolation', 'silent', 'Every teammate gets isolation: worktree.'],
     ['named-isolation', 'silent', 'Spawn `a` and `b`, each with a `name` and `isolation: "worktree"`.'],
@@ -106,8 +106,8 @@ describe('an agent that does not load', () => {
 describe('`mode: "acceptEdits"`', () => {
   test.each([
     ['spawn-mode silent manual', '', ''],
-    ['spawn-mode stale safe', 'permissionMode: acceptEdits', ''],
-    ['spawn-mode stale safe', '', 'name: "a", '],
+    ['spawn-mode stale review', 'permissionMode: acceptEdits', ''],
+    ['spawn-mode stale review', '', 'name: "a", '],
   ])('is %s with the field %j and the argument %j', async (expected, field, name) => {
     const spawn = `Agent(${name}subagent_type: "a", mode: "acceptEdits", description: "Do", prompt: "Do")\n`;
     expect((await migrate({ [COMMAND]: spawn, '.claude/agents/a.md': agent(field) })).listed).toEqual([expected]);

@@ -1,3 +1,5 @@
+import { basename, dirname } from 'node:path';
+
 /** `hooks` is a hooks.json, a .mcp.json, a plugin manifest or a marketplace. `script` is JavaScript or TypeScript. */
 export type Kind = 'markdown' | 'settings' | 'hooks' | 'package' | 'shell' | 'yaml' | 'python' | 'script' | 'text';
 
@@ -53,3 +55,10 @@ export const isJson = ({ kind }: Document): boolean => kind === 'settings' || ki
 export const isScript = ({ kind }: Document): boolean => kind === 'shell' || kind === 'python' || kind === 'script';
 
 export const isLiveMarkdown = (doc: Document): boolean => doc.role === 'live' && doc.kind === 'markdown';
+
+/** Outside a plugin or `.claude`, Markdown below `commands` is live only if it looks like a command. */
+export const isEntry = ({ definition, file, kind }: Document): boolean =>
+  definition ? definition !== 'agent' : kind === 'markdown' && basename(dirname(file)) === 'commands';
+
+export const ownNameOf = ({ definition, file }: Document): string =>
+  basename(definition === 'skill' ? dirname(file) : file, '.md');

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { type Document, isJson } from '../model/document.js';
+import { type Document, isEntry, isJson, ownNameOf } from '../model/document.js';
 import type { Project } from '../model/project.js';
 import { matchesOf } from '../model/range.js';
 import type { Workflow } from '../model/workflow.js';
@@ -14,13 +14,6 @@ const NAME_AFTER = /(?:subagent_type\W{1,5}|@agent-|(?:agente?|teammate|[Ss]pawn
 /** E.g. "the `scout` agent". It looks back from the noun, which is far faster than trying every word. */
 const NAME_BEFORE =
   /(?:agent\b|teammate|エージェント|에이전트|代理)(?! [`*"])(?<=\b([\w:-]{2,80})[`*"]{0,2} ?(?:sub-?|サブ|서브|子)?(?:agent|teammate|エージェント|에이전트|代理))/g;
-
-/** Outside a plugin or `.claude`, Markdown below `commands` is live only if it looks like a command. */
-export const isEntry = ({ definition, file, kind }: Document): boolean =>
-  definition ? definition !== 'agent' : kind === 'markdown' && basename(dirname(file)) === 'commands';
-
-export const ownNameOf = ({ definition, file }: Document): string =>
-  basename(definition === 'skill' ? dirname(file) : file, '.md');
 
 /** What starts a skill or command: "/review", or "/kit:review" in a plugin. */
 export const commandOf = (doc: Document, project: Project): string =>

@@ -75,7 +75,7 @@ export const spawnMode: Transform = {
   release: '2.1.212',
   title: '`mode` on a spawn is ignored',
   explanation:
-    'A subagent takes `permissionMode` from its definition; a teammate runs in the mode of the lead. A mode that only loosened permissions is removed, unless a definition should take it over. `delegate` fails the call, and is removed after review. Any other was a restriction, so it is reported.',
+    'A subagent takes `permissionMode` from its definition; a teammate runs in the mode of the lead. A mode that only loosened permissions is removed after review, unless a definition should take it over. So is `delegate`, which fails the call. Any other was a restriction, so it is reported.',
   example: {
     before: 'Agent(name: "dev", mode: "acceptEdits", prompt: "Fix it")',
     after: 'Agent(name: "dev", prompt: "Fix it")',

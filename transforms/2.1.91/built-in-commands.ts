@@ -1,5 +1,5 @@
+import { isEntry, ownNameOf } from '../../src/model/document.js';
 import { lineAround } from '../../src/model/lines.js';
-import { isEntry, ownNameOf } from '../../src/workspace/workflows.js';
 import { found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
 
 const REMOVED_IN: Readonly<Record<string, string>> = { '/pr-comments': '2.1.91', '/ultraplan': '2.1.222' };

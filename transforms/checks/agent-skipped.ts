@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
+import { isEntry } from '../../src/model/document.js';
 import { fits } from '../../src/prose/sentence.js';
 import { NO_FRONTMATTER, skippedBecause, unreadBecause } from '../../src/syntax/agent.js';
 import { frontmatterOf } from '../../src/syntax/frontmatter.js';
-import { isEntry } from '../../src/workspace/workflows.js';
 import { isAgent, isProjectAgent, modesOf } from '../common/agents.js';
 import { type Context, type Document, found, replace, review, type Transform } from '../common/kit.js';
 import { isOrdered, phrasesOf } from '../common/orders.js';
