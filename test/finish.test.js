@@ -10,7 +10,9 @@ const TEST = '.claude/commands/test.md';
 const LOCAL = '.claude/settings.local.json';
 const mend = (path) => ['edit', { why: 'That tool is gone', edits: [{ path, old: STALE, new: MENDED }] }];
 const one = (more) => project({ [SHIP]: STALE, ...more });
-const two = () => one({ [TEST]: `# Test\n\n${STALE}` });
+const LONG_TEAM_STEPS = `Call TeamCreate and then wait for the owner.\n\n${'Run the next suite.\n\n'.repeat(3000)}`;
+/** Too much work for one call. */
+const two = () => one({ [SHIP]: `${STALE}\n${LONG_TEAM_STEPS}`, [TEST]: `# Test\n\n${STALE}` });
 const finish = (cwd, ...args) => cli(cwd, 'finish', '--yes', '--write', '--unsafe', ...args);
 const option = ({ args }, name) => args[args.indexOf(name) + 1];
 
@@ -103,6 +105,14 @@ describe('the call', () => {
     expect(cli(cwd, 'finish', '--write', '--unsafe').status).toBe(0);
     expect(callsMade().map((call) => option(call, '--max-budget-usd'))).toEqual(['1', '0.75']);
     expect(read(cwd, TEST)).toContain(MENDED);
+  });
+
+  test('small workflows share one call', () => {
+    fakeClaude({ calls: [mend(SHIP), mend(TEST)] });
+    const cwd = one({ [TEST]: `# Test\n\n${STALE}` });
+    expect(finish(cwd).stderr).toContain('[1/1] /ship, /test: done');
+    expect(callsMade()).toHaveLength(1);
+    expect([read(cwd, SHIP), read(cwd, TEST)]).toEqual([MENDED, `# Test\n\n${MENDED}`]);
   });
 
   test('one unknown cost makes the total unknown', () => {

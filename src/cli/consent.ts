@@ -12,7 +12,8 @@ import { refuseStateIn } from '../write/state.js';
 import { errorTerminal, questionStyle, tell } from './output.js';
 import { confirm } from './terminal.js';
 
-export const nameOf = ({ workflows }: Job): string => printable(workflows.map(({ name }) => name).join(', '));
+export const nameOf = ({ workflows }: Job): string =>
+  printable([...new Set(workflows.map(({ name }) => name))].join(', '));
 
 const range = (low: number, high: number): string =>
   [low, high].map((amount) => Number(Math.ceil(amount).toPrecision(2)).toLocaleString('en')).join(' to ');

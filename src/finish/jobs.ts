@@ -1,3 +1,4 @@
+import { OLD_TEAM_FORM } from '../catalogue/calls.js';
 import type { Document } from '../model/document.js';
 import { isSerious } from '../model/finding.js';
 import type { Workflow } from '../model/workflow.js';
@@ -7,7 +8,7 @@ import type { OpenDraft } from './draft.js';
 import type { DraftFiles } from './files.js';
 import { newerIn } from './newer.js';
 
-/** The work of one run of a model: workflows that share a failing file. */
+/** The work of one run of a model: workflows that share a failing file, or several small ones. */
 export interface Job {
   readonly id: string;
   readonly workflows: readonly Workflow[];
@@ -38,28 +39,49 @@ function failingIn(doc: Document, files: DraftFiles): number {
   );
 }
 
+const failingOf = (workflows: readonly Workflow[], files: DraftFiles): Document[] =>
+  filesOf(workflows, files).filter((doc) => failingIn(doc, files) > 0);
+
 /** The workflows with a failing finding, grouped by the failing files that they share. Worst first. */
-export const groupsOf: (files: DraftFiles) => Workflow[][] = oncePer((files) => {
-  const failingOf = (workflows: readonly Workflow[]): Document[] =>
-    filesOf(workflows, files).filter((doc) => failingIn(doc, files) > 0);
+function sharingFiles(files: DraftFiles): Workflow[][] {
   const groupOf = new Map<Document, Workflow[]>();
   for (const workflow of files.survey.context.project.workflows()) {
-    const met = new Set(failingOf([workflow]).flatMap((doc) => groupOf.get(doc) ?? []));
+    const met = new Set(failingOf([workflow], files).flatMap((doc) => groupOf.get(doc) ?? []));
     const group = [...met, workflow];
-    for (const doc of failingOf(group)) groupOf.set(doc, group);
+    for (const doc of failingOf(group, files)) groupOf.set(doc, group);
   }
   const weightOf = oncePer((group: Workflow[]) =>
-    failingOf(group).reduce((sum, doc) => sum + failingIn(doc, files), 0),
+    failingOf(group, files).reduce((sum, doc) => sum + failingIn(doc, files), 0),
   );
   const groups = [...new Set(groupOf.values())].sort((a, b) => weightOf(b) - weightOf(a));
   // A hook and the steps that it watches change together, so failing hooks and settings join the first group that runs under them.
   return groups.filter((group) => {
-    const failing = group.some(({ entry }) => entry) ? [] : failingOf(group).map(({ file }) => file);
+    const failing = group.some(({ entry }) => entry) ? [] : failingOf(group, files).map(({ file }) => file);
     const runsUnder = ({ entry, config }: Workflow) => entry && config.some(({ file }) => failing.includes(file));
     const host = groups.find((other) => other.some(runsUnder));
     host?.push(...group);
     return !host;
   });
+}
+
+/** About what a model mends within the default limit on turns, in characters of work. */
+const MAX_WORK = 60_000;
+
+/** A team's file is followed from end to end. In any other, the finding's own lines are enough. */
+const workIn = ({ text }: Document): number => (OLD_TEAM_FORM.test(text) ? Math.max(text.length, 8000) : 1500);
+
+/** Small groups share a run, so that the brief is paid for once. */
+export const groupsOf: (files: DraftFiles) => Workflow[][] = oncePer((files) => {
+  const packs: { workflows: Workflow[]; work: number }[] = [];
+  for (const workflows of sharingFiles(files)) {
+    const work = failingOf(workflows, files).reduce((sum, doc) => sum + workIn(doc), 0);
+    const last = packs.at(-1);
+    if (last && last.work + work <= MAX_WORK) {
+      last.workflows.push(...workflows);
+      last.work += work;
+    } else packs.push({ workflows, work });
+  }
+  return packs.map(({ workflows }) => workflows);
 });
 
 /** Two plugins may each have a "/review", so the first file tells them apart. */

@@ -102,7 +102,7 @@ export function start(draft: OpenDraft, { workflow }: { workflow?: string }, vis
     ? workflowsNamed(workflow, draft, visit)
     : assignedTo(visit, draft).filter((one) => !isDone(one, draft));
   if (asked.length === 0) return 'No workflow has a finding that waits for you.';
-  const isSmall = (): boolean => asked.length < 12 && renderStart(asked, draft, () => true).length < MAX_TOGETHER;
+  const isSmall = (): boolean => asked.length <= 40 && renderStart(asked, draft, () => true).length < MAX_TOGETHER;
   visit.current =
     workflow || isSmall() ? asked : [asked.find((one) => leftIn(one, draft) > 0) ?? (asked[0] as Workflow)];
   const given = visit.current.map(({ name }) => name);
