@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { apply, plan, transforms } from '../src/library/index.js';
+import { allFindingsOf, planRun } from '../src/plan/run.js';
 import { FIXTURES, fixtureCases, project, read, readFiles, writeFiles } from './support/files.js';
 import { expectPinned, isPinning } from './support/pinned.js';
 
@@ -36,6 +37,13 @@ describe.each(fixtureCases().filter((name) => !name.endsWith('/lookalike')))('%s
     expect(unsafe.findings).toBe(read(FIXTURES, name, 'findings.txt'));
     expectPinned(join(FIXTURES, name, 'after'), changedFrom(before, safe.files));
     expectPinned(join(FIXTURES, name, 'unsafe'), changedFrom(safe.files, unsafe.files));
+  });
+
+  test('fails a check, which skips all harmless work, at the same places', () => {
+    const cwd = project(before);
+    const failing = (options) =>
+      allFindingsOf(planRun({ cwd, failing: true, ...options })).map(({ path, start, rule }) => [path, start, rule]);
+    expect(failing({ findOnly: true, failuresOnly: true })).toEqual(failing({ findOnly: true }));
   });
 
   test.each([

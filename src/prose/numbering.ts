@@ -34,7 +34,7 @@ export const stepNumbersOf = oncePer((doc: Document): StepNumber[] =>
   matchesOf(NUMBERED_LINE, doc.text).map((match) => {
     const { 1: lead = '', 2: word = '', 3: prefix = '', 4: digits = '', 5: after = '' } = match;
     const form = `${fenceAt(doc, match.index)?.start} ${lead.toLowerCase()}#${word ? '' : after}`;
-    return { ...tailOf(match, digits), value: Number(digits), word: word.toLowerCase(), prefix, form };
+    return { value: Number(digits), word: word.toLowerCase(), prefix, form, ...tailOf(match, digits) };
   }),
 );
 

@@ -57,7 +57,7 @@ export function passageAt(doc: Document, offset: number): Passage {
   const fence = fenceAt(doc, offset);
   if (fence && lineIndexAt(doc, offset) > fence.firstLine) return inFence(doc, fence, block, offset);
   // An HTML comment or a tag is no block.
-  if (!block || !contains(block, point)) return { ...lineAt(doc, offset), place: 'comment', marker: '' };
+  if (!block || !contains(block, point)) return { place: 'comment', marker: '', ...lineAt(doc, offset) };
   if (block.type !== 'row') return passageOfBlock(block);
   const { start, end } = rangeAt(cellsIn(doc)(block), offset) ?? block;
   return { start, end, place: 'cell', block, marker: '' };

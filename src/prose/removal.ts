@@ -39,5 +39,5 @@ export function removeStep(doc: Document, range: Range, project: Project): Edit 
   const moved = [range, ...(numbers?.filter(({ start }) => start > range.end) ?? [])];
   const headings = moved.flatMap(({ start }) => blockAt(doc, start) ?? []).filter(({ type }) => type === 'heading');
   if (headings.some((heading) => isLinkTarget(doc, heading, project.documents))) return undefined;
-  return { ...linesWithSpacing(doc, range), text: '', numbers };
+  return { text: '', numbers, ...linesWithSpacing(doc, range) };
 }

@@ -21,9 +21,9 @@ type Group = [Located, ...Located[]];
 /** Before a write, every finding. After it, those that are left, at their new lines. */
 export const locatedIn = (run: Run, isWritten: boolean): Located[] =>
   run.files.flatMap(({ doc, outcome, survey }) => {
-    if (!isWritten) return findingsOf(outcome).map((finding) => ({ ...finding, doc, survey }));
+    if (!isWritten) return findingsOf(outcome).map((finding) => ({ doc, survey, ...finding }));
     const open = outcome.open.filter(({ reported }) => survey.isShown(reported));
-    return open.map(({ now }) => ({ ...now, doc: outcome.current, survey }));
+    return open.map(({ now }) => ({ doc: outcome.current, survey, ...now }));
   });
 
 export const placeOf = ({ path, line }: Pick<Finding, 'path' | 'line'>): string => `${path}:${line}`;

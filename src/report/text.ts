@@ -86,7 +86,8 @@ function bodyOf(run: Run, { isWritten, isCheck, isBrief }: TextOptions, style: S
 export function renderText(run: Run, options: TextOptions, style: Style): string[] {
   const { isWritten, isBrief, isFailingOnly } = options;
   const body = bodyOf(run, options, style);
-  const isLong = body.join('\n').split('\n', LONG_REPORT + 1).length > LONG_REPORT;
+  const isLong =
+    body.slice(0, LONG_REPORT + 1).flatMap((section) => section.split('\n', LONG_REPORT + 1)).length > LONG_REPORT;
   const problems = renderProblems(run, isWritten, style);
   // A terminal shows the end of a long report, and a program its start.
   const endsWithProblems = isLong && Number.isFinite(style.width);

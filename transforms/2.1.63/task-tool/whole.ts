@@ -56,6 +56,6 @@ export function inWholeSections(doc: Document, drafts: readonly Draft[]): Draft[
   return groupedBy(drafts, ({ start }) => sectionAt(doc, start)).flatMap((section) => {
     const grade = mixed.has(sectionAt(doc, section[0].start)) ? 'manual' : lowestOf(section.map(({ fix }) => fix));
     const isBesideLesson = hasRightTwin(doc, section);
-    return section.map((draft) => ({ ...withGrade(draft, grade), isBesideLesson }));
+    return section.map((draft) => ({ isBesideLesson, ...withGrade(draft, grade) }));
   });
 }
