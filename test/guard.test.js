@@ -118,6 +118,11 @@ describe('the guard flags', () => {
     expect(await verdictOn(STALE, { path, old, new: fresh })).toMatch(/^Flagged/);
   });
 
+  it('a condition on a hook', async () => {
+    const edit = { path: SETTINGS, old: '"type":', new: '"if": "Bash(git push*)", "type":' };
+    expect(await verdictOn(STALE, edit)).toMatch(/flagged/i);
+  });
+
   it('both halves of a move, if one needs a yes', async () => {
     const reply = await verdictOn(`${STALE}\n\nRun \`make\`.`, MEND, { old: '`make`', new: '`make all`' });
     expect(reply).toMatch(/^Flagged/);

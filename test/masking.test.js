@@ -125,6 +125,17 @@ describe('what a model sees', () => {
     expect(read({ path: '.claude/settings.json' })).toContain('"••• bash .claude/hooks/a.sh •••"');
   });
 
+  it('includes a Bats test of a hook, and the redirections of its command', async () => {
+    const { read } = await drafted({
+      '.claude/settings.json': {
+        hooks: { Stop: [{ hooks: [{ type: 'command', command: 'echo zebra >&2; exit 2' }] }] },
+      },
+      'test/idle.bats': '@test "idle" {\n  LOGIN="zebra"\n  unset CLAUDE_CODE_TEAM_NAME\n}\n',
+    });
+    expect(read({ path: '.claude/settings.json' })).toContain('echo ••• >&2; exit 2');
+    expect(read({ path: 'test/idle.bats' })).toContain('LOGIN="•••"\n3|  unset CLAUDE_CODE_TEAM_NAME');
+  });
+
   it('keeps a hidden value in its place when the line around it changes', async () => {
     const { draft, change } = await drafted(planted());
     change({ old: 'Run with TOKEN=••• now.', new: 'Then run with TOKEN=••• once.' });

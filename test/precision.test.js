@@ -18,6 +18,8 @@ describe('the rename of Task is certain and whole', () => {
     'Shipped (2026-01-09):\n\n- The Task tool starts subagents',
     'Owner: Agent via Task tool, as a subagent',
     '| Who | Tools | Note |\n|---|---|---|\n| lead | Task | the one agent with the Task tool |',
+    '| 7 | 2026-03-02T10:41 | told to dispatch via Task(subagent_type="scout") |',
+    `Call the \`Task\` tool to spawn it:\n\n${fenced('{ "tool": "Task", "parameters": {} }', 'json')}`,
     `Only \`Task\` will do here.\n\n${fenced(SPAWN)}`,
   ])('no edit: %j', async (text) => expect(await after(text, ['task-tool'])).toBe(text));
 
@@ -26,6 +28,16 @@ describe('the rename of Task is certain and whole', () => {
     fenced(`# ❌ Wrong: two at once\n${SPAWN}\n${SPAWN}\n\n# ✅ Right: one\n${SPAWN}`),
     'Long tasks are delegated with the Task tool.\n\nGive each subagent one Task tool call.',
   ])('all of it: %j', async (text) => expect(await after(text, ['task-tool'])).toBe(text.replaceAll('Task', 'Agent')));
+
+  test('what describes hook scripts keeps their words', async () => {
+    const { listed } = await migrate({ '.claude/hooks/CLAUDE.md': `The hook prints \`${SPAWN}\`.\n` });
+    expect(listed.filter((one) => !one.endsWith('manual'))).toEqual([]);
+  });
+
+  test('a box keeps its border', async () =>
+    expect(await after(fenced('| Task tool     |  spawns a subagent'), ['task-tool'])).toBe(
+      fenced('| Agent tool    |  spawns a subagent'),
+    ));
 
   test('a wrong example keeps the name that it warns of', async () => {
     const text = fenced(`# ❌ Wrong:\n${SPAWN}\n\n# ✅ Right:\n${SPAWN.replace('Task', 'Agent')}`);
@@ -44,6 +56,14 @@ describe('a team step leaves no gap', () => {
     '1. Call TeamCreate\n2. Spawn two\n3. Call TeamDelete and archive the logs',
     '| Tool | Use |\n|---|---|\n| `TeamCreate` | Starts the crew |\n| `Agent` | Spawn |\n| `TeamDelete` | Delete the team |',
   ])('no edit: %j', async (text) => expect(await after(text, TEAM)).toBe(text));
+
+  test('steps in comments are renumbered', async () =>
+    expect(
+      await after(
+        fenced('#1. Create the team\nTeamCreate(team_name="a")\n\n#2. Spawn\nAgent(name="b")\n\n#3. Report'),
+        TEAM,
+      ),
+    ).toBe(fenced('#1. Spawn\nAgent(name="b")\n\n#2. Report')));
 
   test('a label in a fence stays', async () =>
     expect(await after(fenced('1. Report:    write()\n2. Cleanup:   TeamDelete()'), TEAM)).toContain(
@@ -82,6 +102,34 @@ describe('no edit that something else contradicts', () => {
     expect((await migrate({ ...files, ...reader })).listed).toEqual(['plugin-root-quotes stale manual']);
   });
 
+  test.each([
+    ['spawn-resume', 'Agent(subagent_type: "builder", resume: "checkout-flow", prompt: "Go on")'],
+    ['team-create', 'If `TeamCreate` is missing, load it with `ToolSearch("select:TeamCreate,SendMessage")`.'],
+    ['team-name', '- WRONG: Agent tool with no team\n- RIGHT: Agent tool with `team_name: "a"` and `name: "b"`'],
+  ])('%s leaves %j', async (rule, text) => {
+    const { findings } = await migrateCommand(`${text}\n`, { only: [rule] });
+    expect(findings.map(({ fix }) => fix)).toEqual(['manual']);
+  });
+
+  test('an old action whose prompt would post nothing is not upgraded', async () => {
+    const step = '      - uses: anthropics/claude-code-action@beta\n        with:\n          prompt: Review\n';
+    const { listed } = await migrate({
+      '.github/workflows/a.yml': `on: pull_request\njobs:\n  a:\n    steps:\n${step}`,
+    });
+    expect(listed).toEqual(['action-inputs stale manual']);
+  });
+
+  test('the task variable goes where a reader pastes the teams flag, not where it is spoken of', async () => {
+    const flag = 'CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1';
+    const spoken = `\`READY\` is true when \`${flag}\`.\n\n`;
+    const { text } = await migrate({
+      'README.md': spoken + fenced(`export ${flag}`),
+      [MANIFEST]: '{ "name": "kit" }',
+      'commands/plan.md': 'TaskCreate(subject: "Plan")\n',
+    });
+    expect(text).toBe(spoken + fenced(`export CLAUDE_CODE_ENABLE_TODO_TOOLS=1\nexport ${flag}`));
+  });
+
   test('a mode that the text teaches is not respelled in its example alone', async () => {
     const text = `Choose \`panes\`.\n\n${fenced('{ "teammateMode": "panes" }', 'json')}`;
     expect(await after(text, ['teammate-mode'])).toBe(text);
@@ -96,6 +144,7 @@ describe('only an order fails the check', () => {
     ['team-create', 'Timeout → wait, `TeamCreate` error → work without teammates.', 'stale'],
     ['todo-write', 'Prompts get shorter with TodoWrite patterns.', 'stale'],
     ['todo-write', 'Stay on track using TodoWrite.\n\n1. Use TodoWrite for the plan', 'stale error'],
+    ['task-output', 'Reading a long result via TaskOutput fills the context.', 'stale'],
     ['send-message', 'With SendMessage, prefer one teammate to a `broadcast`.', 'stale'],
     ['team-check', 'If they are not there, load them with `ToolSearch("select:TeamCreate,SendMessage")`.', ''],
     ['spawn-mode', 'Read what you got at your spawn:\n\n- `mode: "plan"`: write the plan', ''],
@@ -112,5 +161,43 @@ describe('only an order fails the check', () => {
       [COMMAND]: 'Say hello.\n',
     });
     expect(listed.filter((one) => one.startsWith('lead-delegate'))).toEqual([`lead-delegate ${impact} manual`]);
+  });
+});
+
+describe('what changes nothing passes the check', () => {
+  const TESTS_TASK = '#!/bin/sh\nTOOL=$(jq -r .tool_name)\nif [ "$TOOL" = "Task" ]; then echo spawn; fi\n';
+  const running = (command) => ({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', command }] }] } });
+
+  test.each([
+    ['is registered', 'sh .claude/hooks/count.sh', 'echo hi', 'silent'],
+    ['is run by a registered one', 'sh .claude/hooks/main.sh', 'sh "$(dirname "$0")/count.sh"', 'silent'],
+    ['may be found by a pattern', 'sh .claude/hooks/main.sh', 'for s in .claude/hooks/*.sh; do sh $s; done', 'silent'],
+    ['may be registered elsewhere, like the rest', 'true', 'echo hi', 'silent'],
+    ['nothing runs', 'sh .claude/hooks/main.sh', 'echo hi', 'stale'],
+  ])('a hook script that %s', async (_, command, main, impact) => {
+    const { listed } = await migrate({
+      '.claude/settings.json': running(command),
+      '.claude/hooks/main.sh': `#!/bin/sh\n${main}\n`,
+      '.claude/hooks/count.sh': TESTS_TASK,
+    });
+    expect(listed).toEqual([`task-tool ${impact} safe`]);
+  });
+
+  test.each([
+    [['Write(.env)'], 'silent'],
+    [['Read(.env)', 'Write(.env)'], 'stale'],
+    [['Read(.key)', 'Write(.env)'], 'silent'],
+  ])('denying %j is %s', async (deny, impact) =>
+    expect((await migrate({ '.claude/settings.json': { permissions: { deny } } })).listed).toEqual([
+      `path-rules ${impact} review`,
+    ]),
+  );
+
+  test("the teams flag of one job is not another's", async () => {
+    const job = (name, env) => `  ${name}:\n    env:\n      ${env}: 1\n    steps:\n      - run: claude -p "${name}"\n`;
+    const { findings } = await migrate({
+      '.github/workflows/a.yml': `jobs:\n${job('label', 'CI')}${job('mend', 'CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS')}`,
+    });
+    expect(findings.map(({ rule, line }) => `${rule} ${line}`)).toEqual(['headless-teams 11']);
   });
 });

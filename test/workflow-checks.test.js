@@ -47,6 +47,7 @@ describe("a sentence in a team's skill", () => {
     ['message-recipient', 'error', 'Use SendMessage to report to "orchestrator".'],
     ['message-recipient', 'error', 'roles: [{ name: "chief" }]\n\nSendMessage(to: "chief", message: "Done")'],
     ['message-recipient', '', 'Spawn one named chief.\n\nSendMessage(to: "chief", message: "Done")'],
+    ['message-recipient', 'error', 'You have SendMessage.\n\nWhen you are stuck, send a message to "lead" at once.'],
     ['message-recipient', '', 'Never use SendMessage to write to `orchestrator`.'],
   ])('%s is "%s" in %j', async (rule, impact, text) => {
     expect(await impactsOf(rule, { ...TEAM_SKILL, '.claude/skills/crew/notes.md': `${text}\n` })).toBe(impact);

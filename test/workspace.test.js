@@ -20,7 +20,7 @@ describe('roles', () => {
     ['docs/rules/team.md', 'safe'],
     ['NEWS.md', undefined],
     ['docs/guide.md', 'review'],
-    ['.claude/hooks/README.md', 'review'],
+    ['.claude/agents/README.md', 'review'],
     ['CHANGELOG.md', undefined],
     ['docs/plans/next.md', undefined],
     ['docs/2026-02-01-notes.md', undefined],

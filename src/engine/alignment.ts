@@ -5,7 +5,7 @@ import { textOf } from '../model/range.js';
 import { widthOf } from '../support/width.js';
 import { blockAt, fenceAt, headerOf } from '../syntax/outline.js';
 
-const BEFORE_REMARK = / {2,}(?=[│|]\s*$)| {3,}(?=[#/←→<-])/;
+const BEFORE_REMARK = / {2,}(?=[│|](?:\s*$| {2}))| {3,}(?=[#/←→<-])/;
 const BEFORE_ANY_COLUMN = new RegExp(`${BEFORE_REMARK.source}|(?<=\\S) {6,}(?=[A-Za-z])`);
 
 /** The spaces after `offset` that line something up: a cell's end in a padded table, or a remark or a second column in a fence. */

@@ -106,6 +106,11 @@ function limitedByRole(doc: Document, draft: Ruled): Ruled {
   return { ...draft, impact: 'stale', message: `In a doc: ${draft.message}`, fix };
 }
 
+const limitedByUse = (doc: Document, draft: Ruled, { project }: Context): Ruled =>
+  isSerious(draft) && doc.role === 'live' && project.isIdleHook(doc)
+    ? { ...draft, impact: 'stale', message: `In a script that no hook of this project runs: ${draft.message}` }
+    : draft;
+
 /** A rule that is also listed in a file beside the settings may be checked against it, so both must change. */
 function limitedByCopies(doc: Document, draft: Ruled, { project }: Context): Ruled {
   const isRule = doc.scope === 'project' && draft.fix !== 'manual' && /^"[A-Z][^"]*"$/.test(textOf(doc, draft));
@@ -118,6 +123,7 @@ export function inspect(doc: Document, rules: Rules): Finding[] {
   const found = withoutSuppressed(doc, draftsIn(doc, rules));
   const drafts = withWholeUnits(rules.context.failuresOnly ? found.map(withoutFix) : found)
     .map((draft) => limitedByRole(doc, limitedByCopies(doc, draft, rules.context)))
+    .map((draft) => limitedByUse(doc, draft, rules.context))
     .sort((a, b) => a.start - b.start);
   return withVerifiedFixes(doc, drafts).map((draft) => placed(doc, draft));
 }

@@ -19,7 +19,7 @@ export function renderState(docs: readonly Document[], draft: OpenDraft): string
   });
   const open = renderFindings(draft, docs, (doc) => draft.openIn(doc));
   return [
-    ...listed('Changes so far', reasons, 20),
+    ...listed('Changes so far in these files', reasons, 20),
     ...section('Open findings', open),
     ...listed(LEFT_TO_RULES, automatic),
   ];

@@ -5,7 +5,7 @@ import type { OpenDraft } from './draft.js';
 
 /** A line that starts, addresses, waits for or stops an agent, or speaks of the team or its tasks. */
 const ON_AGENTS =
-  /[Tt]eam|TEAM|SendMessage|\b(?:Agent|Task)(?:[A-Z(:]|`? tool)|subagent_type|[Ss]pawn|[Ss]hut ?down|[Bb]roadcast|recipient|チーム|팀|团队|團隊/;
+  /[Tt]eam|TEAM|SendMessage|\b(?:Agent|Task)(?:[A-Z(:]|`? tool)|subagent_type|[Ss]pawn|[Ss]hut ?down|[Bb]roadcast|recipient|[Mm]essage to|チーム|팀|团队|團隊/;
 /** A fold costs a line itself, so a shorter run stays. */
 const MIN_FOLD = 3;
 

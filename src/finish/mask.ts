@@ -20,6 +20,7 @@ const SECRET_NAME = /key|token|secret|pass|pw|cred|auth|salt|dsn/i;
 const PATH =
   /^(?:(?:[a-z._~-]*|\$\{?\w+\}?"?)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
 const VARIABLE_OR_OPTION = /^(?:\$\{?\w+\}?|--[a-z-]+|-[a-z])$/;
+const REDIRECTION = /^[\d&]?>(?:&\d|\/dev\/null);?$/;
 
 const isKnown = (text: string): boolean =>
   text.split(/[\s"'|,()^$*.:[\]]+/).every((word) => !word || isKnownWord(word));
@@ -31,6 +32,7 @@ const isAboutClaude = (text: string): boolean =>
 const isHarmless = (text: string): boolean =>
   !/[\p{L}\d]/u.test(text.replace(/\\[nrt]/g, '')) ||
   /^-?[\d.]{1,6}$/.test(text) ||
+  REDIRECTION.test(text) ||
   PATH.test(text) ||
   VARIABLE_OR_OPTION.test(text) ||
   isKnown(text) ||

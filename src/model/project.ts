@@ -21,6 +21,8 @@ export interface Project {
   skillOf(doc: Document): Document | undefined;
   /** The workflows whose `files` hold `doc`, that of its own skill first. */
   workflowsOf(doc: Document): readonly Workflow[];
+  /** Whether it is a hook script that nothing in the project runs. */
+  isIdleHook(doc: Document): boolean;
   /** The same project, with these documents in place of what is on disk. They may be new. */
   revised(docs: readonly Document[]): Project;
   /** The definition that a `subagent_type` means, seen from `doc`. */

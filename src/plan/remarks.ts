@@ -50,8 +50,8 @@ function quoting(changes: readonly Revision[], bystanders: readonly Document[]):
     if (kind === 'markdown') return false;
     const quotes = matchesOf(/(["'`/])((?:(?!\1).){1,200})\1/g, text).map((match) => match[2] as string);
     const named = [...new Set(text.match(/[\w-]+/g))].filter((word) => byName.has(word));
-    const stale = quotes.filter(
-      (quote) => quote.length >= MIN_QUOTED && STALE_WORDS.some((word) => quote.includes(word)),
+    const stale = quotes.filter((quote) =>
+      STALE_WORDS.some((word) => quote === word || (quote.length >= MIN_QUOTED && quote.includes(word))),
     );
     return stale.some(
       (quote) => (quote.length >= MIN_COPIED && lines.has(quote)) || named.some((name) => isLostBy(name)(quote)),

@@ -18,7 +18,7 @@ export interface StepNumber extends Range {
 
 const WORD = 'step|phase|stage|section|item|ステップ|手順|フェーズ|단계|步骤|步驟|阶段|階段|第|§';
 const NUMBERED_LINE = new RegExp(
-  String.raw`^([ \t>|]*(?:#{1,6} |// ?|[-*] )?[ =*_─-]{0,9}(?:(${WORD}) ?)?(\d+[.-])?)(\d+)(?=([.):：|*단步 ]|$)(?!\d))`,
+  String.raw`^([ \t>|]*(?:#{1,6} |#(?=\d+\. )|// ?|[-*] )?[ =*_─-]{0,9}(?:(${WORD}) ?)?(\d+[.-])?)(\d+)(?=([.):：|*단步 ]|$)(?!\d))`,
   'gim',
 );
 /** "step 3", "Phases 2-4", "steps 2 and 3", "3단계". */

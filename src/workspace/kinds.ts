@@ -3,7 +3,7 @@ import type { Kind } from '../model/document.js';
 const BY_EXTENSION = new Map<string, Kind>(
   Object.entries({
     markdown: 'md mdx markdown',
-    shell: 'sh bash zsh env envrc bashrc zshrc profile bash_profile zshenv cron crontab',
+    shell: 'sh bash bats zsh env envrc bashrc zshrc profile bash_profile zshenv cron crontab',
     yaml: 'yml yaml',
     python: 'py',
     script: 'js mjs cjs jsx ts mts cts tsx',

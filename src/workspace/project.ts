@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Document } from '../model/document.js';
+import { type Document, isScript } from '../model/document.js';
 import type { Plugin, Project } from '../model/project.js';
 import type { Workflow } from '../model/workflow.js';
 import { groupedBy } from '../support/grouped.js';
 import { once, oncePer, oncePerText } from '../support/once.js';
 import { scalarOf } from '../syntax/frontmatter.js';
 import { filesBelow, isDocument, loadDocument, type Skipped } from './documents.js';
+import { idleHooksIn } from './idle-hooks.js';
 import { ancestorsOf, baseOf, gitRootOf, isWithin, realUserFolder } from './locations.js';
 import { DEFINITION_FILE, pluginNameIn, pluginsListedIn } from './manifests.js';
 import type { Scan } from './scan.js';
@@ -110,6 +111,7 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     const all = byFileOf([...(scanAll?.() ?? scanned).quiet(), ...everything()]);
     return [...all.values()].filter(({ role }) => role === 'live');
   });
+  const idleHooks = once(() => idleHooksIn(liveFiles()));
   const workflows = once(() => workflowsIn(cwd, project));
   const workflowsByFile = once(() => {
     const pairs = workflows().flatMap((workflow) => workflow.files.map(({ file }) => ({ file, workflow })));
@@ -128,6 +130,7 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     workflows,
     workflowsOf,
     skillOf,
+    isIdleHook: (doc) => isScript(doc) && idleHooks().has(doc.file),
     revised: (docs) => projectOf(sources, [...changed, ...docs]),
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),

@@ -1,5 +1,15 @@
 import { SDK } from '../common/calls.js';
-import { type Context, found, type Impact, replace, review, safe, type Transform } from '../common/kit.js';
+import {
+  type Context,
+  type Draft,
+  type Fix,
+  found,
+  type Impact,
+  replace,
+  review,
+  safe,
+  type Transform,
+} from '../common/kit.js';
 import { defaultModeFor, grantsFor, ownGrantsOf } from '../common/permissions.js';
 import { dropEntry, entriesNamed, holdsRule, ifEditable, LIST_OPTIONS, type Listed } from '../common/tool-lists.js';
 
@@ -12,6 +22,18 @@ function impactOfGrant({ doc, entry }: Listed, context: Context): Impact {
     [entry.name, `${entry.name}(*)`, `Edit(${entry.specifier})`].includes(rule) || /^Edit\(\W*\*\*\)$/.test(rule);
   if (!isOwnGrant || entry.name === 'Glob' || defaultModeFor(doc, context) === 'acceptEdits') return 'stale';
   return grantsFor(doc, context).some(covers) ? 'stale' : 'error';
+}
+
+function uncoveredFinding(listed: Listed, fix: Fix, context: Context): Draft {
+  const { list, entry } = listed;
+  const cause = `${entry.name}(path) rules are never consulted`;
+  const remedy = `Write ${CONSULTED[entry.name]}(path), which does.`;
+  if (list.purpose !== 'deny')
+    return found(entry, impactOfGrant(listed, context), `${cause}, so this grants nothing. ${remedy}`, fix);
+  // Claude Code does not write a file that it may not read.
+  return holdsRule(list, 'Read', entry.specifier ?? '')
+    ? found(entry, 'stale', `${cause}, so only the Read rule protects this path. Write Edit(path).`, fix)
+    : found(entry, 'silent', `${cause}, so this protects nothing. ${remedy}`, fix);
 }
 
 export const pathRules: Transform = {
@@ -36,12 +58,10 @@ export const pathRules: Transform = {
       const rule = `${list.items[0]?.start} ${tool}(${specifier})`;
       const fix = review(converted.has(rule) ? dropEntry(listed) : replace(entry.nameRange, tool));
       converted.add(rule);
-      const isDenial = list.purpose === 'deny';
-      const effect = `${cause}, so this ${isDenial ? 'protects' : 'grants'} nothing. Write ${tool}(path), which does.`;
       // A bare `Edit` rule does not cover Write.
       const draft = holdsRule(list, tool, specifier)
         ? found(entry, 'stale', `${cause}, and ${tool} covers this path already. Remove it.`, safe(dropEntry(listed)))
-        : found(entry, isDenial ? 'silent' : impactOfGrant(listed, context), effect, fix);
+        : uncoveredFinding(listed, fix, context);
       return [ifEditable(listed, draft)];
     });
   },

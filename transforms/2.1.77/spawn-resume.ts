@@ -1,6 +1,6 @@
 import { textBefore } from '../../src/model/lines.js';
 import { applySplices, toSplices } from '../../src/model/splices.js';
-import { argumentOf } from '../../src/syntax/calls.js';
+import { argumentOf, literalText } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../common/calls.js';
 import { found, remove, replace, review, type Transform } from '../common/kit.js';
 
@@ -22,7 +22,9 @@ export const spawnResume: Transform = {
     spawnsWith(doc, 'resume').map(({ call, arg }) => {
       const prompt = argumentOf(call, 'prompt');
       const isResultUsed = /(?:=|\bawait|\breturn) *$/.test(textBefore(doc, call.start));
-      const isPlain = call.closed && !call.hasComments && !isResultUsed;
+      // An id is known only at run time, so a phrase such as "checkout-flow" is the author's own key.
+      const isOwnKey = /^(?!.*(?:agent|id\b))[a-z]+(?:[_-][a-z]+)+$/i.test(literalText(doc, call, 'resume') ?? '');
+      const isPlain = call.closed && !call.hasComments && !isResultUsed && !isOwnKey;
       if (!isPlain || !call.name || !arg.keyRange || !prompt?.keyRange || !prompt.value)
         return found(arg, 'silent', MESSAGE);
       const others = call.args

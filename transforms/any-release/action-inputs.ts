@@ -84,7 +84,10 @@ function stepFindings(doc: Document, { uses, inputs, version }: ActionStep): Dra
   const fix = edits && review(...edits);
   if (/^(?:beta|v0\b.*)$/.test(version)) {
     const start = doc.text.lastIndexOf('@', uses.end) + 1;
-    const upgrade = edits && review(replace({ start, end: start + version.length }, 'v1'), ...edits);
+    // The old version ignored `prompt` and answered in a comment. With it, v1 would post nothing.
+    const hasPrompt = inputs !== undefined && yamlPair(inputs, 'prompt') !== undefined;
+    const newVersion = replace({ start, end: start + version.length }, 'v1');
+    const upgrade = edits && !hasPrompt ? review(newVersion, ...edits) : undefined;
     return [
       found(
         uses,

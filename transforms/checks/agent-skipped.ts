@@ -40,7 +40,7 @@ export const agentSkipped: Transform = {
     const problem = isProjects ? skippedBecause(doc) : unreadBecause(doc);
     const fields = frontmatterOf(doc)?.fields;
     const isNotes = fields
-      ? !fields.some(({ key }) => /^(?:name|description|tools|model)$/.test(key))
+      ? !fields.some(({ key }) => /^(?:name|description|model)$|[Tt]ools$/.test(key))
       : problem?.cause === NO_FRONTMATTER;
     if (!problem || (isNotes && !isProjects)) return [];
     const isSpawned = isNotes && (modesOf(doc, context).size > 0 || isAskedFor(doc, context));

@@ -35,9 +35,16 @@ function teamRequestIn(prompt: string, context: Context): RegExpExecArray | unde
   return commands.find((match) => teamCommands(context).has(match[1] as string));
 }
 
-const turnsTeamsOn = oncePer((doc: Document): boolean =>
-  /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m.test(doc.text),
-);
+const TEAMS_ON = /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m;
+
+/** In a workflow, a variable holds for its own job, or from above `jobs` for all. */
+const turnsTeamsOn = oncePer((doc: Document): boolean => {
+  if (doc.host?.kind !== 'yaml') return TEAMS_ON.test((doc.host ?? doc).text);
+  const [above = '', jobs = ''] = doc.host.text.split(/^jobs:/m);
+  const call = /claude .*/.exec(doc.text)?.[0] ?? '';
+  const own = jobs.split(/^ {2}[\w-]+:/m).filter((job) => job.includes(call));
+  return TEAMS_ON.test(above) || (own.length > 0 && own.every((job) => TEAMS_ON.test(job)));
+});
 
 function inScript(doc: Document, context: Context): Draft[] {
   const host = doc.host?.host ?? doc.host;
@@ -45,7 +52,7 @@ function inScript(doc: Document, context: Context): Draft[] {
   return runsOf(doc).flatMap((run) => {
     if (!run.options.some(({ name }) => name === '-p' || name === '--print')) return [];
     const line = (textBefore(doc, run.command.start) + textOf(doc, run.command)).replaceAll('--teammate-mode', '');
-    return teamRequestIn(line, context) || turnsTeamsOn(doc.host ?? doc) ? found(run, 'silent', MESSAGE) : [];
+    return teamRequestIn(line, context) || turnsTeamsOn(doc) ? found(run, 'silent', MESSAGE) : [];
   });
 }
 

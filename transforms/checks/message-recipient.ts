@@ -10,7 +10,7 @@ import { isOrdered, isRuledOut, phrasesOf } from '../common/orders.js';
 import { ownerOf } from '../common/set-up.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
 
-/** "Report to `chief`", "`chief` に報告する". It counts in a sentence that names SendMessage. */
+/** "Report to `chief`", "`chief` に報告する". It counts in a sentence that sends a message. */
 const ADDRESSED =
   /(?<=[`"])(?:(?<=(?:\bto:?|\bal?|给|向) ?[`"]{1,2})[\w-]+(?=[`"])|[\w-]+(?=[`"] ?(?:に|へ|宛|에게)))/g;
 /** "name: x", "named `x`", "as `x`", "名前は x". It counts in a line about spawning. */
@@ -22,7 +22,7 @@ function recipientsIn(doc: Document): Range[] {
     .filter((call) => call.tool === 'SendMessage' && !argumentOf(call, 'type') && !argumentOf(call, 'content'))
     .flatMap((call) => literalOf(doc, call, argumentOf(call, 'to')) ?? [])
     .filter(({ text }) => !/^(?:lead|all)$/i.test(text));
-  const inSentences = phrasesOf(doc, ADDRESSED, /SendMessage/).filter(
+  const inSentences = phrasesOf(doc, ADDRESSED, /SendMessage|[Ss]end a message to/).filter(
     (phrase) => !callAround(doc, phrase.start) && isOrdered(phrase) && !isRuledOut(phrase),
   );
   return [...inCalls, ...inSentences].filter((to) => /^(?!team-lead$|main$)[\w-]+$/i.test(textOf(doc, to)));

@@ -13,6 +13,7 @@ import {
   replace,
   safe,
   type Transform,
+  textOf,
 } from '../common/kit.js';
 import { alsoNames, foundInProse, mentionsOf } from '../common/prose.js';
 import { aliasMessage, entriesNamed, formerEntryFinding, LIST_OPTIONS } from '../common/tool-lists.js';
@@ -53,7 +54,9 @@ function useFinding(mention: Mention, call: Call | undefined, former: FormerTool
   const { name, successor, alias, record } = former;
   if (alias && successor)
     return foundInProse(mention, context, 'stale', aliasMessage(name, successor), renamed(mention, call, former));
-  const isOrder = stanceOf(mention) === 'order' && (call !== undefined || fits(mention, 'TO_USE'));
+  // "Reading it via TaskOutput floods the context" states a fact.
+  const isStatement = /^[A-Z][a-z]{2,}ing [^,]*$/.test(textOf(mention.sentence.doc, mention.sentence));
+  const isOrder = stanceOf(mention) === 'order' && (call !== undefined || (fits(mention, 'TO_USE') && !isStatement));
   const message = `${name} no longer exists, so ${isOrder ? 'this step fails' : 'this text is out of date'}. ${record.advice}`;
   return foundInProse(mention, context, isOrder ? 'error' : 'stale', message);
 }

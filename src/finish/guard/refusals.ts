@@ -82,7 +82,7 @@ function leavesOf(value: unknown, path = ''): string[] {
 const isFreeSetting = (leaf: string): boolean => {
   const [, key = '', variable = ''] = /^\.(\w+)(?:\.(\w+))?=/.exec(leaf) ?? [];
   const isKnown = key === 'env' ? variableNamed(variable) : Object.hasOwn(SETTINGS, key);
-  return Boolean(isKnown) || /^[.\w]*\.(?:hooks\.matcher|hooks\.timeout|description)=/.test(leaf);
+  return Boolean(isKnown) || /^[.\w]*\.(?:hooks\.(?:matcher|if|timeout)|description)=/.test(leaf);
 };
 
 function refusalInJson(before: Document, after: Document): string | undefined {
@@ -91,7 +91,7 @@ function refusalInJson(before: Document, after: Document): string | undefined {
   if (gained(now, old).some((leaf) => /^\.(?:permissions\.(?:deny|ask)|sandbox)/.test(leaf)))
     return 'removes a rule that denies or asks. Ask the author';
   return now.some((leaf) => !old.includes(leaf) && !isFreeSetting(leaf))
-    ? "adds a permission rule, a hook that runs something new, or another setting. Only a hook's event and matcher, and the team variables and settings, can be set here. Ask the author for the rest"
+    ? "adds a permission rule, a hook that runs something new, or another setting. Only a hook's event, matcher and `if`, and the team variables and settings, can be set here. Ask the author for the rest"
     : undefined;
 }
 

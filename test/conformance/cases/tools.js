@@ -83,6 +83,16 @@ export const toolCases = [
   ),
 
   fixed(
+    'path-rules/unread',
+    'A `Read(path)` deny rule blocks the write too, so `Write(path)` beside it is harmless',
+    { [SETTINGS]: { permissions: { deny: ['Read(./locked.txt)', 'Write(./locked.txt)'] } } },
+    async ({ both }) => {
+      const reports = await both((files) => ({ files, mode: 'acceptEdits', steps: [WRITE_LOCKED] }));
+      for (const { lead } of reports) refused(lead.calls[0], /deny rule|denied/);
+    },
+  ),
+
+  fixed(
     'slash-command/rules',
     'The `SlashCommand` deny rule lets the command run; the `Skill` rule blocks it and no other',
     async ({ both }) => {

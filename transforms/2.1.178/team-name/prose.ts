@@ -1,5 +1,6 @@
 import { AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { rangeAt } from '../../../src/model/range.js';
+import { exampleLabelAt } from '../../../src/prose/examples.js';
 import { leadInsOf } from '../../../src/prose/lead-in.js';
 import { listAround, withoutEntry } from '../../../src/prose/lists.js';
 import { anySays, fits, type Mention, says, surroundingsOf, tokenOf } from '../../../src/prose/sentence.js';
@@ -89,7 +90,9 @@ function mentionFinding(doc: Document, mention: Mention, context: Context): Draf
   }
   const hook = gatingHookOf(context);
   if (hook) return foundInProse(mention, context, 'stale', `${IGNORED} ${changeFirst(hook)}`);
-  const fix = listFix(mention) ?? columnFix(doc, mention);
+  // The wrong example beside a right one may be wrong for lacking just this.
+  const isLesson = exampleLabelAt(doc, mention.start) === 'right';
+  const fix = isLesson ? undefined : (listFix(mention) ?? columnFix(doc, mention));
   return foundInProse(mention, context, 'stale', `${IGNORED} \`name\` is what makes a teammate.`, fix);
 }
 

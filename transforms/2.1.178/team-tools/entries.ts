@@ -1,4 +1,6 @@
 import { VARIABLES } from '../../../src/catalogue/variables.js';
+import { withoutFix } from '../../../src/model/finding.js';
+import { lineAround } from '../../../src/model/lines.js';
 import { anySays, fits, outerMentionAt, says, sentencesOfBlock } from '../../../src/prose/sentence.js';
 import { frontmatterOf } from '../../../src/syntax/frontmatter.js';
 import { outlineOf } from '../../../src/syntax/outline.js';
@@ -54,7 +56,9 @@ function entryFinding(doc: Document, listed: Listed): Draft {
         : 'Match Agent, and test `tool_input.name` in the hook.';
     return found(entry, 'silent', `${entry.name} no longer exists, so this hook never fires. ${remedy}`);
   }
-  return deadEntryFinding(listed);
+  // In "If `TeamCreate` is missing, load it with select:TeamCreate", the list cannot change alone.
+  const isSpokenOf = list.purpose === 'select' && lineAround(doc, entry.start).split(entry.name).length > 2;
+  return isSpokenOf ? withoutFix(deadEntryFinding(listed)) : deadEntryFinding(listed);
 }
 
 /** A search for nothing but team tools, or one whose result decides something. Any other only loads tools. */

@@ -6,6 +6,7 @@ import { fits, type Mention } from '../../../src/prose/sentence.js';
 import { stanceOf } from '../../../src/prose/stance.js';
 import { groupedBy } from '../../../src/support/grouped.js';
 import { callAround } from '../../../src/syntax/calls.js';
+import { fenceAt } from '../../../src/syntax/outline.js';
 import { isAgent } from '../../common/agents.js';
 import type { Context, Document, Draft, Edit } from '../../common/kit.js';
 import { found, insert, matchesOf, oncePer, review, textOf } from '../../common/kit.js';
@@ -43,6 +44,12 @@ export const usersOf = oncePer(({ project }: Context) =>
 
 /** The teams flag as a README sets it, in JSON or in a shell. */
 const FLAG = new RegExp(`(?:(")${TEAMS}": ?|(?<![$"])${TEAMS}=)(?:1|"1"|"true")`, 'g');
+
+/** Something that a reader pastes: a fence, or a command such as `export FLAG=1`. Elsewhere the flag is only spoken of. */
+const isToPaste = (doc: Document, { index, 0: flag }: RegExpExecArray): boolean =>
+  fenceAt(doc, index) !== undefined ||
+  /(?:export |^\s*|\{ ?)$/.test(textBefore(doc, index)) ||
+  textAfter(doc, index + flag.length).startsWith(' claude');
 
 /** The same spelling, on a line above where the flag has a line of its own. */
 function besideFlag(doc: Document, { index, 0: flag, 1: quote }: RegExpExecArray): Edit {
@@ -82,8 +89,9 @@ export function needIn(doc: Document, context: Context): Draft[] {
     const use = taskStepOf(doc) ?? phrasesOf(doc, TOOLS)[0];
     return use ? [found(use, impact, `${lead} ${remedy}`)] : [];
   }
-  const fix = review(...matchesOf(FLAG, doc.text).map((match) => besideFlag(doc, match)));
-  const start = doc.text.search(FLAG);
+  const toPaste = matchesOf(FLAG, doc.text).filter((match) => isToPaste(doc, match));
+  const fix = toPaste.length > 0 ? review(...toPaste.map((match) => besideFlag(doc, match))) : undefined;
+  const start = toPaste[0]?.index ?? doc.text.search(FLAG);
   const message = `${lead} ${user.path} uses it. Set it beside the teams flag.`;
   return [{ ...found({ start, end: start }, impact, message, fix), isSetup: true }];
 }

@@ -13,13 +13,15 @@ import { blockAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { type Document, type Draft, matchesOf, type Range, textOf } from '../../common/kit.js';
 
+const DATE = /\b20\d\d-\d\d-\d\d/;
 const PRODUCT = new RegExp(`\\b(?:${wordsOf('PRODUCT').join('|')})\\b`, 'i');
 
-/** Not beside another product's name or below a date, and not in "Agent via Task tool". */
+/** Not beside another product's name, not in a dated record, not in what describes hook scripts, and not in "Agent via Task tool". */
 export function isCertain(doc: Document, { start, end }: Range): boolean {
+  if (/(?:^|\/)hooks\//.test(doc.path)) return false;
   const passage = passageAt(doc, start);
   const [leadIn] = passage.marker ? leadInsOf(doc, passage) : [];
-  const isDated = leadIn !== undefined && /\b20\d\d-\d\d-\d\d\b/.test(textOf(doc, leadIn));
+  const isDated = DATE.test(textBefore(doc, start)) || (leadIn !== undefined && DATE.test(textOf(doc, leadIn)));
   const isForeign = PRODUCT.test(`${basename(doc.path)} ${lineAround(doc, start)}`);
   const stutters = /\bAgent (?:\w+ )?$/.test(textBefore(doc, start)) || /^ agent/i.test(textAfter(doc, end));
   return !isDated && !isForeign && !stutters;
@@ -27,7 +29,7 @@ export function isCertain(doc: Document, { start, end }: Range): boolean {
 
 /** E.g. "Task tool", "Task()", "`Task`", or a cell with nothing else in a row about agents. */
 const OLD_NAME =
-  /Task(?<![\w./-]Task)(?:\** ?(?:[Tt]ool\b|ツール|도구|工具)|\((?!s\))|(?<=`Task)`|(?<=\| Task)(?= +\|.{0,200}(?:agent|[Ss]pawn)))/g;
+  /Task(?<![\w./-]Task)(?:\** ?(?:[Tt]ool\b|ツール|도구|工具)|\((?!s\))|(?<=`Task)`|(?<="tool": ?"Task)"|(?<=\| Task)(?= +\|.{0,200}(?:agent|[Ss]pawn)))/g;
 const IN_MID_SENTENCE = /Task(?<=[a-z\d] Task)(?= (?!list)[a-z]|[)）])/g;
 
 function sectionAt(doc: Document, offset: number): number {
