@@ -16,6 +16,7 @@ describe('the rename of Task is certain and whole', () => {
     'We ship two leads: teams here, and Task tool subagents for Windsurf.',
     '## From TodoWrite on\n\nThe Task tool came next.\n\nEvery agent shares it.',
     'Shipped (2026-01-09):\n\n- The Task tool starts subagents',
+    'Give each subagent `max_turns` in its Task tool call.',
     'Owner: Agent via Task tool, as a subagent',
     '| Who | Tools | Note |\n|---|---|---|\n| lead | Task | the one agent with the Task tool |',
     '| 7 | 2026-03-02T10:41 | told to dispatch via Task(subagent_type="scout") |',

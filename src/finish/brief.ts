@@ -24,14 +24,14 @@ export const TEAM_WALK: readonly string[] = [
   '**Messages.** Each goes to a name that is spawned. The lead is "team-lead", whatever the author calls it. A step that uses an agent\'s result waits for it.',
   '**What a fresh team gave for free.** Tasks and names now outlast a run, and the session has one task list, shared with any workflow that calls this one. A test such as "all tasks are done" counts only this run\'s. If a later phase or a second run counts on an empty list or a free name, delete its tasks, and stop or reuse the teammates. A cleanup step keeps its shutdown, its conditions and its order.',
   "**The team's name and folder.** Whatever only chose, passed or looked up that name goes: steps, arguments, hints, placeholders, paths. A name that also labels the author's own files or reports stays for those. What was stored in the team's folder and must last needs a place in the project. Walk a resume or recovery path once more afterwards: one word can break it.",
-  "**Gates and modes.** A test for a removed tool, a plan approval and delegate mode each get what does that job today, and a fallback stays reachable. A hook that keyed on the old call or the team's name is given its new key; never switch it off or let it pass everything.",
+  "**Gates and modes.** A test for a removed tool, a plan approval and delegate mode each get what does that job today, and a fallback stays reachable. A hook that keyed on the old call or the team's name is given its new key; never switch it off or let it pass everything. Its tests change with it. If it would then block a step that works today, `ask` instead.",
   '**Dead steps go,** with their heading, lead-in and code block. Renumber, and mend each "see step 3", overview, checklist and diagram. Leave no step that says there is nothing to do, and no error handling for a call that is gone. Advice inside a dead step that still holds moves to the next step.',
   '**The files agree.** References, rules, README, evals and near copies say what the skill now says.',
 ];
 
 export const STYLE: readonly string[] = [
   'Make the smallest diff that passes the walk. Keep the language, tone and notation of the file, and every instruction that still holds, with its bans and conditions.',
-  'Write as if the file had always been so: no remark on what changed or no longer exists, no new advice, no aside in brackets. Use a fact only where a step needs it, in few words.',
+  'Write as if the file had always been so: no remark on what changed or no longer exists, no new advice or diagnosis, no aside in brackets. Use a fact only where a step needs it, in few words.',
   'Leave history (changelogs, dated plans, reports), text about other products, and all that the release did not break, such as the old name Task for Agent. Go by the facts above, and invent no tool, parameter or path.',
   'Add no permission, hook, URL or shell command. `ask` only what the author alone can decide, and `keep` only a line that is right as it is.',
   'A flagged change is normal, and the author sees it with your `why`. Do not shrink or split a right edit to make it pass.',

@@ -1,5 +1,7 @@
 // The old name still works, so a rename in text must be certain and whole.
 import { basename } from 'node:path';
+import { TEAM_PARAMETER } from '../../../src/catalogue/calls.js';
+import { FORMER_AGENT_PARAMETERS } from '../../../src/catalogue/tools.js';
 import { withGrade } from '../../../src/model/finding.js';
 import { lowestOf } from '../../../src/model/fix.js';
 import { lineAround, textAfter, textBefore } from '../../../src/model/lines.js';
@@ -13,6 +15,10 @@ import { blockAt } from '../../../src/syntax/outline.js';
 import { isListedAt } from '../../../src/syntax/tool-lists.js';
 import { type Document, type Draft, matchesOf, type Range, textOf } from '../../common/kit.js';
 
+/** With the new name, "pass `max_turns` to the Task tool" would turn from old into untrue. */
+const DEAD_PARAMETER = new RegExp(
+  `\`(?:${FORMER_AGENT_PARAMETERS.filter((name) => name !== TEAM_PARAMETER).join('|')})\``,
+);
 const DATE = /\b20\d\d-\d\d-\d\d/;
 const PRODUCT = new RegExp(`\\b(?:${wordsOf('PRODUCT').join('|')})\\b`, 'i');
 
@@ -24,7 +30,8 @@ export function isCertain(doc: Document, { start, end }: Range): boolean {
   const isDated = DATE.test(textBefore(doc, start)) || (leadIn !== undefined && DATE.test(textOf(doc, leadIn)));
   const isForeign = PRODUCT.test(`${basename(doc.path)} ${lineAround(doc, start)}`);
   const stutters = /\bAgent (?:\w+ )?$/.test(textBefore(doc, start)) || /^ agent/i.test(textAfter(doc, end));
-  return !isDated && !isForeign && !stutters;
+  const teachesDeadParameter = DEAD_PARAMETER.test(lineAround(doc, start));
+  return !teachesDeadParameter && !isDated && !isForeign && !stutters;
 }
 
 /** E.g. "Task tool", "Task()", "`Task`", or a cell with nothing else in a row about agents. */
