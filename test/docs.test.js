@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
@@ -29,11 +30,21 @@ test.each([
 
 test('every link between the pages leads to a page and a heading', () => {
   const pages = readdirSync(join(REPOSITORY, 'docs')).filter((name) => name.endsWith('.md'));
-  for (const page of ['README.md', ...pages.map((name) => `docs/${name}`)])
+  for (const page of ['README.md', 'README.ja.md', 'CHANGELOG.md', ...pages.map((name) => `docs/${name}`)])
     for (const [, path, anchor] of read(REPOSITORY, page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
       const headings = read(REPOSITORY, path ? posix.join(posix.dirname(page), path) : page).match(/(?<=^#+ ).*/gm);
       if (anchor) expect(headings.map(anchorOf), page).toContain(anchor);
     }
+});
+
+test('the conformance page has the number of cases of each kind', () => {
+  const program = `import { CASES } from './test/conformance/cases/index.js'; console.log(CASES.map(({ kind }) => kind).join(' '));`;
+  const output = execFileSync(process.execPath, ['--input-type=module', '--eval', program], { cwd: REPOSITORY });
+  const kinds = String(output).trim().split(' ');
+  const page = read(REPOSITORY, 'docs/conformance.md');
+  for (const kind of new Set(kinds))
+    expect(page).toContain(`| \`${kind}\` | ${kinds.filter((one) => one === kind).length} |`);
+  expect(page).toContain(`That is ${kinds.length} cases.`);
 });
 
 test('imports point down the table in the architecture page', () => {
