@@ -40,7 +40,7 @@ describe('what fails', () => {
 
   test('JSON tells what a write would change, also under --check', () => {
     const cwd = project({ [COMMAND]: OLD_CALL });
-    expect(json(cwd, '--check')).toMatchObject({ files: { changed: 1 }, totals: { fixed: 1, left: 0, mitigated: 0 } });
+    expect(json(cwd, '--check')).toMatchObject({ files: { changed: 1 }, totals: { fixed: 1, left: 0 } });
   });
 
   test('a clean run says where it did not look', () => {

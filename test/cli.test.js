@@ -188,7 +188,7 @@ describe('formats', () => {
       schemaVersion: 1,
       target: NEWEST_RELEASE,
       files: { scanned: 6, changed: 3, skipped: [] },
-      totals: { fixed: 17, mitigated: 0, left: 2 },
+      totals: { fixed: 17, left: 2 },
     });
     expect(report.findings[0].impact).toBe('silent');
     expect(report.findings).toContainEqual(

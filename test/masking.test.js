@@ -125,15 +125,24 @@ describe('what a model sees', () => {
     expect(read({ path: '.claude/settings.json' })).toContain('"••• bash .claude/hooks/a.sh •••"');
   });
 
-  it('includes a Bats test of a hook, and the redirections of its command', async () => {
+  it('includes a Bats test of a hook, and the script and redirections of its command', async () => {
     const { read } = await drafted({
       '.claude/settings.json': {
-        hooks: { Stop: [{ hooks: [{ type: 'command', command: 'echo zebra >&2; exit 2' }] }] },
+        hooks: {
+          Stop: [{ hooks: [{ type: 'command', command: 'C:/App/.claude/hooks/a.sh zebra >&2; exit 2' }] }],
+        },
       },
       'test/idle.bats': '@test "idle" {\n  LOGIN="zebra"\n  unset CLAUDE_CODE_TEAM_NAME\n}\n',
     });
-    expect(read({ path: '.claude/settings.json' })).toContain('echo ••• >&2; exit 2');
+    expect(read({ path: '.claude/settings.json' })).toContain('"C:/App/.claude/hooks/a.sh ••• >&2; exit 2');
     expect(read({ path: 'test/idle.bats' })).toContain('LOGIN="•••"\n3|  unset CLAUDE_CODE_TEAM_NAME');
+  });
+
+  it("includes a plugin's name, which its agents' types start with", async () => {
+    const path = '.claude-plugin/plugin.json';
+    const text = (await drafted({ [path]: { name: 'kit', author: { name: 'zebra' } } })).read({ path });
+    expect(text).toContain('"kit"');
+    expect(text).not.toContain('zebra');
   });
 
   it('keeps a hidden value in its place when the line around it changes', async () => {

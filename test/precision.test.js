@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
+import { agent, COMMAND, fenced, migrate, migrateCommand } from './support/migrate.js';
 
 const after = async (text, only) => (await migrateCommand(`${text}\n`, { only })).text.slice(0, -1);
 
@@ -112,6 +112,15 @@ describe('no edit that something else contradicts', () => {
     expect(findings.map(({ fix }) => fix)).toEqual(['manual']);
   });
 
+  test('a model that the text demands stays on the call', async () => {
+    const { listed } = await migrate({
+      [COMMAND]:
+        'Agent(subagent_type: "a", model: "opus", description: "Do", prompt: "Do")\n\nThe model must be explicit.\n',
+      '.claude/agents/a.md': agent('model: opus'),
+    });
+    expect(listed).toEqual(['model-override stale manual']);
+  });
+
   test('an old action whose prompt would post nothing is not upgraded', async () => {
     const step = '      - uses: anthropics/claude-code-action@beta\n        with:\n          prompt: Review\n';
     const { listed } = await migrate({
@@ -145,6 +154,10 @@ describe('only an order fails the check', () => {
     ['team-create', 'Timeout → wait, `TeamCreate` error → work without teammates.', 'stale'],
     ['todo-write', 'Prompts get shorter with TodoWrite patterns.', 'stale'],
     ['todo-write', 'Stay on track using TodoWrite.\n\n1. Use TodoWrite for the plan', 'stale error'],
+    ['team-delete', 'Log:\n\n- [2026-03-01 09:30] TeamDelete実行', 'stale'],
+    ['team-name', 'Do not spawn agents with the Agent tool without `team_name`.', 'stale'],
+    ['team-name', 'Spawn the helper with the Agent tool without `team_name`.', 'silent'],
+    ['multi-edit', 'Run `MultiEdit(file_path: "a.ts", edits: [])`.\n\nBatch small changes with MultiEdit.', 'error'],
     ['task-output', 'Reading a long result via TaskOutput fills the context.', 'stale'],
     ['send-message', 'With SendMessage, prefer one teammate to a `broadcast`.', 'stale'],
     ['team-check', 'If they are not there, load them with `ToolSearch("select:TeamCreate,SendMessage")`.', ''],
@@ -192,6 +205,16 @@ describe('what changes nothing passes the check', () => {
     expect((await migrate({ '.claude/settings.json': { permissions: { deny } } })).listed).toEqual([
       `path-rules ${impact} review`,
     ]),
+  );
+
+  test.each([
+    ['if tool_name not in ("Write", "MultiEdit"): skip("a.md")', 'name-demanded', 0],
+    ['if "MultiEdit" not in text: fail("a.md")', 'name-demanded', 1],
+    ['data = json.load(sys.stdin)\ntool = os.environ.get("CLAUDE_TOOL_NAME")', 'hook-variables', 1],
+    ['tool = json.load(sys.stdin).get("tool_name") or os.environ.get("CLAUDE_TOOL_NAME")', 'hook-variables', 0],
+    ['if data["tool_name"] in ("TodoWrite", "TaskUpdate"): pass', 'todo-write', 0],
+  ])('%j has %s %i times', async (code, rule, count) =>
+    expect((await migrate({ '.claude/hooks/a.py': `${code}\n` }, { only: [rule] })).findings).toHaveLength(count),
   );
 
   test("the teams flag of one job is not another's", async () => {

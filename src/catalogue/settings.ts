@@ -35,7 +35,7 @@ export const SETTINGS = {
     warnsAtStart: true,
   },
   subagentPromptCacheTtl: {
-    since: '2.1.243',
+    since: '2.1.242',
     does: "how long a subagent's prompt stays cached",
     values: valuesOf('5m', '1h'),
   },

@@ -47,8 +47,8 @@ export const COMMANDS: readonly Command[] = [
   command('init', 'Generate a settings.json, or merge into the one there', INIT, init),
   command('doctor', 'Say why teams or agents do not work here', DOCTOR, doctor, PATH),
   command('undo', 'Restore the last write, without git', UNDO, undo, PATH),
-  command('list', 'List the transforms by release', LIST, list),
-  command('explain', 'Explain one transform', {}, explain, ['id', 'As `list` shows it']),
+  command('list', 'List the rules by release', LIST, list),
+  command('explain', 'Explain one rule', {}, explain, ['id', 'As `list` shows it']),
   command('install-plugin', 'Add the /cc-migrate plugin to Claude Code', {}, installPlugin),
   command('session-start', "The plugin's hook: say once what fails here", {}, sessionStart),
 ];

@@ -63,13 +63,13 @@ export const FINISH = {
   yes: flag('Send the files without asking'),
   model: text('The model to ask (default: your own)'),
   'max-budget-usd': text('The most that the whole run may cost (default: 10)'),
-  'max-turns': text('The turns that one workflow may take (default: 80)'),
-  timeout: text('The seconds that one workflow may take (default: 1800)'),
+  'max-turns': text('The turns that one call of claude may take (default: 80)'),
+  timeout: text('The seconds that one call of claude may take (default: 1800)'),
   send: flag('--no-send starts no claude, and takes the draft as it stands'),
   fresh: flag('Throw the draft away first'),
   ...MIGRATE,
   write: flag("Apply the safe fixes, and the model's changes that passed"),
-  unsafe: flag('With --write or --patch: every change and fix'),
+  unsafe: flag('With --write or --patch: the flagged changes and needed fixes too'),
 };
 
 export const MCP = {

@@ -52,7 +52,8 @@ export function parse(words: readonly string[], options: Options, commandName: s
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(options, name));
   if (unknown !== undefined) {
     const flags = Object.keys(options).map((name) => `--${name}`);
-    const typed = unknown.length > 1 ? `--${unknown}` : `-${unknown}`;
+    const long = given[unknown] === false ? `--no-${unknown}` : `--${unknown}`;
+    const typed = unknown.length > 1 ? long : `-${unknown}`;
     throw refusal(`There is no option ${typed}${commandName && ` for ${commandName}`}.${didYouMean(typed, flags)}`);
   }
   const rest = all.slice(commandName ? 1 : 0).map(String);

@@ -33,7 +33,7 @@ export function checkIds(ids: readonly string[], rules: readonly Description[], 
   const known = rules.map((rule) => rule.id);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown === undefined) return;
-  throw usageError`${source}: there is no transform "${unknown}".${didYouMean(unknown, known)} \`cc-migrate list\` shows them all.`;
+  throw usageError`${source}: there is no rule "${unknown}".${didYouMean(unknown, known)} \`cc-migrate list\` shows them all.`;
 }
 
 export function select(rules: readonly Description[], { from, to, only = [], skip = [] }: SelectionOptions): Selection {

@@ -18,7 +18,7 @@ export interface Masked {
 const SECRET_NAME = /key|token|secret|pass|pw|cred|auth|salt|dsn/i;
 /** `./run`, `$HOME/logs/` and `hooks/guard.py`, but not `wJal/K7MD`. */
 const PATH =
-  /^(?:(?:[a-z._~-]*|\$\{?\w+\}?"?)(?:\/[a-z._*${}-]+)+\/?|[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
+  /^(?:(?:[a-z._~-]*|\$\{?\w+\}?"?)(?:\/[a-z._*${}-]+)+\/?|(?:[A-Z]:)?[\w./${}~"-]*\.(?:md|jsonl?|sh|py|[cm]?[jt]s|ya?ml|txt|log))$/;
 const VARIABLE_OR_OPTION = /^(?:\$\{?\w+\}?|--[a-z-]+|-[a-z])$/;
 const REDIRECTION = /^[\d&]?>(?:&\d|\/dev\/null);?$/;
 
@@ -77,6 +77,8 @@ const isInServer = (doc: Document, { parent }: Node): boolean =>
 /** Settings and servers show only what the catalogue knows, and a few counts. */
 function isShownValue(doc: Document, node: Node, key: string, text: string): boolean {
   if (key === '"matcher"' || !/[\p{L}\d]/u.test(text)) return true;
+  const isPluginName = key === '"name"' && doc.path.endsWith('plugin.json') && !node.parent?.parent?.parent;
+  if (isPluginName) return true;
   if (doc.kind !== 'settings' && !isInServer(doc, node)) return isHarmless(text);
   return isKnown(text) || (/^\d{1,6}$/.test(text) && /timeout|CLAUDE_CODE_MAX/.test(key));
 }

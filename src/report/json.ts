@@ -16,8 +16,7 @@ export function renderJson(report: Report): string {
     findings: findings.map(asData),
     edits: edits?.map(asData),
     replies: replies?.map(({ path, line, kind, text }) => ({ path, line, kind, text: maskedMessage(text) })),
-    // Version 1 of the format has `mitigated`, and a program that adds it to `left` must still get a number.
-    totals: totals && { ...totals, mitigated: 0 },
+    totals,
     remarks,
     ...details,
   });

@@ -24,8 +24,8 @@ export const teamCreate: Transform = {
 
 A step that only creates the team goes whole, with its heading, fence and parameters, and the later steps are renumbered. It is left for \`finish\` if anything refers to its number, its heading, its result or its failure. A \`members:\` roster becomes one \`Agent\` call per member (review). Entries of tool lists are removed, but a deny rule stays, and an agent's \`tools\` or a hook matcher is never emptied.`,
   example: {
-    before: '1. Create the team with `TeamCreate`\n2. Spawn the reviewers',
-    after: '1. Spawn the reviewers',
+    before: '1. Create the team with `TeamCreate`\n2. Spawn the reviewers\n3. Report what they found',
+    after: '1. Spawn the reviewers\n2. Report what they found',
   },
   triggers: ['TeamCreate', 'Teammate', 'spawnTeam', HEADING_LINK],
   triggersAnywhere: [...LIST_OPTIONS, ...SDK],

@@ -1,4 +1,5 @@
 import { VARIABLES } from '../../src/catalogue/variables.js';
+import { isScript } from '../../src/model/document.js';
 import { lineAround } from '../../src/model/lines.js';
 import { fits, type Mention, surroundingsOf } from '../../src/prose/sentence.js';
 import { stanceOf } from '../../src/prose/stance.js';
@@ -7,7 +8,7 @@ import { type Context, type Document, type Draft, found, type Transform, textOf 
 import { failingAmong, isStep } from '../common/orders.js';
 import { foundInProse, impactAt, mentionsOf } from '../common/prose.js';
 import { entriesNamed } from '../common/tool-lists.js';
-import { toolNameTests } from '../common/tool-name-tests/index.js';
+import { holdsName, toolNameTests } from '../common/tool-name-tests/index.js';
 import { hasTodoWrite } from '../common/usage.js';
 
 const CAUSE = 'Current models are not offered TodoWrite';
@@ -65,6 +66,7 @@ export const todoWrite: Transform = {
     if (!doc.text.includes('TodoWrite') || hasTodoWrite(doc, context)) return [];
     const matchers = entriesNamed(doc, ['TodoWrite']).filter(({ list }) => list.purpose === 'matcher');
     const setsItself = doc.kind !== 'markdown' && doc.text.includes(VARIABLES.taskTools.name);
+    const isMendedHook = doc.role === 'live' && isScript(doc) && holdsName(doc, 'TaskUpdate');
     const hasOtherTests = doc.role === 'live' && /["'|](?:Bash|Edit|Write|Read)["'|)]/.test(doc.text);
     return [
       ...inText(doc, context),
@@ -75,7 +77,7 @@ export const todoWrite: Transform = {
           `${CAUSE}, so this hook never fires for it. Match TaskCreate and TaskUpdate, with ${VARIABLES.taskTools.name}=1.`,
         ),
       ),
-      ...(setsItself ? [] : toolNameTests(doc, 'TodoWrite')).map((test) =>
+      ...(setsItself || isMendedHook ? [] : toolNameTests(doc, 'TodoWrite')).map((test) =>
         found(
           test,
           hasOtherTests ? 'stale' : 'silent',

@@ -1,8 +1,10 @@
 import { variableReads } from '../common/hook-input.js';
 import { found, type Transform } from '../common/kit.js';
 
-const NAME = String.raw`CLAUDE_(?:TOOL_(?:INPUT|OUTPUT|NAME|RESULT)\w*|FILE_PATHS?)`;
+const NAME = String.raw`CLAUDE_(?:TOOL_(?:INPUT|OUTPUT|NAME|RESULT|EXIT_CODE)\w*|FILE_PATHS?)`;
 const OTHER_SOURCE = /CLAUDE_(?:TOOL_\w+|FILE_PATHS?)=|stdin|\$\(cat\)|readFileSync\(0|\.tool_input/;
+/** A script may take its input from stdin, and still have only the variable for the tool's name. */
+const OTHER_SOURCE_OF_NAME = /CLAUDE_TOOL_NAME=|\.tool_name|["']tool_name["']|\{.*tool_name.*\} = /;
 const MESSAGE =
   'Claude Code does not set this variable, so it is always empty. Read the JSON on stdin, as in `jq -r .tool_input.file_path`.';
 
@@ -19,10 +21,13 @@ export const hookVariables: Transform = {
   triggers: ['CLAUDE_TOOL_', 'CLAUDE_FILE_PATH'],
   isCheck: true,
   facts: [
-    'A hook gets JSON on stdin, with `tool_name` and `tool_input` (for an edit, `tool_input.file_path`). No `CLAUDE_TOOL_…` or `CLAUDE_FILE_PATHS` variable is set.',
+    'A hook gets JSON on stdin, with `tool_name` and `tool_input` (for an edit, `tool_input.file_path`), and after the call `tool_response`. No `CLAUDE_TOOL_…` or `CLAUDE_FILE_PATHS` variable is set.',
   ],
-  find: (doc) =>
-    doc.role === 'live' && !OTHER_SOURCE.test(doc.text)
-      ? variableReads(doc, NAME).map((read) => found(read, 'silent', MESSAGE))
-      : [],
+  find(doc) {
+    if (doc.role !== 'live') return [];
+    const lacksName = !OTHER_SOURCE_OF_NAME.test(doc.text);
+    const reads = OTHER_SOURCE.test(doc.text) ? [] : variableReads(doc, NAME);
+    const unsourced = reads.length === 0 && lacksName ? variableReads(doc, 'CLAUDE_TOOL_NAME') : reads;
+    return unsourced.map((read) => found(read, 'silent', MESSAGE));
+  },
 };

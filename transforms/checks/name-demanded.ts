@@ -6,7 +6,7 @@ const REMOVED = Object.keys(FORMER_TOOLS).filter(isDistinctName);
 const QUOTED = new RegExp(`(?<=["'/](?:\\\\b)?)(?:${REMOVED.join('|')})(?=["'/(\\\\])`);
 /** E.g. `toContain("X")`, `assert "X" in text`, `grep -q X || fail`, `if (!text.includes("X"))`, `REQUIRED = ["X"]`. */
 const DEMANDS =
-  /\.to(?:Contain|Match)\(|assert_?(?:In|contains|\.match)|assert.*(?:["'] in |includes\()|grep.*\|\||if.*(?:! ?grep|!\S+\.includes|not in)|(?:required|expected)\w*.{0,20}[=:]/i;
+  /\.to(?:Contain|Match)\(|assert_?(?:In|contains|\.match)|assert.*(?:["'] in |includes\()|grep.*\|\||if.*(?:! ?grep|!\S+\.includes|["'] not in)|(?:required|expected)\w*.{0,20}[=:]/i;
 const FORBIDS = /\.not\.|assert(?:_?not|False|\(!|.* not in )/i;
 
 export const nameDemanded: Transform = {

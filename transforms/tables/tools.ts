@@ -27,9 +27,11 @@ const ALIASES =
 const DEAD_NAMES =
   'They are removed from lists, rules and matchers, or renamed where the successor is not listed. That wakes the entry up, so it needs review.';
 
-function isUse(mention: Mention, call: Call | undefined, { name, successor, record }: FormerTool): boolean {
+function isUse(mention: Mention, call: Call | undefined, { name, successor, alias, record }: FormerTool): boolean {
   if (fits(mention, 'DECLARED|BAN') || tokenOf(mention).name !== name) return false;
   if (successor && alsoNames(mention, successor)) return false;
+  // With nothing to advise but the new name, only a call that is written out is worth a finding.
+  if (!alias && !record.advice) return Boolean(call?.args.some(({ key, value }) => key && value));
   // A word such as `View` names the tool only in a call that has one of its parameters.
   if (!isDistinctName(name))
     return Boolean(call?.args.some(({ key = '', value }) => value && record.parameters?.[key]));
@@ -57,14 +59,19 @@ function useFinding(mention: Mention, call: Call | undefined, former: FormerTool
   // "Reading it via TaskOutput floods the context" states a fact.
   const isStatement = /^[A-Z][a-z]{2,}ing [^,]*$/.test(textOf(mention.sentence.doc, mention.sentence));
   const isOrder = stanceOf(mention) === 'order' && (call !== undefined || (fits(mention, 'TO_USE') && !isStatement));
-  const message = `${name} no longer exists, so ${isOrder ? 'this step fails' : 'this text is out of date'}. ${record.advice}`;
+  const advice = record.advice ?? `Call ${successor}, with its own parameters.`;
+  const message = `${name} no longer exists, so ${isOrder ? 'this step fails' : 'this text is out of date'}. ${advice}`;
   return foundInProse(mention, context, isOrder ? 'error' : 'stale', message);
 }
 
-/** Calls and sentences are looked at for an alias, and for a dead name whose record has advice. */
+/** Calls and sentences are looked at for an alias, and for a dead name with advice or a successor. */
 function textFindings(doc: Document, former: FormerTool, context: Context): Draft[] {
-  const { name, alias, record } = former;
-  if (!(alias || record.advice) || !(isDistinctName(name) || record.parameters) || !doc.text.includes(name)) return [];
+  const { name, alias, successor, record } = former;
+  const isExplained = alias || record.advice;
+  const isWorthALook = isExplained
+    ? (isDistinctName(name) || record.parameters) && doc.text.includes(name)
+    : successor && isDistinctName(name) && doc.text.includes(`${name}(`);
+  if (!isWorthALook) return [];
   const calls = new Map(callsOf(doc).map((call) => [call.start, call]));
   return mentionsOf(doc, new RegExp(`${name}(?<![\\w.<]${name})(?!\\w)`, 'g'))
     .filter((mention) => isUse(mention, calls.get(mention.start), former))

@@ -155,7 +155,7 @@ export default {
     ON_MODEL: '(on|with|using|model (is|to|of)?) THE? $it|$it (model|SUBAGENT|agent|agents)',
     MODEL: 'model|models',
     DEMANDS_MODEL:
-      '(always|must|keep) (pass|specify|set|include|use)? THE? explicit? model|model (override|overrides|tier|tiers|routing)',
+      '(always|must|keep) (pass|specify|set|include|use)? THE? explicit? model|model (override|overrides|tier|tiers|routing)|model ... must be (explicit|given|passed|set|specified)',
     BROADCAST: 'broadcast|broadcasts',
     /** The clause holds a spawn to its result. */
     BLOCKS: 'synchronously|synchronous|blocks until|foreground',

@@ -129,10 +129,10 @@ export const spawnCases = [
 
   same(
     'spawn-restrictions/limits',
-    "`max_turns` and `allowed_tools` on a call limit nothing; the definition's `maxTurns` holds with the argument or without",
+    "`max_turns`, `allowed_tools` and `disallowedTools` on a call limit nothing; the definition's `maxTurns` holds with the argument or without",
     async ({ both }) => {
       const threeTurns = Array(3).fill(bash('echo turn'));
-      const roles = ['defined', 'turns', 'tools'];
+      const roles = ['defined', 'turns', 'tools', 'denied'];
       const reports = await both((files) => ({
         files,
         steps: commandCalls(files).map((spawn, index) => inForeground(spawn, roles[index])),
@@ -141,6 +141,7 @@ export const spawnCases = [
       for (const { agents } of reports) {
         assert.deepEqual([agents.defined.calls.length, agents.turns.calls.length], [1, 3]);
         offered(agents.tools, 'Bash');
+        offered(agents.denied, 'Bash');
       }
     },
   ),

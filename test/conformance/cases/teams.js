@@ -27,7 +27,7 @@ import {
   TEAMS_ON,
   teammate,
 } from '../harness/steps.js';
-import { fixed, reported, weaker } from '../harness/transform-case.js';
+import { fixed, reported, same } from '../harness/transform-case.js';
 
 export const teamCases = [
   fixed(
@@ -122,11 +122,11 @@ export const teamCases = [
     },
   ),
 
-  fixed(
+  reported(
     'team-check/gates',
     'With teams on, `TeamCreate` is missing; the new test, `name` on `Agent`, follows the flag',
-    async ({ after }) => {
-      const [, parameter] = /`Agent` tool offers no `(\w+)`/.exec(after[COMMAND]);
+    async ({ findings }) => {
+      const [, parameter] = /Agent tool offers `(\w+)`/.exec(findings[0].message);
       const [on, off] = [await session(TEAM_SESSION), await session({ interactive: true })];
       notOffered(on.lead, 'TeamCreate');
       assert(on.lead.agentParameters.includes(parameter));
@@ -150,16 +150,12 @@ export const teamCases = [
     },
   ),
 
-  weaker(
-    'compat-note/added',
-    'The command still loads and the note reaches the model; whether a model follows it is not shown',
-    { [COMMAND]: '---\ndescription: Audits\n---\n# Audit\n\nTry TeamCreate, and work alone where that fails.\n' },
-    async ({ both }) => {
-      onlyAfter(await both((files) => ({ files, prompt: '/run' })), ({ lead }) =>
-        /# Audit\s+> \*\*Agent teams:.+\s+Try/.test(lead.heard),
-      );
-    },
-  ),
+  same('compat-note/removed', 'The command still loads, and the model no longer gets the note', async ({ both }) => {
+    const [old, now] = await both((files) => ({ files, prompt: '/run' }));
+    assert.match(old.lead.heard, /Agent teams:/);
+    assert.doesNotMatch(now.lead.heard, /Agent teams:/);
+    assert.match(now.lead.heard, /<command-name>\/run/);
+  }),
 
   fixed(
     'teammate-names/refused',

@@ -85,7 +85,8 @@ const belongsToStep = (doc: Document, { sentence }: Mention): boolean =>
 
 function mentionFinding(doc: Document, mention: Mention, context: Context): Draft {
   if (fits(mention, 'WITHOUT') && anySays(surroundingsOf(mention), `${SPAWNING}|${SPAWN_TOOL}`)) {
-    const isOrder = says(mention.sentence, 'SPAWN') && !says(mention.sentence, '^ when');
+    // "Never spawn without `team_name`" asks for teammates, and their `name` still makes them so.
+    const isOrder = says(mention.sentence, 'SPAWN') && !says(mention.sentence, '^ (when|if)|(never|not) $any* without');
     return foundInProse(mention, context, isOrder ? 'silent' : 'stale', WITHOUT);
   }
   const hook = gatingHookOf(context);

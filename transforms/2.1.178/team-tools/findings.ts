@@ -33,6 +33,8 @@ import { hasTeamWords } from './words.js';
 function isOnlyNamed(mention: Mention): boolean {
   const { doc, passage, tokens, language } = mention.sentence;
   if ('ORDER' in language.words && !passage.fence && !fits(mention, 'ORDER')) return true;
+  // "[2026-02-18 12:02] TeamDelete done" is a line of a log.
+  if (/20\d\d-\d\d-\d\d[ T]\d\d:/.test(textBefore(doc, mention.start))) return true;
   // "TeamCreate failed" or "despite TeamCreate returning" tells of its outcome.
   if (fits(mention, '$it (FAILURE|ok|succeeded|returning|returned)')) return true;
   if (fits(mention, "$code (','|'/'|and) $it|$it (','|'/'|and) $code")) return !fits(mention, 'TO_USE|BY');
