@@ -58,14 +58,11 @@ export const isInTeamWorkflow = (doc: Document, { project }: Context): boolean =
   project.workflowsOf(doc).some(({ entry }) => entry && speaksOfTeams(entry));
 
 /** A skill's folder may hold examples and notes that nothing sends Claude to. */
-const isRead = (doc: Document, { project }: Context): boolean =>
-  doc.definition !== undefined ||
-  project
-    .workflowsOf(doc)
-    .some(
-      ({ entry, files }) =>
-        !entry || entry.file === doc.file || files.some((file) => file.text.includes(basename(doc.file))),
-    );
+function isRead(doc: Document, { project }: Context): boolean {
+  if (doc.definition || !project.skillOf(doc)) return true;
+  const namesIt = (other: Document): boolean => other.file !== doc.file && other.text.includes(basename(doc.file));
+  return project.documents.some(namesIt) || project.markdownBeside(doc).some(namesIt);
+}
 
 /** A file that Claude reads fails once for an idea, at its first failing place. */
 export function failingOnce(doc: Document, context: Context, drafts: Draft[]): Draft[] {
