@@ -209,3 +209,13 @@ test('in an application, only what reaches the SDK changes', async () => {
   });
   expect(text).toBe(`${head}${own}query({ prompt, options: { allowedTools: ["Agent"] } });\n`);
 });
+
+test.each([
+  ['"""Reads os.environ["CLAUDE_TOOL_INPUT"]."""', 0],
+  ["def run():\n    '''\n    os.environ[\"CLAUDE_TOOL_INPUT\"]\n    '''", 0],
+  ['x = 1 #os.environ["CLAUDE_TOOL_INPUT"]', 0],
+  ['x = "#1" + os.environ["CLAUDE_TOOL_INPUT"]', 1],
+  ['run(\n    """echo $CLAUDE_TOOL_INPUT"""\n)', 1],
+])('only the code of a Python hook counts: %j', async (code, count) => {
+  expect((await migrate({ '.claude/hooks/a.py': `${code}\n` })).findings).toHaveLength(count);
+});

@@ -1,5 +1,5 @@
 import type { Document } from '../model/document.js';
-import { type Range, textOf } from '../model/range.js';
+import { matchesOf, type Range, rangeOf, textOf } from '../model/range.js';
 import { library } from '../support/libraries.js';
 import { oncePer } from '../support/once.js';
 import type { Node, Tree } from './tree.js';
@@ -48,8 +48,15 @@ export function pythonKeywords(doc: Document, call: Node): Map<string, Node> {
   );
 }
 
-/** Comments and docstrings. */
+/** A comment or a string. Matching both in one pass keeps a `#` in a string from starting a comment. */
+const COMMENT_OR_STRING = /#.*|("""|''')[\s\S]*?(?:(?<!\\)\1|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+
+/** A triple-quoted string on lines of its own, which continues no call, list or assignment. */
+const isDocstring = ({ text }: Document, { index, 1: quotes }: RegExpExecArray): boolean =>
+  quotes !== undefined && /(?:^|[^\s(,=[{+\\])\s*(?:^|\n)[ \t]*r?$/.test(text.slice(Math.max(0, index - 200), index));
+
+/** Comments and docstrings. Most scripts need no more than these left out, so the parser is not loaded for them. */
 export const pythonRemarks = (doc: Document): Range[] =>
-  pythonTreeOf(doc).nodes.filter(
-    ({ type, parent }) => type === 'Comment' || (type === 'String' && parent?.type === 'ExpressionStatement'),
-  );
+  matchesOf(COMMENT_OR_STRING, doc.text)
+    .filter((match) => match[0].startsWith('#') || isDocstring(doc, match))
+    .map((match) => rangeOf(match));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type Document, isScript } from '../model/document.js';
+import { type Document, isJson, isScript } from '../model/document.js';
 import type { Plugin, Project } from '../model/project.js';
 import type { Workflow } from '../model/workflow.js';
 import { groupedBy } from '../support/grouped.js';
@@ -112,6 +112,9 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     return [...all.values()].filter(({ role }) => role === 'live');
   });
   const idleHooks = once(() => idleHooksIn(liveFiles()));
+  // Most scripts are named in the settings, which spares reading every other file.
+  const isRegistered = ({ file }: Document): boolean =>
+    documents.some((other) => isJson(other) && other.role === 'live' && other.text.includes(`/${basename(file)}`));
   const workflows = once(() => workflowsIn(cwd, project));
   const workflowsByFile = once(() => {
     const pairs = workflows().flatMap((workflow) => workflow.files.map(({ file }) => ({ file, workflow })));
@@ -130,7 +133,7 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     workflows,
     workflowsOf,
     skillOf,
-    isIdleHook: (doc) => isScript(doc) && idleHooks().has(doc.file),
+    isIdleHook: (doc) => isScript(doc) && !isRegistered(doc) && idleHooks().has(doc.file),
     revised: (docs) => projectOf(sources, [...changed, ...docs]),
     settingsFor: (doc) => doc.homes.flatMap(settingsIn),
     agentFor: (doc, type) => (/^[\w:-]+$/.test(type) ? agentsFrom(doc.homes)(type) : undefined),

@@ -68,6 +68,7 @@ export const todoWrite: Transform = {
     const setsItself = doc.kind !== 'markdown' && doc.text.includes(VARIABLES.taskTools.name);
     const isMendedHook = doc.role === 'live' && isScript(doc) && holdsName(doc, 'TaskUpdate');
     const hasOtherTests = doc.role === 'live' && /["'|](?:Bash|Edit|Write|Read)["'|)]/.test(doc.text);
+    const needsNoParser = setsItself || isMendedHook || (hasOtherTests && context.failuresOnly);
     return [
       ...inText(doc, context),
       ...matchers.map(({ list, entry }) =>
@@ -77,7 +78,7 @@ export const todoWrite: Transform = {
           `${CAUSE}, so this hook never fires for it. Match TaskCreate and TaskUpdate, with ${VARIABLES.taskTools.name}=1.`,
         ),
       ),
-      ...(setsItself || isMendedHook ? [] : toolNameTests(doc, 'TodoWrite')).map((test) =>
+      ...(needsNoParser ? [] : toolNameTests(doc, 'TodoWrite')).map((test) =>
         found(
           test,
           hasOtherTests ? 'stale' : 'silent',

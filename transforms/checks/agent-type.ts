@@ -14,7 +14,6 @@ import {
   found,
   matchesOf,
   oncePer,
-  oncePerText,
   type Range,
   rangeOf,
   replace,
@@ -47,6 +46,16 @@ function agentMissedBy(doc: Document, type: string, context: Context): Document 
   return (
     agents.find((agent) => agentNameOf(agent) === name) ?? agents.find(({ file }) => basename(file, '.md') === name)
   );
+}
+
+/** The answer is the same for all files of one project or plugin, and may take a look at each of its agents. */
+const missedByScope = oncePer((_: Context) => new Map<string, Document | undefined>());
+
+function missedBy(doc: Document, type: string, context: Context): Document | undefined {
+  const known = missedByScope(context);
+  const key = [type, context.project.pluginOf(doc)?.home, ...doc.homes].join('\n');
+  if (!known.has(key)) known.set(key, /^[\w:-]+$/.test(type) ? agentMissedBy(doc, type, context) : undefined);
+  return known.get(key);
 }
 
 /** E.g. `cp agents/*.md ~/.claude/agents/`. A script may spread that over several lines. */
@@ -109,9 +118,8 @@ export const agentType: Transform = {
   isCheck: true,
   facts: ['A `subagent_type` must be the name under which the agent is registered. The finding gives that name.'],
   find(doc, context) {
-    const missedBy = oncePerText((name) => /^[\w:-]+$/.test(name) && agentMissedBy(doc, name, context));
     return (doc.role === 'live' ? typesIn(doc) : []).flatMap((type) => {
-      const agent = missedBy(textOf(doc, type));
+      const agent = missedBy(doc, textOf(doc, type), context);
       if (textOf(doc, type) === 'Bash' && type.call && !context.project.agentFor(doc, 'Bash'))
         return found(
           type,
