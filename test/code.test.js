@@ -219,3 +219,23 @@ test.each([
 ])('only the code of a Python hook counts: %j', async (code, count) => {
   expect((await migrate({ '.claude/hooks/a.py': `${code}\n` })).findings).toHaveLength(count);
 });
+
+test.each(['\n', '\r\n'])('a here-document in a workflow hides no command after it, with %j', async (lineEnd) => {
+  const script = [
+    'cat > task <<EOF',
+    'claude --mcp-debug is only text here',
+    'EOF',
+    'claude --mcp-debug -p "$(cat task)"',
+  ];
+  const lines = ['jobs:', '  a:', '    steps:', '      - run: |', ...script.map((line) => `          ${line}`), ''];
+  const before = lines.join(lineEnd);
+  const { text } = await migrate({ '.github/workflows/a.yml': before });
+  expect(text).toBe(before.replace('--mcp-debug -p', '--debug -p'));
+});
+
+test('events beside other settings are put under "hooks"', async () => {
+  const Stop = [{ hooks: [{ type: 'command', command: 'true' }] }];
+  const saved = (settings) => `${JSON.stringify(settings, null, 2)}\n`;
+  const { text } = await migrate({ '.claude/settings.json': saved({ model: 'opus', Stop, env: {} }) });
+  expect(text).toBe(saved({ model: 'opus', hooks: { Stop }, env: {} }));
+});

@@ -218,7 +218,7 @@ describe('what changes nothing passes the check', () => {
   );
 
   test("the teams flag of one job is not another's", async () => {
-    const job = (name, env) => `  ${name}:\n    env:\n      ${env}: 1\n    steps:\n      - run: claude -p "${name}"\n`;
+    const job = (name, env) => `  ${name}:\n    env:\n      ${env}: 1\n    steps:\n      - run: claude -p "$TASK"\n`;
     const { findings } = await migrate({
       '.github/workflows/a.yml': `jobs:\n${job('label', 'CI')}${job('mend', 'CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS')}`,
     });

@@ -128,3 +128,10 @@ test('the built-in Bash agent is gone', async () => {
   const { text } = await migrate({ [COMMAND]: 'Agent(subagent_type: "Bash", description: "Run", prompt: "Run")\n' });
   expect(text).toContain('"general-purpose"');
 });
+
+test('a project that spawns teammates only in words is told that nothing turns teams on', async () => {
+  const files = { [COMMAND]: 'Spawn each teammate with the Agent tool.\n' };
+  const settings = { '.claude/settings.json': { env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' } } };
+  expect((await migrate(files)).remarks.join()).toContain('no setting here turns them on');
+  expect((await migrate({ ...files, ...settings })).remarks.join()).not.toContain('turns them on');
+});

@@ -2,7 +2,7 @@ import { isChanged, revise, unrevised } from '../engine/revision.js';
 import { advance } from '../engine/settle.js';
 import { suppressionFor } from '../engine/suppression.js';
 import { replace } from '../model/edit.js';
-import { type Finding, keyOf, worstFirst } from '../model/finding.js';
+import { type Finding, isSerious, keyOf, worstFirst } from '../model/finding.js';
 import { lineAround } from '../model/lines.js';
 import { namedFilesOf } from './checkouts.js';
 import { fingerprintsOf } from './fingerprint.js';
@@ -43,7 +43,7 @@ function stepsIn(file: PlannedFile): Step[] {
   });
 }
 
-/** File by file, worst first. */
+/** File by file, worst first. The steps that fail come before all harmless ones. */
 export function stepsOf(run: Run): Step[] {
   const worstOf = (steps: readonly Step[]) => steps.flatMap(({ findings }) => findings).sort(worstFirst)[0] as Finding;
   return namedFilesOf(run)
@@ -51,7 +51,8 @@ export function stepsOf(run: Run): Step[] {
     .filter((steps) => steps.length > 0)
     .map((steps) => ({ steps, worst: worstOf(steps) }))
     .sort((a, b) => worstFirst(a.worst, b.worst))
-    .flatMap(({ steps }) => steps);
+    .flatMap(({ steps }) => steps)
+    .sort((a, b) => Number(b.findings.some(isSerious)) - Number(a.findings.some(isSerious)));
 }
 
 /** The file after the answers to its steps. A fix that an accepted one uncovers on the same line goes with it. */

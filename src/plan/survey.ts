@@ -59,6 +59,8 @@ export function survey(options: SurveyOptions, machine?: Context['machine']): Su
   const cwd = workingFolder(options.cwd);
   if (options.user && options.paths?.length)
     throw usageError`${option('user')} takes the place of paths: give one or the other.`;
+  if (options.user && !existsSync(userConfigFolder()))
+    throw usageError`You have no configuration of your own, as ${userConfigFolder()} does not exist. To check a project, leave out ${option('user')}.`;
   const paths = options.paths?.length ? options.paths : [options.user ? userConfigFolder() : '.'];
   const folder = folderOf(cwd, paths[0] as string);
   const root = options.user ? folder : projectRootOf(folder);

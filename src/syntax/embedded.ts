@@ -28,6 +28,15 @@ const OURS_IN_JSON =
 
 const asItIs = (text: string): string => text;
 
+/** In YAML or a list item, the `EOF` of a here-document is indented. Its indent moves to the line above, so offsets stay. */
+function withHeredocsClosed(script: string): string {
+  const ends = new Set(matchesOf(/<<-? ?["']?(\w+)/g, script).map((match) => match[1]));
+  if (ends.size === 0) return script;
+  return script.replace(/(\r?\n)( +)(\w+)$/gm, (line, lineEnd, indent, word) =>
+    ends.has(word) ? indent + lineEnd + word : line,
+  );
+}
+
 function part(host: Document, range: Range, kind: Kind, role: Role, text = textOf(host, range)): Embedded {
   const added = text.length - (range.end - range.start);
   return {
@@ -67,7 +76,7 @@ function inYaml(doc: Document, takes: Filter): Embedded[] {
     const text = kind === 'shell' && (content.isFolded || program) ? raw.replace(/[\r\n]/g, ' ') : raw;
     // GitHub fills in `${{ … }}` before a shell sees it.
     const filled = text.replace(/\$\{\{.*?\}\}/g, (expression) => '$_'.padEnd(expression.length, '_'));
-    return [part(doc, content, kind, role, kind === 'shell' ? program + filled : raw)];
+    return [part(doc, content, kind, role, kind === 'shell' ? program + withHeredocsClosed(filled) : raw)];
   };
   const scripts = takes(doc.text, OURS)
     ? yamlTreeOf(doc)
@@ -94,7 +103,8 @@ function inMarkdown(doc: Document, takes: Filter): Embedded[] {
     const body = { start: lineRange(doc, firstLine + 1).start, end: lineRange(doc, lastLine).start };
     const text = textOf(doc, body);
     // Settings in a fence are examples, of which only the variables are told from their names alone.
-    return kind && takes(text, kind === 'settings' ? /"env"/ : OURS) ? [part(doc, body, kind, 'other')] : [];
+    if (!kind || !takes(text, kind === 'settings' ? /"env"/ : OURS)) return [];
+    return [part(doc, body, kind, 'other', kind === 'shell' ? withHeredocsClosed(text) : text)];
   });
   const spans = matchesOf(/`(claude [^`\n]*)(?=`)/g, doc.text)
     .filter(({ index }) => !fenceAt(doc, index))

@@ -28,7 +28,9 @@ export const shellRange = ({ pos, end }: { pos: number; end: number }): Range =>
 
 export const shellTreeOf = oncePer((doc: Document): Tree<ShellNode> => {
   // A script that was saved with CRLF is read as its author sees it. Offsets stay the same.
-  const script = library('unbash').parse(doc.text.replace(/(\\?)\r\n/g, ' $1\n'));
+  // A lone word may end a here-document, so no space must follow it.
+  const withLf = doc.text.replace(/^(\t*\w+)\r\n/gm, '$1\n\n').replace(/(\\?)\r\n/g, ' $1\n');
+  const script = library('unbash').parse(withLf);
   const nodes = nodesBelow<SyntaxNode>(script, childrenOf, (node) => ({ type: node.type, ...shellRange(node) }));
   const hasErrors = ({ source }: ShellNode): boolean => Boolean((source as ParsedScript).errors?.length);
   return { nodes, isValid: !nodes.some(hasErrors) };

@@ -1,6 +1,7 @@
 import { textBefore } from '../../src/model/lines.js';
 import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { runsOf } from '../../src/syntax/command-line.js';
+import { embeddedIn } from '../../src/syntax/embedded.js';
 import {
   type Context,
   type Document,
@@ -16,7 +17,7 @@ import { TEAM_FACTS } from '../common/team-facts.js';
 import { usesTeams } from '../common/usage.js';
 
 const MESSAGE =
-  'Teammates start only in interactive sessions. Under `claude -p`, the Agent SDK and the GitHub Action, named agents run as plain subagents, though the reply may claim a team. Write the task for subagents, or run it interactively.';
+  'No teammate starts under `claude -p`, the Agent SDK or the GitHub Action, so named agents run as plain subagents. The reply may still claim a team. Write the task for subagents, or run it interactively.';
 
 /** The commands and skills that use teams, in any of their files. */
 const teamCommands = oncePer(({ project }: Context) => {
@@ -35,15 +36,17 @@ function teamRequestIn(prompt: string, context: Context): RegExpExecArray | unde
   return commands.find((match) => teamCommands(context).has(match[1] as string));
 }
 
+const JOB = /^ {2}[\w-]+:/m;
 const TEAMS_ON = /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m;
 
 /** In a workflow, a variable holds for its own job, or from above `jobs` for all. */
 const turnsTeamsOn = oncePer((doc: Document): boolean => {
   if (doc.host?.kind !== 'yaml') return TEAMS_ON.test((doc.host ?? doc).text);
-  const [above = '', jobs = ''] = doc.host.text.split(/^jobs:/m);
-  const call = /claude .*/.exec(doc.text)?.[0] ?? '';
-  const own = jobs.split(/^ {2}[\w-]+:/m).filter((job) => job.includes(call));
-  return TEAMS_ON.test(above) || (own.length > 0 && own.every((job) => TEAMS_ON.test(job)));
+  const { text } = doc.host;
+  const at = embeddedIn(doc.host).find((part) => part.doc === doc)?.start ?? 0;
+  const [above = ''] = text.split(/^jobs:/m);
+  const ownJob = `${text.slice(0, at).split(JOB).at(-1)}${text.slice(at).split(JOB)[0]}`;
+  return TEAMS_ON.test(above) || TEAMS_ON.test(ownJob);
 });
 
 function inScript(doc: Document, context: Context): Draft[] {

@@ -29,19 +29,28 @@ import {
   textOf,
 } from '../common/kit.js';
 
+/** Events that stand together go into a new "hooks" key, in their place. */
+function wrapperFix(doc: Document, root: JsonNode, events: readonly JsonNode[]): Fix | undefined {
+  const properties = propertiesOf(root);
+  const first = events[0] as JsonNode;
+  const last = events.at(-1) as JsonNode;
+  const areTogether = properties.indexOf(last) - properties.indexOf(first) === events.length - 1;
+  if (!areTogether || memberAt(root, 'hooks')) return undefined;
+  const range = { start: nodeRange(first).start, end: nodeRange(last).end };
+  const text = textOf(doc, range);
+  if (!textOf(doc, nodeRange(root)).includes('\n')) return review(replace(range, `"hooks": { ${text} }`));
+  const unit = indentUnit(doc);
+  const indented = text.replace(/\n(?=[^\r\n])/g, `\n${unit}`);
+  return review(replace(range, `"hooks": {\n${unit}${unit}${indented}\n${unit}}`));
+}
+
 function missingWrapper(doc: Document): Draft[] {
   const root = jsonAt(doc, []);
   const events = propertiesOf(root).filter((property) => HOOK_EVENTS.includes(keyOf(property)));
   if (!root || !events[0]) return [];
-  const text = textOf(doc, nodeRange(root));
-  const unit = indentUnit(doc);
-  const wrapped = text.includes('\n')
-    ? `{\n${unit}"hooks": ${text.replace(/\n(?=[^\r\n])/g, `\n${unit}`)}\n}`
-    : `{ "hooks": ${text} }`;
-  const fix = events.length === propertiesOf(root).length ? review(replace(nodeRange(root), wrapped)) : undefined;
-  const message =
-    'These events are not inside a "hooks" key, so Claude Code does not load them and no hook here runs. Put them under "hooks".';
-  return [{ blocksOthers: true, ...found(keyRange(valueNode(events[0])), 'silent', message, fix) }];
+  const message = `${keyOf(events[0])} stands outside the "hooks" key, so its hooks never run. Put each event under "hooks".`;
+  const place = keyRange(valueNode(events[0]));
+  return [{ blocksOthers: true, ...found(place, 'silent', message, wrapperFix(doc, root, events)) }];
 }
 
 const misspeltEvents = (doc: Document): Draft[] =>

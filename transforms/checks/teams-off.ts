@@ -58,8 +58,11 @@ export const teamsOff: Transform = {
       ...(spawn ? [found(spawn.name ?? spawn, 'silent', UNTOLD)] : []),
     ];
   },
-  remarks: (context) =>
-    firstUsers(context).untold.some((doc) => !context.project.pluginOf(doc))
+  remarks(context) {
+    const { ofTeams, untold } = firstUsers(context);
+    const users = [...untold, ...(ofTeams && !context.machine ? [ofTeams] : [])];
+    return users.some((doc) => !context.project.pluginOf(doc) && !isInSetup(TEAMS, doc, context))
       ? ['These files use agent teams, but no setting here turns them on. If yours do not, run `cc-migrate init`.']
-      : [],
+      : [];
+  },
 };

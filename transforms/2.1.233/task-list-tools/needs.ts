@@ -85,7 +85,7 @@ export function needIn(doc: Document, context: Context): Draft[] {
   if (user.file === doc.file) {
     const remedy = context.project.pluginOf(doc)
       ? `A plugin cannot set it, so add to the README: "Requires ${VARIABLE}=1."`
-      : 'Run `cc-migrate init --task-tools`, or name it in the README.';
+      : 'Run `cc-migrate init --task-tools`, or tell users in the README to set it.';
     const use = taskStepOf(doc) ?? phrasesOf(doc, TOOLS)[0];
     return use ? [found(use, impact, `${lead} ${remedy}`)] : [];
   }
