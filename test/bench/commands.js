@@ -14,7 +14,6 @@ const READING = [
   '--baseline ../baseline.json --update-baseline',
   'finish --no-send --dry-run',
   'doctor',
-  'session-start',
   'list',
   'explain team-name',
   '--help',
