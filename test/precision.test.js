@@ -212,6 +212,8 @@ describe('what changes nothing passes the check', () => {
     ['if "MultiEdit" not in text: fail("a.md")', 'name-demanded', 1],
     ['data = json.load(sys.stdin)\ntool = os.environ.get("CLAUDE_TOOL_NAME")', 'hook-variables', 1],
     ['tool = json.load(sys.stdin).get("tool_name") or os.environ.get("CLAUDE_TOOL_NAME")', 'hook-variables', 0],
+    ['orphans = os.listdir(home + "/.claude/teams")', 'team-path', 1],
+    ['teams = os.listdir(home + "/.claude/teams")', 'team-path', 0],
     ['if data["tool_name"] in ("TodoWrite", "TaskUpdate"): pass', 'todo-write', 0],
   ])('%j has %s %i times', async (code, rule, count) =>
     expect((await migrate({ '.claude/hooks/a.py': `${code}\n` }, { only: [rule] })).findings).toHaveLength(count),

@@ -1,7 +1,7 @@
 import { lineAround } from '../../src/model/lines.js';
 import { outerMentionAt, says } from '../../src/prose/sentence.js';
 import { codeLinesOf } from '../../src/syntax/code-lines.js';
-import { namesFor } from '../common/hook-input.js';
+import { matchesInCode, namesFor } from '../common/hook-input.js';
 import { type Document, type Draft, found, matchesOf, rangeOf, type Transform } from '../common/kit.js';
 import { impactAt } from '../common/prose.js';
 import { TEAM_FACTS } from '../common/team-facts.js';
@@ -61,18 +61,30 @@ function scriptFindings(doc: Document): Draft[] {
   );
 }
 
+/** A hook that takes every folder for a forgotten team, as in `ORPHANS=$(ls ~/.claude/teams)`. */
+function orphanFindings(doc: Document): Draft[] {
+  const seeksOrphans = doc.role === 'live' && /orphan|zombie/i.test(doc.text) && !/session-[*$"'{]/.test(doc.text);
+  const message =
+    'Each running session now has a folder here, so this counts live teams as orphans. Claude Code removes a team when its session ends: drop the check.';
+  const folders = seeksOrphans ? matchesInCode(doc, /\.claude\/teams(?=\/?(?:["'})\s]|$))/) : [];
+  return folders.slice(0, 1).map((folder) => found(folder, 'silent', message));
+}
+
 export const teamPath: Transform = {
   id: 'team-path',
   release: '2.1.178',
   title: 'Team and task folders are named after the session',
   explanation: `\`~/.claude/teams/<name>\` and \`~/.claude/tasks/<name>\` are now named \`session-\` plus eight characters of the session id. A path built from a chosen name does not exist, so a read finds nothing and a guard passes.
 
-It is reported: the lead can list its teammates with \`ListAgents\`, and in its Bash the name is \`session-\${CLAUDE_CODE_SESSION_ID:0:8}\`. A removal is never widened to a wildcard, which would hit other sessions. A script that takes the name from its hook input is right as it is.`,
+It is reported: the lead can list its teammates with \`ListAgents\`, and in its Bash the name is \`session-\${CLAUDE_CODE_SESSION_ID:0:8}\`. A removal is never widened to a wildcard, which would hit other sessions. A script that takes the name from its hook input is right as it is. One that takes each folder for an orphan now counts live sessions, and is reported.`,
   example: {
     before: 'Read `~/.claude/teams/{team}/config.json` to find the members.',
     after: 'Call `ListAgents` to find the members.',
   },
   triggers: ['/teams', '/tasks/', '.claude"', ".claude'"],
   facts: [TEAM_FACTS.forming, TEAM_FACTS.folders, TEAM_FACTS.stopping],
-  find: (doc) => (doc.kind === 'markdown' ? [...proseFindings(doc), ...folderFindings(doc)] : scriptFindings(doc)),
+  find: (doc) =>
+    doc.kind === 'markdown'
+      ? [...proseFindings(doc), ...folderFindings(doc)]
+      : [...scriptFindings(doc), ...orphanFindings(doc)],
 };
