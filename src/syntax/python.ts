@@ -48,8 +48,8 @@ export function pythonKeywords(doc: Document, call: Node): Map<string, Node> {
   );
 }
 
-/** A comment or a string. Matching both in one pass keeps a `#` in a string from starting a comment. */
-const COMMENT_OR_STRING = /#.*|("""|''')[\s\S]*?(?:(?<!\\)\1|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+/** A comment or a string. Matching both in one pass keeps a `#` in a string from starting a comment. An open string ends with its line. */
+const COMMENT_OR_STRING = /#.*|("""|''')[\s\S]*?(?:(?<!\\)\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 
 /** A triple-quoted string on lines of its own, which continues no call, list or assignment. */
 const isDocstring = ({ text }: Document, { index, 1: quotes }: RegExpExecArray): boolean =>

@@ -1,4 +1,5 @@
 import { textBefore } from '../../src/model/lines.js';
+import { rangeAt } from '../../src/model/range.js';
 import { anyWordOf, wordsOf } from '../../src/prose/language.js';
 import { runsOf } from '../../src/syntax/command-line.js';
 import { embeddedIn } from '../../src/syntax/embedded.js';
@@ -36,18 +37,22 @@ function teamRequestIn(prompt: string, context: Context): RegExpExecArray | unde
   return commands.find((match) => teamCommands(context).has(match[1] as string));
 }
 
-const JOB = /^ {2}[\w-]+:/m;
+const JOB = /^ {2}[\w-]+:/gm;
 const TEAMS_ON = /^[^#\n]*AGENT_TEAMS["']? ?[:=] ?["']?(?:1|true)/m;
 
-/** In a workflow, a variable holds for its own job, or from above `jobs` for all. */
-const turnsTeamsOn = oncePer((doc: Document): boolean => {
-  if (doc.host?.kind !== 'yaml') return TEAMS_ON.test((doc.host ?? doc).text);
-  const { text } = doc.host;
-  const at = embeddedIn(doc.host).find((part) => part.doc === doc)?.start ?? 0;
-  const [above = ''] = text.split(/^jobs:/m);
-  const ownJob = `${text.slice(0, at).split(JOB).at(-1)}${text.slice(at).split(JOB)[0]}`;
-  return TEAMS_ON.test(above) || TEAMS_ON.test(ownJob);
+/** The scripts of a workflow that run with teams on. A variable holds for its own job, or from above `jobs` for all. */
+const scriptsWithTeams = oncePer((workflow: Document): Set<Document> => {
+  const [above = ''] = workflow.text.split(/^jobs:/m);
+  const starts = [0, ...matchesOf(JOB, workflow.text).map(({ index }) => index)];
+  const jobs = starts.map((start, index) => ({ start, end: starts[index + 1] ?? workflow.text.length }));
+  const withTeams = TEAMS_ON.test(above) ? jobs : jobs.filter((job) => TEAMS_ON.test(textOf(workflow, job)));
+  return new Set(embeddedIn(workflow).flatMap(({ start, doc }) => (rangeAt(withTeams, start) ? [doc] : [])));
 });
+
+const setsFlag = oncePer(({ text }: Document): boolean => TEAMS_ON.test(text));
+
+const turnsTeamsOn = (doc: Document): boolean =>
+  doc.host?.kind === 'yaml' ? scriptsWithTeams(doc.host).has(doc) : setsFlag(doc.host ?? doc);
 
 function inScript(doc: Document, context: Context): Draft[] {
   const host = doc.host?.host ?? doc.host;

@@ -57,11 +57,21 @@ export const isInTeamWorkflow = (doc: Document, { project }: Context): boolean =
   speaksOfTeams(project.skillOf(doc) ?? doc) ||
   project.workflowsOf(doc).some(({ entry }) => entry && speaksOfTeams(entry));
 
+const markdownNamesIn = (docs: readonly Document[]): Set<string> =>
+  new Set(docs.flatMap(({ text }) => matchesOf(/\.md(?<=([\w.-]{1,80}))/g, text).map((match) => match[1] as string)));
+
+/** The Markdown files that a skill's own files name. */
+const namedBySkill = oncePer(({ project }: Context) =>
+  oncePer((skill: Document) => markdownNamesIn([skill, ...project.markdownBeside(skill)])),
+);
+
+const namedAnywhere = oncePer(({ project }: Context) => markdownNamesIn(project.documents));
+
 /** A skill's folder may hold examples and notes that nothing sends Claude to. */
-function isRead(doc: Document, { project }: Context): boolean {
-  if (doc.definition || !project.skillOf(doc)) return true;
-  const namesIt = (other: Document): boolean => other.file !== doc.file && other.text.includes(basename(doc.file));
-  return project.documents.some(namesIt) || project.markdownBeside(doc).some(namesIt);
+function isRead(doc: Document, context: Context): boolean {
+  const skill = doc.definition ? undefined : context.project.skillOf(doc);
+  const [name = ''] = /[\w.-]*$/.exec(basename(doc.file)) ?? [];
+  return !skill || namedBySkill(context)(skill).has(name) || namedAnywhere(context).has(name);
 }
 
 /** A file that Claude reads fails once for an idea, at its first failing place. */
