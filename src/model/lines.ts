@@ -59,9 +59,6 @@ export function neighbourLine(source: Source, index: number, step: 1 | -1): numb
   return undefined;
 }
 
-export const neighbourText = (source: Source, offset: number, step: 1 | -1): string =>
-  lineText(source, neighbourLine(source, lineIndexAt(source, offset), step) ?? -1);
-
 export const indentOf = (line: string): string => /^[ \t>]*/.exec(line)?.[0] ?? '';
 
 export function positionOf(source: Source, offset: number): { line: number; column: number } {

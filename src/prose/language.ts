@@ -76,13 +76,6 @@ const sampleOf = oncePer((doc: Document): string => {
 
 export const languageOf = oncePer((doc: Document): Language => likeliest(sampleOf(doc), english));
 
-/** Whether the file has signs of a language, and that language has the words to tell a ban. */
-export const isShownIn = (doc: Document, language: Language): boolean => shownIn(doc)(language);
-
-const shownIn = oncePer(({ text }: Document) =>
-  oncePer(({ words, signs }: Language) => 'BAN' in words && text.search(signs) >= 0),
-);
-
 /** A file may change its language from one section to the next. */
 const languageAround = oncePer((doc: Document) =>
   oncePer(({ heading, leadIn }: Block): Language => {

@@ -1,9 +1,8 @@
-import { CURRENT_TOOLS } from '../catalogue/tools.js';
 import type { Document } from '../model/document.js';
 import { contains, indexAt, type Range } from '../model/range.js';
 import { forLatest } from '../support/once.js';
 import type { Block } from '../syntax/outline.js';
-import { isShownIn, type Language, languageOfWords, patternIn } from './language.js';
+import { type Language, languageOfWords, patternIn } from './language.js';
 import { type Passage, passageAt, passageOfBlock } from './passage.js';
 import { search } from './pattern.js';
 import { type Token, tokensIn } from './tokens.js';
@@ -120,12 +119,6 @@ export function says(sentence: Sentence, pattern: string): boolean {
 
 export const anySays = (sentences: readonly Sentence[], pattern: string): boolean =>
   sentences.some((sentence) => says(sentence, pattern));
-
-/** "Nunca uses X" is no English, though nothing shows what else it is. Names alone are in every language. */
-export const isInKnownLanguage = (sentence: Sentence): boolean =>
-  sentence.tokens.every(({ kind, name = '' }) => kind !== 'word' || name === 'Tools' || CURRENT_TOOLS.includes(name)) ||
-  says(sentence, '^ PLAIN* $') ||
-  isShownIn(sentence.doc, sentence.language);
 
 /** The tokens that a pattern with `$it` covers. */
 export const matchAround = ({ sentence, index }: Mention, pattern: string): ReturnType<typeof search> =>

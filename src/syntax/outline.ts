@@ -58,9 +58,6 @@ export const fencesOf = oncePer((doc: Document): Fence[] => {
 
 export const fenceAt = (doc: Document, offset: number): Fence | undefined => rangeAt(fencesOf(doc), offset);
 
-/** As opposed to a quoted Markdown template. */
-export const isCodeFence = ({ language }: Fence): boolean => !/^(?:md|mdx|markdown)$/.test(language);
-
 const LEAD = /^([ \t>]*)(?:(#{1,6}|[-*+](?: \[[ xX]\])?|\d+(?:\.\d+)*[.)]|[a-z][.)])(?:[ \t]+|$))?/;
 /** A rule, a table's divider, a tag or a comment: it ends a paragraph and holds no sentence. */
 const NO_TEXT = /^[-=*_|: \t]*$|^<\/?[\w-]+[^<>]*>$|^<!--.*-->$/;
