@@ -2,7 +2,7 @@ import type { Document } from '../model/document.js';
 import { type Finding, keyOf, placed } from '../model/finding.js';
 import { textAfter, textBefore } from '../model/lines.js';
 import type { Range } from '../model/range.js';
-import { groupedBy } from '../support/grouped.js';
+import { groupsByKey } from '../support/grouped.js';
 import { compatible } from './compose.js';
 import { inspect, type Rules, triggeredBy } from './inspect.js';
 import { originalRange, type Revision, revise, revisedRange, unrevised, writtenRanges } from './revision.js';
@@ -54,11 +54,9 @@ export function advance(progress: Progress, fixes: readonly Applied[], rules: Ru
   const revision = revise(progress, fixes);
   const applied = new Set(fixes);
   const keyAfter = ({ now }: Open): string => keyOf({ ...now, ...revisedRange(step, now) });
-  const earlier = new Map(
-    groupedBy(
-      progress.open.filter(({ now }) => !applied.has(now)),
-      keyAfter,
-    ).map((same) => [keyAfter(same[0]), same]),
+  const earlier = groupsByKey(
+    progress.open.filter(({ now }) => !applied.has(now)),
+    keyAfter,
   );
   const stillOpen = new Set<Open | undefined>();
   const open = inspect(revision.current, areOwnFixes ? affectedBy(step, progress, rules) : rules).map((now): Open => {

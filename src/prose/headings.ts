@@ -3,9 +3,9 @@ import { unescape as unescapeUrl } from 'node:querystring';
 import type { Document } from '../model/document.js';
 import { replace } from '../model/edit.js';
 import { type Fix, MANUAL } from '../model/fix.js';
-import { matchesOf, type Range, textOf } from '../model/range.js';
+import { matchesOf, textOf } from '../model/range.js';
 import { applySplices, toSplices } from '../model/splices.js';
-import { groupedBy } from '../support/grouped.js';
+import { groupsByKey } from '../support/grouped.js';
 import { oncePer } from '../support/once.js';
 import type { Trigger } from '../support/triggers.js';
 import { anchorLinksIn, anchorOf, type Block, blockAt, outlineOf } from '../syntax/outline.js';
@@ -13,10 +13,7 @@ import { anchorLinksIn, anchorOf, type Block, blockAt, outlineOf } from '../synt
 /** The trigger of a link to another file's heading, which a fix may rename, remove or renumber. */
 export const HEADING_LINK: Trigger = ['.md#', /^[^)\s]*(?:team|task|\d)/];
 
-const ownLinks = oncePer((doc: Document): Map<string, Range[]> => {
-  const groups = groupedBy(anchorLinksIn(doc), ({ anchor }) => anchor);
-  return new Map(groups.map((links) => [links[0].anchor, links]));
-});
+const ownLinks = oncePer((doc: Document) => groupsByKey(anchorLinksIn(doc), ({ anchor }) => anchor));
 
 /** Of equal headings, a link leads to the first. */
 const headingsByAnchor = oncePer(

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type Document, isScript } from '../model/document.js';
-import { groupedBy } from '../support/grouped.js';
+import { groupedBy, groupsByKey } from '../support/grouped.js';
 
 /** E.g. `for check in "$HOOKS"/*.sh` or `readdirSync(__dirname)`. */
 const LISTS_SCRIPTS =
@@ -13,7 +13,7 @@ const stemOf = ({ file }: Document): string => basename(file).replace(/\..*/, ''
 
 /** The scripts that these files name, and those that they name in turn. */
 function namedFrom(starts: readonly Document[], scripts: readonly Document[]): Set<Document> {
-  const waiting = new Map(groupedBy(scripts, stemOf).map((same) => [stemOf(same[0]), same]));
+  const waiting = groupsByKey(scripts, stemOf);
   const named = new Set<Document>();
   const queue = [...starts];
   for (const { text } of queue) {

@@ -112,9 +112,10 @@ function projectOf(sources: Sources, changed: readonly Document[]): Project {
     return [...all.values()].filter(({ role }) => role === 'live');
   });
   const idleHooks = once(() => idleHooksIn(liveFiles()));
+  const liveJson = once(() => documents.filter((doc) => isJson(doc) && doc.role === 'live'));
   // Most scripts are named in the settings, which spares reading every other file.
   const isRegistered = ({ file }: Document): boolean =>
-    documents.some((other) => isJson(other) && other.role === 'live' && other.text.includes(`/${basename(file)}`));
+    liveJson().some(({ text }) => text.includes(`/${basename(file)}`));
   const workflows = once(() => workflowsIn(cwd, project));
   const workflowsByFile = once(() => {
     const pairs = workflows().flatMap((workflow) => workflow.files.map(({ file }) => ({ file, workflow })));

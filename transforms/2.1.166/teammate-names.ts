@@ -1,5 +1,5 @@
 import { releaseSpan } from '../../src/catalogue/releases.js';
-import { groupedBy } from '../../src/support/grouped.js';
+import { groupsByKey } from '../../src/support/grouped.js';
 import { callsOf, literalOf } from '../../src/syntax/calls.js';
 import { SPAWN, spawnsWith } from '../common/calls.js';
 import {
@@ -31,7 +31,7 @@ const usesByName = oncePer((doc: Document) => {
       (arg) => (/^(?:name|to|recipient|owner|task_id)$/.test(arg.key ?? '') && literalOf(doc, call, arg)) || [],
     ),
   );
-  return new Map(groupedBy(uses, ({ text }) => text).map((same) => [same[0].text, same]));
+  return groupsByKey(uses, ({ text }) => text);
 });
 
 /** Renames the teammate in every call of the file that spawns, addresses or assigns it. */

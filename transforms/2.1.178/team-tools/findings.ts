@@ -126,6 +126,9 @@ function fixesByUse(doc: Document, context: Context): Map<TeamUse, Fix> {
   );
 }
 
+/** `team-create` and `team-delete` both ask for them. */
+const sharedFixes = oncePer((context: Context) => oncePer((doc: Document) => fixesByUse(doc, context)));
+
 function messageOf({ tool, stance, call }: TeamUse, fails: boolean, advice: string): string {
   if (call && carriesRoster(call))
     return `${tool} no longer exists, and this call is what defines the members. Spawn each one with its own Agent call.`;
@@ -153,7 +156,7 @@ export function useFindings(
 ): Draft[] {
   const uses = teamUsesOf(doc).filter((use) => use.tool === tool && use.stance !== 'check');
   if (uses.length === 0) return [];
-  const fixes = context.failuresOnly || tellsOfRemoval(doc) ? undefined : fixesByUse(doc, context);
+  const fixes = context.failuresOnly || tellsOfRemoval(doc) ? undefined : sharedFixes(context)(doc);
   const failing = failingAmong(doc, tellsOfRemoval(doc) ? [] : uses.filter(isCarriedOut), isPlainStep);
   return uses.map((use) => {
     const fails = failing.has(use);

@@ -1,6 +1,6 @@
 // What the rest of a file would lack without its TeamCreate step.
 import { sentencesOfBlock } from '../../../src/prose/sentence.js';
-import { blockAt, outlineOf } from '../../../src/syntax/outline.js';
+import { blockAfter, blockAt } from '../../../src/syntax/outline.js';
 import { type Document, matchesOf, oncePer, type Range, textOf } from '../../common/kit.js';
 import { speaksOfStep } from './words.js';
 
@@ -22,9 +22,8 @@ function emptiesTitle(doc: Document, { start, end }: Range): boolean {
   const block = blockAt(doc, start);
   const heading = block?.type === 'heading' ? undefined : block?.heading;
   if (!heading || !sentencesOfBlock(doc, heading).some((title) => speaksOfStep(title, 'TeamCreate'))) return false;
-  const next = outlineOf(doc).find(
-    (other) => other.start > start && other.type === 'heading' && other.marker.length <= heading.marker.length,
-  );
+  let next = block && blockAfter(doc, block);
+  while (next && (next.type !== 'heading' || next.marker.length > heading.marker.length)) next = blockAfter(doc, next);
   return !/\b(?:Agent|Task)\b|[Ss]pawn|起動|스폰|生成/.test(doc.text.slice(end, next?.start));
 }
 

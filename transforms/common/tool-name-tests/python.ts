@@ -1,4 +1,4 @@
-import { groupedBy } from '../../../src/support/grouped.js';
+import { groupsByKey } from '../../../src/support/grouped.js';
 import { once } from '../../../src/support/once.js';
 import { pythonItems, pythonTreeOf } from '../../../src/syntax/python.js';
 import type { Node } from '../../../src/syntax/tree.js';
@@ -18,13 +18,12 @@ export function pythonTests(doc: Document, name: string): NameTest[] {
     const parts = node.parent?.type === 'BinaryExpression' ? node.parent.children : [];
     return parts.at(-2)?.type === 'in' && parts.at(-1) === node && isSubject(parts[0]);
   };
-  const usesByName = once(() => {
-    const names = groupedBy(
+  const usesByName = once(() =>
+    groupsByKey(
       nodes.filter(({ isName }) => isName),
       (node) => textOf(doc, node),
-    );
-    return new Map(names.map((uses) => [textOf(doc, uses[0]), uses]));
-  });
+    ),
+  );
   /** A list that is kept in a variable counts if that is only ever searched for the tool's name. */
   function isOnlySearched(list: Node): boolean {
     const target = list.parent?.type === 'AssignStatement' ? list.parent.children[0] : undefined;
