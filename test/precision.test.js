@@ -197,6 +197,15 @@ describe('what changes nothing passes the check', () => {
     expect(listed).toEqual([`task-tool ${impact} safe`]);
   });
 
+  test('a project below a folder named hooks has no idle hooks for that', async () => {
+    const { listed } = await migrate({
+      'hooks/app/.claude/settings.json': running('sh .claude/scripts/main.sh'),
+      'hooks/app/.claude/scripts/main.sh': 'echo hi\n',
+      'hooks/app/.claude/scripts/log.sh': 'echo "$CLAUDE_TOOL_INPUT"\n',
+    });
+    expect(listed).toEqual(['hook-variables silent manual']);
+  });
+
   test.each([
     [['Write(.env)'], 'silent'],
     [['Read(.env)', 'Write(.env)'], 'stale'],

@@ -1,12 +1,15 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { type Document, isScript } from '../model/document.js';
 import { groupedBy, groupsByKey } from '../support/grouped.js';
+import { isWithin } from './locations.js';
 
 /** E.g. `for check in "$HOOKS"/*.sh` or `readdirSync(__dirname)`. */
 const LISTS_SCRIPTS =
   /^(?=.*(?:hook|dirname|__file__)).{0,200}(?:\*\.(?:sh|py|[cm]?[jt]s)\b|readdir|listdir|iterdir)/im;
 
-const hooksFolderOf = ({ file }: Document): string | undefined => /^.*[\\/]hooks[\\/]/.exec(file)?.[0];
+/** That of its own project or plugin. A folder further up, as in `~/hooks/app`, does not count. */
+const hooksFolderOf = ({ file, homes }: Document): string | undefined =>
+  homes.map((home) => join(home, 'hooks')).find((folder) => isWithin(folder, file));
 
 /** Without its extension, as `guard.ts` is built into `guard.js`, and imported as `guard`. */
 const stemOf = ({ file }: Document): string => basename(file).replace(/\..*/, '');
